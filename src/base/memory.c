@@ -1,0 +1,122 @@
+// Checked allocation and arenas.
+#include <diorama/containers.h>
+#include <diorama/memory.h>
+#include <diorama/text.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20 };
+
+struct dio_arena_block {
+    struct dio_arena_block *previous;
+    size_t size;
+    char bytes[];
+};
+
+static void *checked(void *memory) {
+    if (!memory) {
+        fputs("diorama: out of memory\n", stderr);
+        _Exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+void *dio_allocate(size_t size) {
+    return checked(calloc(1, size ? size : 1));
+}
+
+void *dio_allocate_aligned(size_t alignment, size_t size) {
+    return checked(aligned_alloc(alignment, size ? size : alignment));
+}
+
+void *dio_reallocate(void *memory, size_t size) {
+    return checked(realloc(memory, size ? size : 1));
+}
+
+char *dio_duplicate(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(dio_allocate(size), text, size);
+}
+
+void *dio_grow(void *items, uint32_t *capacity, size_t total, size_t item_size) {
+    size_t doubled = *capacity < 4 ? 8 : (size_t)*capacity * 2;
+    size_t wanted = doubled < total || doubled > UINT32_MAX ? total : doubled;
+    *capacity = (uint32_t)wanted;
+    return wanted > UINT32_MAX ? checked(NULL) : dio_reallocate(items, wanted * item_size);
+}
+
+static void add_block(dio_arena *arena, size_t least) {
+    size_t size = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
+    if (size > LARGEST_BLOCK)
+        size = LARGEST_BLOCK;
+    if (size < least)
+        size = least;
+    struct dio_arena_block *block = dio_reallocate(NULL, sizeof *block + size);
+    block->previous = arena->block;
+    block->size = size;
+    *arena = (dio_arena){block, 0};
+}
+
+static void *take(dio_arena *arena, size_t size) {
+    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (!arena->block || size > arena->block->size - arena->used)
+        add_block(arena, size);
+    void *memory = arena->block->bytes + arena->used;
+    arena->used += size;
+    return memory;
+}
+
+void *dio_arena_allocate(dio_arena *arena, size_t size) {
+    return memset(take(arena, size), 0, size);
+}
+
+void *dio_arena_copy(dio_arena *arena, const void *data, size_t size) {
+    void *copy = take(arena, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+char *dio_arena_string(dio_arena *arena, const char *text, size_t length) {
+    char *copy = take(arena, length + 1);
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *dio_arena_format(dio_arena *arena, const char *format, ...) {
+    dio_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    dio_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    char *copy = dio_arena_string(arena, text.bytes, text.length);
+    dio_text_free(&text);
+    return copy;
+}
+
+static void free_blocks(struct dio_arena_block *block, const struct dio_arena_block *until) {
+    while (block != until) {
+        struct dio_arena_block *previous = block->previous;
+        free(block);
+        block = previous;
+    }
+}
+
+void dio_arena_rewind(dio_arena *arena, dio_arena mark) {
+    free_blocks(arena->block, mark.block);
+    *arena = mark;
+}
+
+void dio_arena_clear(dio_arena *arena) {
+    if (arena->block) {
+        free_blocks(arena->block->previous, NULL);
+        arena->block->previous = NULL;
+    }
+    arena->used = 0;
+}
+
+void dio_arena_free(dio_arena *arena) {
+    dio_arena_rewind(arena, (dio_arena){0});
+}
