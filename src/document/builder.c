@@ -1,0 +1,122 @@
+#include "builder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Below this many keys, comparing each pair is faster than hashing.
+enum { FEW_KEYS = 16 };
+
+bool builder_too_deep(builder *tree, size_t start) {
+    dio_report(tree->diagnostics, DIO_OVER_LIMIT, builder_place(tree, start, start + 1),
+               "the document is nested deeper than the limit of %d levels", DIO_MAX_DOCUMENT_DEPTH);
+    return false;
+}
+
+bool builder_open(builder *tree, dio_node_kind kind, size_t start) {
+    if (tree->depth == DIO_MAX_DOCUMENT_DEPTH)
+        return builder_too_deep(tree, start);
+    tree->open[tree->depth++] = tree->pending.count;
+    builder_add(tree, (dio_node){.place = builder_place(tree, start, start), .kind = (uint8_t)kind});
+    return true;
+}
+
+// The index of an earlier entry with the same key, or else `count`.
+static uint32_t find_earlier(const dio_entry *entries, uint32_t count, const dio_node *key, dio_dictionary *index) {
+    if (index) {
+        dio_slot *slot = &dio_dictionary_insert(index, key->text, key->count)->value;
+        if (!slot->number)
+            slot->number = count + 1;
+        return (uint32_t)slot->number - 1;
+    }
+    uint32_t at = 0;
+    while (at < count && (entries[at].key.text[0] != key->text[0] || strcmp(entries[at].key.text, key->text) != 0))
+        at++;
+    return at;
+}
+
+// Leaves out, and reports, the entries whose keys cannot stand. Returns how many are left.
+static uint32_t settle_keys(builder *tree, dio_entry *entries, uint32_t count) {
+    dio_dictionary index = {0};
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        dio_node *key = &entries[i].key;
+        if (key->kind == DIO_NODE_LIST || key->kind == DIO_NODE_MAP) {
+            dio_report_expected(tree->diagnostics, key, "a name as the key");
+            continue;
+        }
+        key->kind = DIO_NODE_SCALAR;
+        uint32_t earlier = find_earlier(entries, kept, key, count > FEW_KEYS ? &index : NULL);
+        if (earlier < kept)
+            dio_report_duplicate(tree->diagnostics, "key", key->text, entries[earlier].key.place, key->place);
+        else if (kept++ != i)
+            entries[kept - 1] = entries[i];
+    }
+    if (count > FEW_KEYS)
+        dio_dictionary_free(&index);
+    return kept;
+}
+
+bool builder_close(builder *tree, size_t end) {
+    dio_node *container = builder_container(tree);
+    uint32_t filled = builder_filled(tree);
+    dio_node *contents = container + 1;
+    for (uint32_t i = 0; i < filled; i++)
+        container->has_placeholder |= contents[i].has_placeholder;
+    void *copy = dio_arena_copy(tree->arena, contents, filled * sizeof *contents);
+    container->items = copy;
+    container->count = container->kind == DIO_NODE_MAP ? settle_keys(tree, copy, filled / 2) : filled;
+    container->place.end = (uint32_t)end;
+    tree->pending.count = tree->open[--tree->depth] + 1;
+    return true;
+}
+
+dio_format dio_format_of(const char *path) {
+    return dio_ends_with(path, ".json") ? DIO_JSON : dio_ends_with(path, ".msgpack") ? DIO_MESSAGEPACK : DIO_YAML;
+}
+
+const dio_node *dio_parse_all(dio_arena *arena, const dio_file *file, dio_format format, dio_diagnostics *diagnostics) {
+    builder tree = {.arena = arena, .file = file, .diagnostics = diagnostics};
+    bool read = format == DIO_JSON ? read_json(&tree) : format == DIO_YAML ? read_yaml(&tree) : read_messagepack(&tree);
+    dio_node *documents = NULL;
+    if (read) {
+        documents = dio_arena_allocate(arena, sizeof *documents);
+        *documents = dio_make_list(dio_arena_copy(arena, tree.pending.items, tree.pending.count * sizeof(dio_node)),
+                                   tree.pending.count);
+        documents->place = (dio_place){file, 0, file->length};
+    }
+    free(tree.pending.items);
+    return documents;
+}
+
+const dio_node *dio_parse(dio_arena *arena, const dio_file *file, dio_format format, dio_diagnostics *diagnostics) {
+    const dio_node *documents = dio_parse_all(arena, file, format, diagnostics);
+    if (!documents)
+        return NULL;
+    const dio_node *found = NULL;
+    for (uint32_t i = 0; i < documents->count; i++) {
+        const dio_node *document = &documents->items[i];
+        if (document->kind == DIO_NODE_NULL && !document->count)
+            continue;
+        if (found) {
+            dio_report(diagnostics, DIO_BAD_SYNTAX, document->place,
+                       "a second document starts here; only one is allowed");
+            return NULL;
+        }
+        found = document;
+    }
+    dio_node empty = {.place.file = file, .text = ""};
+    return found ? found : dio_arena_copy(arena, &empty, sizeof empty);
+}
+
+const dio_node *dio_parse_text(dio_arena *arena, const char *text, size_t length, dio_format format,
+                               dio_diagnostics *diagnostics) {
+    dio_arena scratch = {0};
+    const dio_file *file = dio_file_decode(&scratch, "<text>", text, length, format == DIO_MESSAGEPACK, diagnostics);
+    const dio_node *root = file ? dio_parse(&scratch, file, format, diagnostics) : NULL;
+    if (root) {
+        dio_node copy = dio_node_copy(arena, root);
+        root = dio_arena_copy(arena, &copy, sizeof copy);
+    }
+    dio_arena_free(&scratch);
+    return root;
+}

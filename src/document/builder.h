@@ -1,0 +1,46 @@
+// Assembles the tree for all three readers: they say what they meet, in order, and the limit on nesting and the rules
+// for keys are enforced here, once.
+#pragma once
+
+#include <diorama/document.h>
+
+typedef struct builder {
+    dio_arena *arena;
+    const dio_file *file;
+    dio_diagnostics *diagnostics;
+    DIO_ARRAY(dio_node) pending; // the finished documents, then each open container followed by its contents so far
+    uint32_t open[DIO_MAX_DOCUMENT_DEPTH]; // where each open container stands in `pending`
+    uint32_t depth;
+} builder;
+
+static inline dio_place builder_place(const builder *tree, size_t start, size_t end) {
+    return (dio_place){tree->file, (uint32_t)start, (uint32_t)end};
+}
+
+static inline void builder_add(builder *tree, dio_node node) {
+    DIO_PUSH(&tree->pending, node);
+}
+
+// The innermost open container, and how many nodes it has so far; a map counts its keys too.
+static inline dio_node *builder_container(const builder *tree) {
+    return &tree->pending.items[tree->open[tree->depth - 1]];
+}
+
+static inline uint32_t builder_filled(const builder *tree) {
+    return tree->pending.count - tree->open[tree->depth - 1] - 1;
+}
+
+// Both return false if reading cannot go on.
+bool builder_open(builder *tree, dio_node_kind kind, size_t start);
+bool builder_close(builder *tree, size_t end);
+bool builder_too_deep(builder *tree, size_t start);
+
+// Each reader leaves the file's documents in `pending`.
+bool read_yaml(builder *tree);
+bool read_json(builder *tree);
+bool read_messagepack(builder *tree);
+
+// Whether the text is a number exactly as JSON spells them.
+bool is_json_number(const char *text);
+// A boolean as every format spells it, as opposed to YAML's `yes` and `On`.
+bool is_json_bool(const char *text);

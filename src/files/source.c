@@ -1,0 +1,164 @@
+// One interface over folders and archives.
+#include "storage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Folders below this are not listed.
+enum { DEEPEST_FOLDER = 32 };
+
+struct dio_source {
+    char *label;
+    char *root;      // the folder on disk, or the folder within `packed`
+    archive *packed; // null for a folder on disk
+    bool owns_archive;
+};
+
+static char *joined(const char *folder, const char *path) {
+    dio_text text = {0};
+    dio_text_format(&text, "%s%s%s", folder, *folder && *path ? "/" : "", path);
+    return text.bytes;
+}
+
+static dio_source *make_source(const char *label, const char *root, archive *packed, bool owns_archive) {
+    dio_source *source = dio_allocate(sizeof *source);
+    *source = (dio_source){dio_duplicate(label), dio_duplicate(root), packed, owns_archive};
+    return source;
+}
+
+dio_source *dio_source_open(const char *location, const char *label, const char **reason) {
+    *reason = NULL;
+    dio_path_kind kind = disk_probe(location);
+    if (kind == DIO_PATH_FILE) {
+        archive *packed = archive_open_file(location, reason);
+        return packed ? make_source(label, "", packed, true) : NULL;
+    }
+    char *root = kind == DIO_PATH_FOLDER ? realpath(location, NULL) : NULL;
+    dio_source *source = root ? make_source(label, root, NULL, false) : NULL;
+    free(root);
+    return source;
+}
+
+static dio_source *open_in_archive(const dio_source *parent, const char *path, const char *label, const char **reason) {
+    dio_path_kind kind = dio_source_probe(parent, path);
+    char *inner = joined(parent->root, path);
+    dio_source *source = kind == DIO_PATH_FOLDER ? make_source(label, inner, parent->packed, false) : NULL;
+    dio_text bytes = {0};
+    if (kind == DIO_PATH_FILE && !(*reason = archive_read(parent->packed, inner, &bytes))) {
+        archive *packed = archive_open_bytes(bytes, reason);
+        source = packed ? make_source(label, "", packed, true) : NULL;
+    } else {
+        dio_text_free(&bytes);
+    }
+    free(inner);
+    return source;
+}
+
+dio_source *dio_source_open_within(const dio_source *parent, const char *path, const char **reason) {
+    dio_arena scratch = {0};
+    const char *inside = *path == '/' ? NULL : dio_path_join(&scratch, "", path);
+    const char *label = dio_source_display(parent, inside ? inside : path, &scratch);
+    dio_source *source = NULL;
+    *reason = NULL;
+    if (!parent->packed)
+        source = dio_source_open(*path == '/' ? path : dio_arena_format(&scratch, "%s/%s", parent->root, path), label,
+                                 reason);
+    else if (inside)
+        source = open_in_archive(parent, inside, label, reason);
+    dio_arena_free(&scratch);
+    return source;
+}
+
+void dio_source_close(dio_source *source) {
+    if (!source)
+        return;
+    if (source->owns_archive)
+        archive_close(source->packed);
+    free(source->label);
+    free(source->root);
+    free(source);
+}
+
+const char *dio_source_folder(const dio_source *source) {
+    return source->packed ? NULL : source->root;
+}
+
+const char *dio_source_display(const dio_source *source, const char *path, dio_arena *arena) {
+    bool separate = *source->label && *path && !dio_ends_with(source->label, "/");
+    return dio_arena_format(arena, "%s%s%s", source->label, separate ? "/" : "", path);
+}
+
+dio_path_kind dio_source_probe(const dio_source *source, const char *path) {
+    char *location = joined(source->root, path);
+    dio_path_kind kind =
+        source->packed ? archive_probe(source->packed, location) : disk_probe_within(source->root, location);
+    free(location);
+    return kind;
+}
+
+bool dio_source_read(const dio_source *source, const char *path, dio_text *out, dio_place blame,
+                     dio_diagnostics *diagnostics) {
+    char *location = joined(source->root, path);
+    const char *reason = dio_source_probe(source, path) != DIO_PATH_FILE ? "there is no such file"
+                         : source->packed                                ? archive_read(source->packed, location, out)
+                                                                         : disk_read(location, DIO_MAX_FILE_BYTES, out);
+    free(location);
+    if (reason) {
+        dio_arena scratch = {0};
+        dio_report(diagnostics, reason == file_too_large ? DIO_OVER_LIMIT : DIO_UNREADABLE, blame,
+                   "cannot read '%s': %s", dio_source_display(source, path, &scratch), reason);
+        dio_arena_free(&scratch);
+    }
+    return !reason;
+}
+
+typedef struct listing {
+    const char *folder;
+    dio_arena *arena;
+    dio_paths found;
+} listing;
+
+static void add_name(void *context, const char *name) {
+    listing *list = context;
+    if (*name != '.')
+        DIO_PUSH(&list->found, dio_path_join(list->arena, list->folder, name));
+}
+
+static int compare_paths(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+// A symbolic link can lead back to a folder above it, so the folders inside a linked one are not listed.
+static bool is_linked_folder(const dio_source *source, const char *path) {
+    char *location = joined(source->root, path), *real = source->packed ? NULL : realpath(location, NULL);
+    bool linked = real && strcmp(real, location) != 0;
+    free(real);
+    free(location);
+    return linked;
+}
+
+static void list_folder(const dio_source *source, const char *folder, int levels, dio_arena *arena, dio_paths *paths) {
+    listing list = {folder, arena, {0}};
+    char *location = joined(source->root, folder);
+    if (source->packed)
+        archive_list(source->packed, location, add_name, &list);
+    else
+        disk_list(location, add_name, &list);
+    free(location);
+    if (list.found.count)
+        qsort(list.found.items, list.found.count, sizeof *list.found.items, compare_paths);
+    for (uint32_t i = 0; i < list.found.count; i++) {
+        const char *path = list.found.items[i];
+        dio_path_kind kind = dio_source_probe(source, path);
+        if (kind == DIO_PATH_FILE)
+            DIO_PUSH(paths, path);
+        else if (kind == DIO_PATH_FOLDER && levels)
+            list_folder(source, path, is_linked_folder(source, path) ? 0 : levels - 1, arena, paths);
+    }
+    free(list.found.items);
+}
+
+void dio_source_list(const dio_source *source, const char *folder, bool recursive, dio_arena *arena, dio_paths *paths) {
+    if (dio_source_probe(source, folder) == DIO_PATH_FOLDER)
+        list_folder(source, folder, recursive ? DEEPEST_FOLDER : 0, arena, paths);
+}

@@ -1,0 +1,25 @@
+// The two things that a source can be. A path is relative to its root, and has no `.` or `..` in it.
+#pragma once
+
+#include <diorama/files.h>
+
+typedef void name_visitor(void *context, const char *name);
+
+// The reading functions return null, or else why the file could not be read.
+extern const char file_too_large[];
+
+dio_path_kind disk_probe(const char *location);
+// As disk_probe, but what a symbolic link leads to outside `root` is absent. `root` has its own links resolved.
+dio_path_kind disk_probe_within(const char *root, const char *location);
+const char *disk_read(const char *location, size_t limit, dio_text *out);
+void disk_list(const char *location, name_visitor *visit, void *context);
+
+typedef struct archive archive;
+
+// Both return null, and set `reason`, if PhysicsFS does not know the format. The second takes over the bytes.
+archive *archive_open_file(const char *location, const char **reason);
+archive *archive_open_bytes(dio_text bytes, const char **reason);
+void archive_close(archive *packed);
+dio_path_kind archive_probe(const archive *packed, const char *path);
+const char *archive_read(const archive *packed, const char *path, dio_text *out);
+void archive_list(const archive *packed, const char *path, name_visitor *visit, void *context);
