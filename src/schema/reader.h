@@ -1,0 +1,81 @@
+// Reading nodes into values by the one merge rule: a plain key replaces, `+key` patches and `-key` removes.
+#pragma once
+
+#include <diorama/values.h>
+
+typedef enum edit_kind {
+    EDIT_REPLACE,
+    EDIT_PATCH,
+    EDIT_REMOVE,
+    EDIT_KEEP, // a component's bare name
+} edit_kind;
+
+// One step on the way from a component down to the value being read.
+typedef struct read_step {
+    const struct read_step *outer;
+    const char *name; // of a field or a map's key; null for a list's item
+    uint32_t index;
+    bool exact; // the name is a map's key
+} read_step;
+
+// What gives names their meaning. Each may be null.
+typedef struct read_hooks {
+    // The text to store for an asset or a blueprint.
+    const char *(*find_file)(void *context, dio_kind kind, const dio_node *name);
+    // For anything but null, `self`, `parent` and `owner`. Reports its own faults.
+    dio_entity (*find_entity)(void *context, const dio_node *reference);
+    // What a `ref` names, or null. Reports its own faults.
+    const dio_node *(*find_resource)(void *context, const char *id, dio_place place);
+    // Told of each value before it is edited, outermost first.
+    void (*trace)(void *context, const read_step *step, const dio_type *type, edit_kind kind, dio_place place);
+} read_hooks;
+
+typedef struct reader {
+    const dio_schema *schema;
+    dio_diagnostics *diagnostics;
+    const read_hooks *hooks;
+    void *context;
+    bool authored;  // from a game's file: a map's keys may be operators, and documents keep their places
+    bool unbounded; // from running code, which ranges do not bind
+    bool forgiving; // a `-` may find nothing to act on
+    bool repeating; // the same edit was made before, so a list does not get its items twice
+    const read_step *step;
+    uint32_t depth;
+} reader;
+
+// Splits the operator from a key. `-1` is a name, so a digit or a point after the sign makes it none.
+const char *split_operator(const char *key, edit_kind *kind);
+
+// Applies one edit to a value of the field's type. `key` is where the edit stands. After an error, the value is
+// whole but only partly edited.
+void read_edit(reader *input, const dio_field *field, void *value, edit_kind kind, const dio_node *node, dio_place key);
+// The same for a whole component, which has two more forms: nothing at all, and for `model` a path.
+void read_component(reader *input, const dio_component *component, void *value, edit_kind kind, const dio_node *node,
+                    dio_place key);
+// Whether the key is one of the three attributes that every event gets.
+bool is_added_when_sent(const char *key);
+// Appends the path of a step, as in `bag.items[0]`.
+void print_step(const read_step *step, dio_text *out);
+
+// A value being read, with what it takes from the fields above it.
+typedef struct read_target {
+    const dio_type *type;
+    void *value;
+    const void *defaults;
+    const dio_field *range; // the nearest field that has one, or null
+} read_target;
+
+// For the files that read each kind of value.
+DIO_PRINTF(4) dio_diagnostic *read_fault(reader *input, dio_code code, dio_place place, const char *format, ...);
+dio_diagnostic *read_mismatch(reader *input, const dio_node *node, const char *expected);
+void edit_value(reader *input, read_target target, edit_kind kind, const dio_node *node, read_step step, dio_place key);
+// Writes what the node says over the value, and leaves the rest of it alone.
+void fill_value(reader *input, read_target target, const dio_node *node);
+void fill_scalar(reader *input, read_target target, const dio_node *node);
+void fill_struct(reader *input, read_target target, const dio_node *node);
+void fill_choice(reader *input, read_target target, const dio_node *node);
+void fill_color(reader *input, read_target target, const dio_node *node);
+void fill_event(reader *input, read_target target, const dio_node *node);
+void fill_map_entry(reader *input, read_target target, const dio_entry *entry, bool fresh);
+// The node inside `{NAME: ...}`, where NAME is the type's own, as Sophia writes `event:` and `mesh:`; else the node.
+const dio_node *unwrap(const dio_type *type, const dio_node *node);

@@ -1,0 +1,309 @@
+# The built-in declarations. A game or a kit may hide any of them; each stays reachable as std.NAME.
+# Members are only ever added at the end, since a list gives them in order.
+
+component:
+  name: transform
+  description: Where the entity is, relative to its parent.
+  members:
+    - position: {type: vec3, description: In world units; y is up.}
+    - rotation: {type: vec3<angle>, description: "Counter-clockwise about x, then y, then z."}
+    - scale: {type: vec3, defaultValue: [1, 1, 1]}
+---
+component:
+  name: name
+  description: The name that players see. Where it is absent, it reads as the node's name.
+  type: string
+---
+component:
+  name: time-aware
+  description: How fast time passes for the entity and its children.
+  implicit: true
+  members:
+    - time-scale: {type: float, defaultValue: 1, range: [0, null], description: Multiplies with the parent's.}
+    - independent: {type: bool, description: Ignore the parents' time scales.}
+---
+component:
+  name: global
+  description: The entity belongs to the game rather than to its scene, and moves into each new scene.
+---
+component:
+  name: persisted
+  description: The only components of this entity that a save holds.
+  type: list<string>
+---
+component:
+  name: sprite
+  description: An image, or a rectangle of colour, drawn where the entity is.
+  componentDependencies: [transform]
+  members:
+    - image: {type: asset, description: "Without one, the sprite is a plain rectangle."}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Multiplies the image.}
+    - size: {type: vec2, range: [0, null], description: In world units. Zero takes the size from the image.}
+    - region:
+        type: vec4
+        range: [0, null]
+        description: "The part of the image to draw, in pixels from its top left: x, y, width, height. Zero is all of it."
+    - pivot: {type: vec2, defaultValue: [0.5, 0.5], description: "The point that lies at the entity, from [0, 0] at the bottom left to [1, 1]."}
+    - layer: {type: int, description: Higher layers are drawn over lower ones.}
+---
+component:
+  name: camera
+  description: The view from which the world is drawn.
+  componentDependencies: [transform]
+  members:
+    - height: {type: float, defaultValue: 10, range: [0.0001, null], description: How many world units the window's height shows.}
+    - background: {type: color, defaultValue: "#14161f"}
+    - priority: {type: int, description: "Of several cameras, the one with the highest is used."}
+---
+component:
+  name: motion
+  description: Moves and turns the entity at a steady rate, with no collisions.
+  componentDependencies: [transform]
+  members:
+    - velocity: {type: vec3, description: In the parent's units a second.}
+    - spin: {type: vec3<angle>, description: In turns a second.}
+---
+type:
+  name: box-shape
+  members:
+    - w: {type: float, range: [0, null], description: Width.}
+    - h: {type: float, range: [0, null], description: Height.}
+---
+type:
+  name: circle-shape
+  members:
+    - r: {type: float, range: [0, null], description: Radius.}
+---
+type:
+  name: polygon
+  resource: true
+  members:
+    - vertices: list<vec2>
+    - ref: {type: string, description: The id of a polygon in the scene's resources.}
+---
+type:
+  name: shape
+  description: An outline round the entity's origin.
+  oneOf:
+    - box: {type: box-shape, was: [box2d]}
+    - circle: circle-shape
+    - triangle: {type: list<vec2>, description: Three points.}
+    - polygon: polygon
+---
+type:
+  name: body-kind
+  values: [dynamic-body: {was: [dynamic, rigid-body]}, kinematic-body: {was: [kinematic]}, static-body: {was: [static]}]
+---
+component:
+  name: trigger-region
+  description: Sends an event when a body enters or leaves its shape.
+  componentDependencies: [transform]
+  members:
+    - shape: shape
+    - enter-event: event
+    - exit-event: event
+    - triggers: {type: list<body-kind>, description: The kinds of body that count. Empty is all of them.}
+---
+component:
+  name: static-body
+  description: A body that others collide with, and that never moves.
+  componentDependencies: [transform]
+  members:
+    - shape: shape
+---
+component:
+  name: dynamic-body
+  was: [rigid-body]
+  description: A body that physics moves.
+  componentDependencies: [transform]
+  members:
+    - mass: {type: float, defaultValue: 1, range: [0.000001, null]}
+    - shape: shape
+---
+component:
+  name: kinematic-body
+  description: A body that collides, and that the game moves.
+  componentDependencies: [transform]
+  members:
+    - mass: {type: float, defaultValue: 1, range: [0.000001, null]}
+    - shape: shape
+---
+component:
+  name: spawner
+  description: Makes an entity at its own place whenever it gets an event.
+  members:
+    - event: string
+    - template: {type: blueprint, description: "A template node of the same file, or a blueprint."}
+---
+type:
+  name: behavior
+  members:
+    - source: {type: asset, description: A Lua file.}
+    - on: {type: map<string>, description: The function that each event calls.}
+---
+component:
+  name: behaviors
+  description: The entity's scripts, by name.
+  type: map<behavior>
+---
+type:
+  name: primitive
+  values: [triangle, triangle-strip, triangle-fan, line, line-strip, point]
+---
+type:
+  name: vertex
+  members:
+    - position: vec3
+    - normal: vec3
+    - uv: vec2
+---
+type:
+  name: mesh
+  description: Geometry from a file, from the scene's resources, or written in place.
+  resource: true
+  members:
+    - source: {type: asset, description: A mesh or model file.}
+    - ref: {type: string, description: The id of a mesh in the scene's resources.}
+    - primitive: primitive
+    - vertices: list<vertex>
+    - indices: list<uint32>
+---
+type:
+  name: material
+  resource: true
+  members:
+    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - texture: asset
+    - ref: {type: string, description: The id of a material in the scene's resources.}
+---
+type:
+  name: model-part
+  members:
+    - mesh: mesh
+    - material: material
+---
+component:
+  name: model
+  description: Meshes to draw, each with its material. A path stands for a model of that one file.
+  componentDependencies: [transform]
+  type: list<model-part>
+---
+type:
+  name: light-kind
+  values: [point-light: {was: [point]}, spot-light: {was: [spot]}]
+---
+component:
+  name: light-source
+  componentDependencies: [transform]
+  description: A light.
+  members:
+    - type: light-kind
+    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - offset: {type: vec3, description: From the entity's origin.}
+    - radius: {type: float, defaultValue: 10, range: [0, null], description: How far the light reaches.}
+---
+component:
+  name: dynamic-shadow
+  description: The entity throws a shadow from each shadow-caster.
+---
+component:
+  name: shadow-caster
+  description: The entity's light makes shadows.
+---
+component:
+  name: shadow-map
+  description: A shape of shade that is worked out beforehand.
+  members:
+    - shape: shape
+---
+component:
+  name: light-map
+  description: A shape of coloured light that is worked out beforehand.
+  members:
+    - shape: shape
+    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - brightness: {type: float, defaultValue: 1, range: [0, null]}
+---
+type:
+  name: action-type
+  values: [button, axis, stick: {was: [analogue, analog]}, touch]
+---
+type:
+  name: input-action
+  members:
+    - type: action-type
+    - default: {type: document, description: The controls that are bound to it until the player chooses others.}
+    - dead-zone: {type: float, defaultValue: 0.2, range: [0, 0.99], description: How far a pad's stick moves before it counts.}
+    - context: {type: string, description: The action works only while this context is pushed.}
+---
+type:
+  name: game-limits
+  members:
+    - script-time: {type: duration, defaultValue: 2, range: [0.001, null], description: For one call of a script.}
+    - script-memory: {type: int, defaultValue: 512, range: [1, null], description: In MiB for all scripts.}
+    - deliveries: {type: int, defaultValue: 1000000, range: [1, null], description: Of events in one tick.}
+    - steps: {type: int, defaultValue: 100000, range: [1, null], description: That a thread takes without waiting.}
+---
+type:
+  name: scene-settings
+  members:
+    - source: {type: document, description: The scene's file.}
+    - name: {type: document, description: The first part of its entities' ids. The default is the file's stem.}
+    - shared: {type: document, description: A folder that the scene's paths are also looked for in.}
+    - resources: {type: document, description: "A file that maps the ids that `ref` names to shapes, meshes and materials."}
+    - always: {type: bool, description: It stays through scene changes.}
+    - remember: {type: bool, description: It is found as it was left.}
+    - attributes: {type: map<document>, description: Values for the scene file's parameters.}
+---
+type:
+  name: save-policy
+  values: [everything, persisted]
+---
+type:
+  name: game-settings
+  members:
+    - name: {type: string, description: The window's title.}
+    - start: {type: document, description: "The first scene's name, or its number from 1. Without it, all scenes load."}
+    - kits: {type: list<document>, description: Libraries that come with the engine.}
+    - blueprints: {type: list<document>, defaultValue: [blueprints, archetypes, exemplars], description: Folders to search.}
+    - save: save-policy
+    - input: {type: map<input-action>, description: "Actions, by name."}
+    - scenes: list<scene-settings>
+    - limits: game-limits
+---
+component:
+  name: vars
+  description: What an entity's scripts remember.
+  implicit: true
+  type: map<any>
+---
+type:
+  name: thread-status
+  values: [running, waiting, stopped, finished]
+---
+type:
+  name: thread
+  members:
+    - steps: list<document>
+    - status: {type: thread-status, canEdit: false}
+    - place: {type: list<int>, canEdit: false, description: "The step it is at in each nested list, with the rounds of each loop."}
+    - label: {type: string, canEdit: false, description: The last label that it passed.}
+    - waiting: {type: map<any>, canEdit: false, description: What the step that it is at remembers while it waits.}
+---
+component:
+  name: threads
+  description: The entity's threads, by name. Those written without a name are numbered.
+  type: map<thread>
+---
+type:
+  name: trigger
+  members:
+    - on: {type: document, description: The event.}
+    - if: {type: document, description: A Lua expression over `entity` and `event`.}
+    - state: {type: document, description: The state to enter.}
+    - do: {type: list<document>, description: Steps to start.}
+---
+component:
+  name: triggers
+  description: What events do to the entity. Those written as a list are numbered.
+  type: map<trigger>
