@@ -1,0 +1,154 @@
+// Reaching, adding and removing one entity's components.
+#include "storage.h"
+
+static inline void *find_value(const dio_world *world, dio_entity entity, const dio_component *component) {
+    if (!component || !is_current(world, entity))
+        return NULL;
+    void *value = table_value(world, slot_of(entity), component);
+    return value || !component->sparse ? value : sparse_value(world, slot_of(entity), component);
+}
+
+const void *dio_get(const dio_world *world, dio_entity entity, const dio_component *component) {
+    return find_value(world, entity, component);
+}
+
+static inline void note_change(dio_world *world, dio_entity entity, const dio_component *component,
+                               dio_change_kind kind) {
+    if (component == world->transform)
+        mark_moved(world, slot_of(entity));
+    notify(world, component, kind, entity, NULL);
+}
+
+void *dio_edit(dio_world *world, dio_entity entity, const dio_component *component) {
+    void *value = find_value(world, entity, component);
+    if (value)
+        note_change(world, entity, component, DIO_CHANGED);
+    return value;
+}
+
+static inline table *neighbour_of(dio_world *world, table *from, const dio_component *component) {
+    table *known = from->neighbours ? from->neighbours[component->index] : NULL;
+    return known ? known : find_neighbour(world, from, component);
+}
+
+// The two tables differ by one component, whose value is the caller's to fill in or to release.
+static void move_row(dio_world *world, dio_entity entity, table *from, table *to) {
+    if (to->count == to->capacity)
+        grow_table(world, to, 1);
+    size_t old_row = record_row(world->records[slot_of(entity)]), new_row = to->count++;
+    bool grows = to->column_count > from->column_count;
+    const column *source = from->columns, *target = to->columns;
+    for (uint32_t left = grows ? from->column_count : to->column_count; left; left--, source++, target++) {
+        if (source->component != target->component)
+            *(grows ? &target : &source) += 1;
+        append_value(target->data + new_row * target->size, source->data + old_row * source->size, source->size);
+    }
+    to->entities[new_row] = entity;
+    table_remove_row(world, from, (uint32_t)old_row);
+    world->records[slot_of(entity)] = make_record(entity, to->index, (uint32_t)new_row);
+    if (from->transforms_written)
+        mark_moved(world, slot_of(entity));
+}
+
+// Returns room for the component, which the entity does not have yet.
+static inline void *make_room(dio_world *world, dio_entity entity, const dio_component *component) {
+    if (component->sparse)
+        return sparse_insert(world, entity, component);
+    table *from = table_at(world, slot_of(entity)), *to = neighbour_of(world, from, component);
+    if (!to)
+        return NULL;
+    move_row(world, entity, from, to);
+    return table_value(world, slot_of(entity), component);
+}
+
+typedef struct relatives {
+    const dio_world *world;
+    dio_entity self;
+} relatives;
+
+static dio_entity map_relative(void *context, dio_entity entity) {
+    const relatives *of = context;
+    return find_relative(of->world, of->self, entity);
+}
+
+static inline void *add_with_defaults(dio_world *world, dio_entity entity, const dio_component *component) {
+    const dio_type *type = component->value.type;
+    char *value = make_room(world, entity, component);
+    if (!value)
+        return NULL;
+    copy_value(value, component->value.defaults, component->size);
+    value_retain(type, value, 1);
+    if (type->has_entities)
+        dio_value_map_entities(type, value, map_relative, &(relatives){world, entity});
+    note_change(world, entity, component, DIO_ADDED);
+    return value;
+}
+
+static void add_dependencies(dio_world *world, dio_entity entity, const dio_component *component) {
+    for (uint32_t i = 0; i < component->dependency_count; i++)
+        if (!find_value(world, entity, component->dependencies[i]))
+            add_with_defaults(world, entity, component->dependencies[i]);
+}
+
+void *dio_add(dio_world *world, dio_entity entity, const dio_component *component) {
+    if (!component || !is_alive(world, entity))
+        return NULL;
+    if (find_value(world, entity, component))
+        return dio_edit(world, entity, component);
+    if (component->dependency_count)
+        add_dependencies(world, entity, component);
+    return add_with_defaults(world, entity, component);
+}
+
+void dio_set(dio_world *world, dio_entity entity, const dio_component *component, const void *value) {
+    void *existing = dio_edit(world, entity, component);
+    if (existing) {
+        dio_value_assign(component->value.type, existing, value);
+        return;
+    }
+    if (!component)
+        return;
+    // Adding moves rows, and `value` may be in one of them.
+    uint64_t small[32];
+    dio_arena large = {0};
+    void *copy = component->size <= sizeof small ? small : dio_arena_allocate(&large, component->size);
+    dio_value_copy(component->value.type, copy, value);
+    void *added = dio_add(world, entity, component);
+    if (added)
+        dio_value_assign(component->value.type, added, copy);
+    dio_value_release(component->value.type, copy);
+    dio_arena_free(&large);
+}
+
+bool dio_remove(dio_world *world, dio_entity entity, const dio_component *component) {
+    if (!component || !is_alive(world, entity))
+        return false;
+    uint32_t slot = slot_of(entity);
+    if (component->sparse)
+        return sparse_remove(world, slot, component);
+    void *value = table_value(world, slot, component);
+    table *from = table_at(world, slot), *to = value ? neighbour_of(world, from, component) : NULL;
+    if (!to)
+        return false;
+    drop_value(world, entity, component, value);
+    move_row(world, entity, from, to);
+    if (component == world->transform)
+        mark_moved(world, slot);
+    return true;
+}
+
+const dio_component *dio_next_component(const dio_world *world, dio_entity entity, const dio_component *previous) {
+    if (!is_alive(world, entity))
+        return NULL;
+    uint32_t slot = slot_of(entity), first = previous ? previous->index + 1 : 0;
+    const table *stored = table_at(world, slot);
+    const dio_component *next = NULL;
+    for (uint32_t i = stored->column_count; i && stored->columns[i - 1].component->index >= first; i--)
+        next = stored->columns[i - 1].component;
+    if (!(world->flags[slot] & SLOT_HAS_SPARSE))
+        return next;
+    for (uint32_t i = first; i < (next ? next->index : world->component_count); i++)
+        if (slot < world->stores[i].position_capacity && world->stores[i].positions[slot])
+            return dio_schema_component_at(world->schema, i);
+    return next;
+}

@@ -1,0 +1,147 @@
+// Making entities. This is the hot path of spawning: it parses nothing, looks nothing up and allocates only to grow.
+#include "rows.h"
+
+#include <stdlib.h>
+
+bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts, uint32_t count, row_image *image) {
+    const dio_component *few[32],
+        **stored = count <= DIO_COUNT(few) ? few : dio_arena_allocate(arena, count * sizeof *stored);
+    uint32_t stored_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!parts[i].component->sparse)
+            stored[stored_count++] = parts[i].component;
+    table *target = find_table(world, stored, stored_count);
+    if (!target)
+        return false;
+    char *bytes = dio_arena_allocate(arena, target->image_size + COPY_CHUNK);
+    row_part *kept = dio_arena_copy(arena, parts, count * sizeof *parts);
+    const column *next = target->columns;
+    for (uint32_t i = 0; i < count; i++) {
+        const dio_component *component = parts[i].component;
+        kept[i].value = component->sparse ? dio_arena_allocate(arena, component->size) : bytes + next++->image_offset;
+        copy_value(kept[i].value, parts[i].value, component->size);
+    }
+    *image = (row_image){target, bytes, kept, count, stored_count < count};
+    return true;
+}
+
+void row_image_release(const row_image *image) {
+    for (uint32_t i = 0; i < image->part_count; i++)
+        dio_value_release(image->parts[i].component->value.type, image->parts[i].value);
+}
+
+const void *row_image_find(const row_image *image, const dio_component *component) {
+    for (uint32_t i = 0; i < image->part_count; i++)
+        if (image->parts[i].component == component)
+            return image->parts[i].value;
+    return NULL;
+}
+
+// All that copying the bytes leaves undone: handles, sparse components and observers.
+static void finish_rows(dio_world *world, const row_image *image, const dio_entity *entities, uint32_t count) {
+    for (const row_part *part = image->parts; part < image->parts + image->part_count; part++) {
+        const dio_component *component = part->component;
+        const component_store *watched = &world->stores[component->index];
+        value_retain(component->value.type, part->value, count);
+        for (uint32_t i = 0; component->sparse && i < count; i++)
+            copy_value(sparse_insert(world, entities[i], component), part->value, component->size);
+        for (uint32_t i = 0; watched->observers.count && i < count; i++)
+            record_change(watched, DIO_ADDED, entities[i], NULL);
+    }
+}
+
+static inline void fill_row(dio_world *world, const row_image *image, dio_entity entity, uint32_t parent,
+                            uint64_t origin) {
+    table *into = image->table;
+    if (into->count == into->capacity)
+        grow_table(world, into, 1);
+    uint32_t slot = slot_of(entity), row = into->count++;
+    into->entities[row] = entity;
+    world->records[slot] = make_record(entity, into->index, row);
+    world->origins[slot] = origin;
+    world->links[slot].first_child = 0;
+    link_last(world->links, slot, parent);
+    const char *bytes = image->bytes;
+    for (const column *at = into->columns, *end = at + into->column_count; at < end; at++)
+        append_value(at->data + (size_t)row * at->size, bytes + at->image_offset, at->size);
+    if (into->needs_care || image->has_sparse)
+        finish_rows(world, image, &into->entities[row], 1);
+}
+
+dio_entity place_row(dio_world *world, const row_image *image, dio_entity parent, uint64_t origin,
+                     dio_entity reserved) {
+    dio_entity entity = reserved ? reserved : take_slot(world);
+    if (reserved)
+        world->flags[slot_of(entity)] = 0;
+    fill_row(world, image, entity, slot_of(parent), origin);
+    world->entity_count++;
+    if (image->table->has_transform)
+        mark_moved(world, slot_of(entity));
+    return entity;
+}
+
+void place_tree(dio_world *world, const tree_node *nodes, uint32_t count, dio_entity parent, uint64_t origin,
+                dio_entity *made) {
+    for (uint32_t i = 0; i < count; i++) {
+        made[i] = take_slot(world);
+        fill_row(world, nodes[i].image, made[i], slot_of(i ? made[nodes[i].parent] : parent), origin + i);
+    }
+    world->entity_count += count;
+    mark_moved(world, slot_of(made[0]));
+}
+
+// Doubles what is filled until it is a good size for the cache, and then repeats that.
+static void fill_column(char *data, const char *value, size_t size, size_t count) {
+    enum { PATTERN_BYTES = 8192 };
+    size_t total = size * count, pattern = size;
+    memcpy(data, value, size);
+    for (size_t filled = size; filled < total;) {
+        size_t step = pattern < total - filled ? pattern : total - filled;
+        memcpy(data + filled, data, step);
+        filled += step;
+        if (filled <= PATTERN_BYTES)
+            pattern = filled;
+    }
+}
+
+// Links the entities to each other as they are made, and the whole run to the parent at the end.
+static void fill_slots(dio_world *world, table *into, uint32_t count, uint32_t parent, uint64_t origin,
+                       uint64_t origin_step) {
+    links *all = world->links;
+    uint32_t eldest = all[parent].first_child, previous = eldest ? all[eldest].previous_sibling : 0;
+    uint32_t *link = eldest ? &all[previous].next_sibling : &all[parent].first_child;
+    for (uint32_t row = into->count, end = row + count; row < end; row++, origin += origin_step) {
+        dio_entity entity = into->entities[row] = take_slot(world);
+        uint32_t slot = *link = slot_of(entity);
+        world->records[slot] = make_record(entity, into->index, row);
+        world->origins[slot] = origin;
+        all[slot] = (links){.parent = parent, .previous_sibling = previous};
+        link = &all[slot].next_sibling;
+        previous = slot;
+    }
+    all[all[parent].first_child].previous_sibling = previous;
+}
+
+const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t count, dio_entity parent,
+                             uint64_t origin, uint64_t origin_step) {
+    table *into = image->table;
+    if (count > into->capacity - into->count)
+        grow_table(world, into, count);
+    const dio_entity *entities = into->entities + into->count;
+    fill_slots(world, into, count, slot_of(parent), origin, origin_step);
+    for (const column *at = into->columns; at < into->columns + into->column_count; at++)
+        fill_column(at->data + (size_t)into->count * at->size, image->bytes + at->image_offset, at->size, count);
+    into->count += count;
+    world->entity_count += count;
+    if (into->needs_care || image->has_sparse)
+        finish_rows(world, image, entities, count);
+    for (uint32_t i = 0; into->has_transform && i < count; i++)
+        mark_moved(world, slot_of(entities[i]));
+    return entities;
+}
+
+dio_entity dio_create(dio_world *world, dio_entity owner) {
+    if ((owner && !is_alive(world, owner)) || !reserve_slots(world, 1))
+        return 0;
+    return place_row(world, &(row_image){.table = world->tables.items[1]}, owner, ++world->spawn_count << NODE_BITS, 0);
+}

@@ -1,0 +1,44 @@
+// The arrays that have an element for each slot, and handles that are reserved ahead of their entities.
+#include "storage.h"
+
+static void *grow_zeroed(void *memory, size_t old_size, size_t new_size) {
+    char *grown = dio_reallocate(memory, new_size);
+    memset(grown + old_size, 0, new_size - old_size);
+    return grown;
+}
+
+bool grow_slots(dio_world *world, uint32_t extra) {
+    uint64_t needed = (uint64_t)world->slot_count + extra - (extra < world->free_count ? extra : world->free_count);
+    if (extra > DIO_MAX_ENTITIES - world->entity_count || needed > MOST_SLOTS)
+        return false;
+    size_t old = world->slot_capacity, capacity = old + old / 2 > needed ? old + old / 2 : needed;
+    capacity = capacity > MOST_SLOTS ? MOST_SLOTS : (capacity + 63) / 64 * 64;
+    world->records = dio_reallocate(world->records, capacity * sizeof *world->records);
+    world->links = dio_reallocate(world->links, capacity * sizeof *world->links);
+    world->origins = dio_reallocate(world->origins, capacity * sizeof *world->origins);
+    world->flags = grow_zeroed(world->flags, old, capacity);
+    world->moved = grow_zeroed(world->moved, old / 8, capacity / 8);
+    world->slot_capacity = (uint32_t)capacity;
+    return true;
+}
+
+dio_entity reserve_entity(dio_world *world, uint64_t origin) {
+    if (!reserve_slots(world, 1))
+        return 0;
+    dio_entity entity = take_slot(world);
+    world->records[slot_of(entity)] = make_record(entity, 0, 0);
+    world->origins[slot_of(entity)] = origin;
+    world->flags[slot_of(entity)] = SLOT_DORMANT;
+    return entity;
+}
+
+void abandon_entity(dio_world *world, dio_entity entity) {
+    if (entity && is_current(world, entity) && !is_alive(world, entity)) {
+        world->flags[slot_of(entity)] = 0;
+        free_slot(world, entity);
+    }
+}
+
+bool dio_alive(const dio_world *world, dio_entity entity) {
+    return is_alive(world, entity);
+}

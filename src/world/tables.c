@@ -1,0 +1,88 @@
+// Finding and growing tables. A table lasts as long as its world, so others may keep pointers to it.
+#include "storage.h"
+
+#include <stdlib.h>
+
+void review_table(const dio_world *world, table *changed) {
+    changed->needs_care = false;
+    for (uint32_t i = 0; i < changed->column_count; i++) {
+        const dio_component *component = changed->columns[i].component;
+        changed->needs_care |= component->value.type->handle_count || world->stores[component->index].observers.count;
+    }
+}
+
+static table *create_table(dio_world *world, const dio_component *const *components, uint32_t count) {
+    table *made = dio_allocate(sizeof *made + count * sizeof *made->columns);
+    made->index = world->tables.count;
+    made->column_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t alignment = components[i]->value.type->alignment;
+        uint32_t offset = (made->image_size + alignment - 1) / alignment * alignment;
+        made->columns[i] = (column){.size = components[i]->size, .image_offset = offset, .component = components[i]};
+        made->image_size = offset + components[i]->size;
+        made->has_transform |= components[i] == world->transform;
+    }
+    review_table(world, made);
+
+    size_t cells_size = world->component_count * sizeof *world->cells, old_capacity = world->tables.capacity;
+    DIO_PUSH(&world->tables, made);
+    if (world->tables.capacity != old_capacity)
+        world->cells = dio_reallocate(world->cells, world->tables.capacity * cells_size);
+    memset(world->cells + (size_t)made->index * world->component_count, 0, cells_size);
+    for (uint32_t i = 0; i < world->queries.count; i++)
+        query_consider(world->queries.items[i], made);
+    return made;
+}
+
+table *find_table(dio_world *world, const dio_component *const *components, uint32_t count) {
+    const void *key = count ? (const void *)components : "";
+    dio_slot *known = &dio_dictionary_insert(&world->tables_by_components, key, count * sizeof *components)->value;
+    if (!known->pointer && world->tables.count < MOST_TABLES)
+        known->pointer = create_table(world, components, count);
+    return known->pointer;
+}
+
+table *find_neighbour(dio_world *world, table *from, const dio_component *component) {
+    const dio_component **components = dio_allocate((from->column_count + 1) * sizeof *components);
+    uint32_t count = 0, at = 0;
+    for (; at < from->column_count && from->columns[at].component->index < component->index; at++)
+        components[count++] = from->columns[at].component;
+    if (at < from->column_count && from->columns[at].component == component)
+        at++;
+    else
+        components[count++] = component;
+    for (; at < from->column_count; at++)
+        components[count++] = from->columns[at].component;
+    if (!from->neighbours)
+        from->neighbours = dio_allocate(world->component_count * sizeof *from->neighbours);
+    from->neighbours[component->index] = find_table(world, components, count);
+    free(components);
+    return from->neighbours[component->index];
+}
+
+void grow_table(dio_world *world, table *full, uint32_t extra) {
+    full->entities = dio_grow(full->entities, &full->capacity, (size_t)full->count + extra, sizeof *full->entities);
+    for (column *at = full->columns; at < full->columns + full->column_count; at++) {
+        at->data = dio_reallocate(at->data, (size_t)full->capacity * at->size + COPY_CHUNK);
+        world->cells[(size_t)full->index * world->component_count + at->component->index] = at->data;
+    }
+}
+
+static void destroy_table(table *doomed) {
+    for (const column *at = doomed->columns; at < doomed->columns + doomed->column_count; at++) {
+        for (size_t row = 0; at->component->value.type->handle_count && row < doomed->count; row++)
+            dio_value_release(at->component->value.type, at->data + row * at->size);
+        free(at->data);
+    }
+    free(doomed->entities);
+    free(doomed->neighbours);
+    free(doomed);
+}
+
+void destroy_tables(dio_world *world) {
+    for (uint32_t i = 0; i < world->tables.count; i++)
+        destroy_table(world->tables.items[i]);
+    free(world->tables.items);
+    free(world->cells);
+    dio_dictionary_free(&world->tables_by_components);
+}
