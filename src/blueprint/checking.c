@@ -1,0 +1,95 @@
+// What `check` reads beyond the scenes: everything in the blueprint roots, and whatever a value names. Each is read as
+// a fragment, since nothing says how it will be used.
+#include "factory.h"
+
+#include <stdlib.h>
+
+static void add_unchecked(library *self, const blueprint *named, const scene_context *scene) {
+    const void *key[] = {named, scene};
+    if (!dio_dictionary_insert(&self->noted, key, sizeof key)->value.number++)
+        DIO_PUSH(&self->unchecked, (unchecked){named, scene});
+}
+
+void note_reachable(library *self, const blueprint *named, const scene_context *scene) {
+    if (self->checking)
+        add_unchecked(self, named, scene);
+}
+
+void note_template(editor *edits, const dio_node *keys, const dio_node *name) {
+    library *self = edits->library;
+    const void *key = keys->entries;
+    dio_slot *slot = &dio_dictionary_insert(&self->noted, &key, sizeof key)->value;
+    if (!slot->pointer) {
+        blueprint *node = slot->pointer = dio_arena_allocate(&self->files.arena, sizeof *node);
+        dio_node *kept = dio_arena_copy(&self->files.arena, keys, sizeof *keys);
+        node->kind = BLUEPRINT_NODE;
+        describe_blueprint(self, node, name->place.file, kept, name_text(self, intern(self, name->text, name->count)));
+        add_unchecked(self, node, edits->scene);
+    }
+}
+
+static bool looks_like_state(const library *self, const dio_node *keys) {
+    static const char *const state_keys[] = {"add", "remove", "persist", "exit"};
+    for (size_t i = 0; i < DIO_COUNT(state_keys); i++)
+        if (dio_node_find_key(keys, state_keys[i]) && !dio_schema_component(self->schema, state_keys[i]))
+            return true;
+    return false;
+}
+
+static void check_fragment(library *self, unchecked fragment, dio_diagnostics *diagnostics) {
+    // A file that is a list holds the steps of a thread.
+    blueprint named = *fragment.named;
+    bool is_thread = named.keys->kind == DIO_NODE_LIST && named.kind == BLUEPRINT_FILE;
+    dio_entry threads = {{.kind = DIO_NODE_SCALAR, .text = "threads", .count = 7, .place = named.keys->place},
+                         *named.keys};
+    dio_node keys = dio_make_map(&threads, 1);
+    named.keys = &keys;
+    factory_request request = {.source = is_thread ? &named : fragment.named,
+                               .scene = fragment.scene,
+                               .mode = SCOPE_FRAGMENT,
+                               .use = looks_like_state(self, fragment.named->keys) ? AS_STATE : AS_ENTITY};
+    factory *made = compile_factory(self, &request, diagnostics);
+    if (made)
+        link_factory(made, diagnostics);
+    free_factory(made);
+}
+
+static void add_root_file(library *self, shelved_path found, dio_diagnostics *diagnostics) {
+    const dio_word *known =
+        dio_dictionary_find(&self->files.sources.items[found.source].documents, found.path, strlen(found.path));
+    // One that was read, but not as a blueprint, is a scene's resources.
+    if (known && !((const document *)known->value.pointer)->blueprints)
+        return;
+    blueprint *first = NULL;
+    uint32_t count =
+        blueprints_in(self, shelf_document(&self->files, found, DIO_NOWHERE, diagnostics), &first, diagnostics);
+    for (uint32_t i = 0; i < count; i++)
+        add_unchecked(self, &first[i], NULL);
+}
+
+static bool holds_blueprints(const char *path) {
+    return dio_path_is_document(path) && !dio_ends_with(path, ".mesh.yaml") && !dio_ends_with(path, ".schema.json") &&
+           !dio_starts_with(path, "ecs/") && !dio_starts_with(path, "gen_src/") && !dio_starts_with(path, "config.");
+}
+
+static void add_root_files(library *self, dio_diagnostics *diagnostics) {
+    shelf *files = &self->files;
+    dio_paths paths = {0};
+    for (uint32_t i = 0; i < files->roots.count; i++)
+        for (uint32_t source = 0; source < files->game_count; source++)
+            dio_source_list(files->sources.items[source].source, files->roots.items[i], true, &files->arena, &paths);
+    for (uint32_t i = 0; i < paths.count; i++)
+        if (holds_blueprints(paths.items[i]))
+            DIO_PUSH(&self->root_files, paths.items[i]);
+    // Of files with one path only the first is read here; it reaches the others if it imports them.
+    for (uint32_t i = 0; i < self->root_files.count; i++)
+        add_root_file(self, shelf_locate(files, self->root_files.items[i]), diagnostics);
+    free(paths.items);
+}
+
+void check_library(library *self, dio_diagnostics *diagnostics) {
+    add_root_files(self, diagnostics);
+    for (uint32_t i = 0; i < self->unchecked.count; i++)
+        check_fragment(self, self->unchecked.items[i], diagnostics);
+    report_hidden_files(self, diagnostics);
+}

@@ -1,0 +1,389 @@
+// A draft's children. Groups and template nodes are flattened away as they are read, so that each child is one member
+// with a list of ingredients, to which a later `+name` adds.
+#include "resolver.h"
+
+#include <stdlib.h>
+
+// A section of children as it is read.
+typedef struct reading {
+    resolver *work;
+    draft *entity;
+    const layer *from;
+    group *within;
+} reading;
+
+static uint64_t member_key(uint32_t name, uint32_t ordinal) {
+    return (uint64_t)name << 32 | ordinal;
+}
+
+// Ordinal 0 holds how many have the name. Members that this layer removes keep their numbers until it ends.
+static void index_members(draft *entity) {
+    for (; entity->indexed < entity->members.count; entity->indexed++) {
+        uint32_t name = entity->members.items[entity->indexed].name;
+        uint32_t ordinal = (uint32_t)++dio_table_insert(&entity->members_by_name, member_key(name, 0))->number;
+        dio_table_insert(&entity->members_by_name, member_key(name, ordinal))->number = entity->indexed;
+    }
+}
+
+static member *find_member(draft *entity, uint32_t name, uint32_t ordinal) {
+    index_members(entity);
+    const dio_slot *index = ordinal ? dio_table_find(&entity->members_by_name, member_key(name, ordinal)) : NULL;
+    return index && !entity->members.items[index->number].removed ? &entity->members.items[index->number] : NULL;
+}
+
+static member *add_member(const reading *at, const char *name, dio_place place, bool named) {
+    draft *entity = at->entity;
+    dio_diagnostics *diagnostics = at->work->editor.diagnostics;
+    if (!check_node_name(name, place, diagnostics))
+        return NULL;
+    uint32_t number = intern(at->work->editor.library, name, strlen(name));
+    const member *twin = named && entity->inherited ? find_member(entity, number, 1) : NULL;
+    if (twin && twin < entity->members.items + entity->inherited) {
+        dio_diagnostic *fault = dio_report(diagnostics, DIO_REPEATED_NAME, place,
+                                           "there is an inherited child '%s' already, so this adds a second", name);
+        dio_hint(diagnostics, fault, "write '+%s' to change the inherited one, or '-%s' first to replace it", name,
+                 name);
+        dio_relate(diagnostics, fault, twin->place, "the inherited one is here");
+    }
+    DIO_PUSH(&entity->members, (member){.name = number, .place = place, .group = at->within, .copies = 1});
+    return &entity->members.items[entity->members.count - 1];
+}
+
+static void add_by_path(const reading *at, const dio_node *key, const dio_node *path) {
+    resolver *work = at->work;
+    const blueprint *found = key ? NULL : find_named(&work->editor, at->from->where, path);
+    member *child =
+        key || found ? add_member(at, key ? key->text : found->name, key ? key->place : path->place, key) : NULL;
+    at->entity->incomplete |= !child;
+    if (child)
+        add_ingredient(work, &child->ingredients,
+                       (ingredient){.source = path,
+                                    .source_context = at->from->where,
+                                    .how = "made a child here",
+                                    .how_place = path->place});
+}
+
+static void add_own_keys(resolver *work, member *child, const layer *own) {
+    add_ingredient(work, &child->ingredients, (ingredient){.own = own});
+    if (own->was)
+        child->was = &own->was->value;
+}
+
+static group *add_group(const reading *at, const dio_node *key, bool is_template) {
+    group *added = dio_arena_allocate(&at->work->editor.scratch, sizeof *added);
+    *added = (group){.outer = at->within,
+                     .next = at->entity->groups,
+                     .is_template = is_template,
+                     .name = intern(at->work->editor.library, key->text, key->count)};
+    return at->entity->groups = added;
+}
+
+static void read_section(const reading *at, const dio_node *node);
+
+static void read_group(const reading *at, group *into, const layer *own) {
+    resolver *work = at->work;
+    reading inner = *at;
+    inner.within = into;
+    if (own->defaults)
+        add_ingredient(work, &into->defaults,
+                       (ingredient){.own = open_layer(work, &own->defaults->value, own->where, LAYER_DEFAULTS, NULL)});
+    for (uint32_t i = 0; own->meanings && i < own->keys->count; i++) {
+        const key_meaning *meaning = own->meanings[i];
+        const dio_entry *entry = &own->keys->entries[i];
+        if (meaning && meaning->key == KEY_CHILDREN && meaning->kind != EDIT_REMOVE)
+            read_section(&inner, &entry->value);
+        else if (meaning && meaning->key != KEY_TYPE && meaning->key != KEY_COMMENT && meaning->key != KEY_DEFAULTS &&
+                 meaning->key != KEY_WAS)
+            dio_hint(work->editor.diagnostics,
+                     dio_report(work->editor.diagnostics, DIO_MISPLACED_KEY, entry->key.place,
+                                "a group makes no entity, so it cannot have '%s'", entry->key.text),
+                     "a group has 'children', and 'defaults' for their components");
+    }
+}
+
+static void add_instance(const reading *at, const layer *own, const dio_node *name, const dio_node *arguments,
+                         uint32_t copies, bool listed) {
+    resolver *work = at->work;
+    arguments = settle(work, arguments, own->where);
+    const dio_entry *id = listed ? dio_node_find_key(arguments, "id") : NULL;
+    if (id)
+        name = settle(work, &id->value, own->where);
+    if (!dio_node_text(name)) {
+        dio_report_expected(work->editor.diagnostics, name, "a name for the instance");
+        at->entity->incomplete = true;
+        return;
+    }
+    dio_place place = listed ? arguments->place : name->place;
+    member *child = add_member(at, name->text, listed && !id ? name->place : place, id || !listed);
+    if (!child)
+        return;
+    child->copies = copies;
+    add_ingredient(work, &child->ingredients,
+                   (ingredient){.source = settle(work, &own->source->value, own->where),
+                                .source_context = enter_instance(work, arguments, listed, own->where),
+                                .how = "instantiated here",
+                                .how_place = place,
+                                .is_instance = true,
+                                .own = own});
+    if (own->was && listed && !id)
+        child->was = &own->was->value;
+    if (arguments->kind != DIO_NODE_MAP)
+        return;
+    scope keys = {.is_instance = true};
+    for (uint32_t i = 0; i < arguments->count; i++)
+        if (!is_argument(&keys, arguments->entries[i].key.text)) {
+            add_own_keys(work, child, open_layer(work, arguments, own->where, LAYER_INSTANCE, NULL));
+            return;
+        }
+}
+
+static void read_template(const reading *at, const dio_node *key, const layer *own) {
+    resolver *work = at->work;
+    reading inner = *at;
+    inner.within = add_group(at, key, true);
+    const dio_node *instances = own->instances ? settle(work, &own->instances->value, own->where) : NULL;
+    if (instances && instances->kind == DIO_NODE_SCALAR)
+        dio_report_expected(work->editor.diagnostics, instances,
+                            "a map of names to parameters, or a list of parameters");
+    bool listed = instances && instances->kind == DIO_NODE_LIST;
+    uint32_t count = instances && (listed || instances->kind == DIO_NODE_MAP) ? instances->count : 0;
+    for (uint32_t i = 0; i < count && !work->gave_up; i++)
+        add_instance(&inner, own, listed ? key : settle(work, &instances->entries[i].key, own->where),
+                     listed ? &instances->items[i] : &instances->entries[i].value, i ? 1 : count, listed);
+    // One that makes nothing now is still checked, since a spawner or a script may use it.
+    const dio_file *holder = key->place.file;
+    if (!count && holder && work->editor.library->checking && !own->source->value.has_placeholder)
+        note_template(&work->editor, own->keys, key);
+}
+
+static void add_child(const reading *at, const dio_node *key, const dio_node *value) {
+    resolver *work = at->work;
+    if (value->kind == DIO_NODE_SCALAR) {
+        add_by_path(at, key, value);
+        return;
+    }
+    const layer *own = open_layer(work, value, at->from->where, LAYER_NODE, NULL);
+    member *child = own->type == NODE_ENTITY ? add_member(at, key->text, key->place, true) : NULL;
+    if (child)
+        add_own_keys(work, child, own);
+    else if (own->type == NODE_GROUP)
+        read_group(at, add_group(at, key, false), own);
+    else if (own->source)
+        read_template(at, key, own);
+    else
+        at->entity->incomplete = true;
+}
+
+static bool is_within(const group *inner, const group *outer) {
+    while (inner && inner != outer)
+        inner = inner->outer;
+    return inner == outer;
+}
+
+// A name reaches a child wherever its group is, but inside `+group` that group's own comes first.
+static member *find_target(const reading *at, const char *name) {
+    const char *mark = strchr(name, '#');
+    uint32_t number = intern(at->work->editor.library, name, mark ? (size_t)(mark - name) : strlen(name));
+    if (mark) {
+        size_t digits = strspn(mark + 1, "0123456789");
+        return digits < 10 && !mark[1 + digits] ? find_member(at->entity, number, (uint32_t)strtoul(mark + 1, NULL, 10))
+                                                : NULL;
+    }
+    index_members(at->entity);
+    const dio_slot *count = at->within ? dio_table_find(&at->entity->members_by_name, member_key(number, 0)) : NULL;
+    for (uint32_t ordinal = 1; count && ordinal <= count->number; ordinal++) {
+        member *child = find_member(at->entity, number, ordinal);
+        if (child && is_within(child->group, at->within))
+            return child;
+    }
+    return find_member(at->entity, number, 1);
+}
+
+static group *find_group(const reading *at, const char *name) {
+    uint32_t number = intern(at->work->editor.library, name, strlen(name));
+    group *first = NULL;
+    for (group *candidate = at->entity->groups; candidate; candidate = candidate->next)
+        if (candidate->name == number && !candidate->removed)
+            first = candidate;
+    return first;
+}
+
+static void report_missing_child(const reading *at, const dio_node *key, const char *name) {
+    const draft *entity = at->entity;
+    const library *self = at->work->editor.library;
+    dio_diagnostic *fault = report_no_target(at->work, entity, key, "child", name);
+    dio_suggestion suggestion = {.wanted = name};
+    for (uint32_t i = 0; fault && i < entity->members.count; i++)
+        if (!entity->members.items[i].removed)
+            dio_suggest(&suggestion, name_text(self, entity->members.items[i].name));
+    for (const group *candidate = entity->groups; fault && candidate; candidate = candidate->next)
+        if (!candidate->removed)
+            dio_suggest(&suggestion, name_text(self, candidate->name));
+    if (entity->is_layer)
+        dio_hint(at->work->editor.diagnostics, fault,
+                 "a state or an attached blueprint can change only the children that it brings");
+    dio_hint_suggestion(at->work->editor.diagnostics, fault, suggestion);
+}
+
+static void remove_child(const reading *at, const dio_node *key, const char *name) {
+    member *child = find_target(at, name);
+    group *whole = child ? NULL : find_group(at, name);
+    if (child)
+        child->removed = true;
+    else if (whole)
+        whole->removed = true;
+    else
+        report_missing_child(at, key, name);
+    for (uint32_t i = 0; whole && i < at->entity->members.count; i++)
+        at->entity->members.items[i].removed |= is_within(at->entity->members.items[i].group, whole);
+}
+
+static void patch_child(const reading *at, const dio_node *key, const char *name, const dio_node *value) {
+    resolver *work = at->work;
+    const layer *own = open_layer(work, value, at->from->where, LAYER_NODE, NULL);
+    member *child = own->type == NODE_GROUP ? NULL : find_target(at, name);
+    group *whole = child ? NULL : find_group(at, name);
+    if (own->type == NODE_TEMPLATE) {
+        dio_report(work->editor.diagnostics, DIO_BAD_OPERATOR, key->place,
+                   "a patch cannot change a node's source or instances; remove the node and add another");
+    } else if (child) {
+        add_own_keys(work, child, own);
+    } else if (whole && !whole->is_template) {
+        read_group(at, whole, own);
+    } else if (whole) {
+        for (uint32_t i = 0; i < at->entity->members.count; i++)
+            if (at->entity->members.items[i].group == whole)
+                add_own_keys(work, &at->entity->members.items[i], own);
+    } else {
+        report_missing_child(at, key, name);
+        // Its user may supply the child, but the patch's own faults are still the fragment's.
+        if (work->editor.forgiving && own->type == NODE_ENTITY &&
+            (child = add_member(at, "patched", key->place, false))) {
+            child->is_supplied = true;
+            add_own_keys(work, child, own);
+        }
+    }
+}
+
+static void read_entry(const reading *at, const dio_entry *entry) {
+    resolver *work = at->work;
+    const dio_node *key = settle(work, &entry->key, at->from->where),
+                   *value = settle(work, &entry->value, at->from->where);
+    if (!dio_node_text(key) && key->kind != DIO_NODE_SCALAR) {
+        dio_report_expected(work->editor.diagnostics, key, "a name for the child");
+        at->entity->incomplete = true;
+        return;
+    }
+    edit_kind kind;
+    const char *name = split_operator(key->text, &kind);
+    if (kind == EDIT_REPLACE)
+        add_child(at, key, value);
+    else if (kind == EDIT_PATCH)
+        patch_child(at, key, name, value);
+    else if (value->kind == DIO_NODE_NULL)
+        remove_child(at, key, name);
+    else
+        dio_report(work->editor.diagnostics, DIO_BAD_OPERATOR, key->place,
+                   "'%s' removes the child, and takes no value; use '+%s' to change it", key->text, name);
+}
+
+static void read_section(const reading *at, const dio_node *node) {
+    const dio_node *items;
+    node = settle(at->work, node, at->from->where);
+    at->entity->incomplete |= node->kind == DIO_NODE_UNKNOWN;
+    for (uint32_t i = 0, count = dio_node_several(node, &items); i < count; i++) {
+        const dio_node *item = settle(at->work, &items[i], at->from->where);
+        for (uint32_t j = 0; item->kind == DIO_NODE_MAP && j < item->count && !at->work->gave_up; j++)
+            read_entry(at, &item->entries[j]);
+        edit_kind kind = EDIT_REPLACE;
+        const char *name = item->kind == DIO_NODE_SCALAR ? split_operator(item->text, &kind) : NULL;
+        if (kind == EDIT_REMOVE)
+            remove_child(at, item, name);
+        else if (item->kind != DIO_NODE_MAP)
+            add_by_path(at, NULL, item);
+    }
+}
+
+static void remove_children(const reading *at, const dio_entry *entry) {
+    const dio_node *value = settle_fully(at->work, &entry->value, at->from->where), *names;
+    if (value->kind == DIO_NODE_NULL && !at->entity->members.count)
+        report_no_target(at->work, at->entity, &entry->key, "section", "children");
+    for (uint32_t i = 0; value->kind == DIO_NODE_NULL && i < at->entity->members.count; i++)
+        at->entity->members.items[i].removed = true;
+    for (uint32_t i = 0, count = dio_node_several(value, &names); i < count; i++)
+        if (dio_node_text(&names[i]))
+            remove_child(at, &names[i], names[i].text);
+        else
+            dio_report_expected(at->work->editor.diagnostics, &names[i], "the name of a child to remove");
+}
+
+static void forget_removed(draft *entity) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < entity->members.count; i++)
+        if (!entity->members.items[i].removed)
+            entity->members.items[kept++] = entity->members.items[i];
+    if (kept != entity->members.count) {
+        dio_table_free(&entity->members_by_name);
+        entity->indexed = 0;
+    }
+    entity->members.count = entity->inherited = kept;
+}
+
+void read_children(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind) {
+    reading at = {work, entity, from, NULL};
+    if (kind == EDIT_REMOVE)
+        remove_children(&at, entry);
+    else
+        read_section(&at, &entry->value);
+    forget_removed(entity);
+}
+
+// The dictionary of names has a slot for each, which counts how often this parent has met it.
+static void number_children(library *self, recipe_child *children, uint32_t count) {
+    dio_word *words = self->names.words.items;
+    for (uint32_t i = 0; i < count; i++)
+        children[i].ordinal = (uint32_t)++words[children[i].name].value.number;
+    for (uint32_t i = 0; i < count; i++)
+        words[children[i].name].value.number = 0;
+}
+
+static void give_up(resolver *work, const member *child, const char *limit) {
+    if (!work->gave_up)
+        dio_report(work->editor.diagnostics, DIO_OVER_LIMIT, child->place, "%s", limit);
+    work->gave_up = true;
+}
+
+// A node's first instance stands for all of them, so that too many entities show before any are expanded.
+static const recipe *resolve_child(resolver *work, const member *child, const recipe *parent) {
+    static const char too_many[] = "this makes more entities than the limit of 16 million";
+    static const char too_deep[] = "children nest deeper than the limit of 1,000 levels";
+    uint64_t outer_copies = work->copies;
+    work->copies *= child->copies;
+    if (work->copies > DIO_MAX_ENTITIES || work->depth > DIO_MAX_BLUEPRINT_DEPTH + 1)
+        give_up(work, child, work->copies > DIO_MAX_ENTITIES ? too_many : too_deep);
+    const recipe *made = work->gave_up ? NULL : resolve_member(work, child, AS_ENTITY);
+    if (made && (work->copies * made->size > DIO_MAX_ENTITIES || parent->size + made->size > DIO_MAX_ENTITIES))
+        give_up(work, child, too_many);
+    if (made && made->height > DIO_MAX_BLUEPRINT_DEPTH)
+        give_up(work, child, too_deep);
+    work->copies = outer_copies;
+    return work->gave_up ? NULL : made;
+}
+
+void finish_children(resolver *work, draft *entity, recipe *made) {
+    made->size = 1;
+    if (!entity->members.count)
+        return;
+    recipe_child *children = dio_arena_allocate(work->arena, entity->members.count * sizeof *children);
+    made->children = children;
+    for (const member *child = entity->members.items; child < entity->members.items + entity->members.count; child++) {
+        const recipe *resolved = resolve_child(work, child, made);
+        if (!resolved)
+            return;
+        children[made->child_count++] =
+            (recipe_child){.made = resolved, .name = child->name, .offset = made->size, .was = child->was};
+        made->size += resolved->size;
+        made->height = made->height > resolved->height ? made->height : resolved->height + 1;
+    }
+    number_children(work->editor.library, children, made->child_count);
+}

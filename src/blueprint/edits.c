@@ -1,0 +1,242 @@
+// Applying one edit to one component, and giving the names in its value their meaning.
+#include "factory.h"
+
+#include <stdio.h>
+
+editor make_editor(library *self, const scene_context *scene, dio_diagnostics *diagnostics) {
+    return (editor){.library = self, .scene = scene, .diagnostics = diagnostics, .expander.diagnostics = diagnostics};
+}
+
+whereabouts whereabouts_of(const editor *edits, const context *where, const dio_node *name) {
+    return (whereabouts){where ? where->home : NULL, name->place.file, edits->scene ? edits->scene->shared : NULL,
+                         false};
+}
+
+// Whether some blueprint's folder, or some scene's, has a file that the name would find from there.
+static bool could_be_supplied(editor *edits, const dio_node *name) {
+    library *self = edits->library;
+    const char *previous = NULL;
+    for (uint32_t i = 0; i < self->root_files.count; i++) {
+        const char *folder = dio_path_folder(&edits->scratch, self->root_files.items[i]);
+        if ((!previous || strcmp(previous, folder) != 0) &&
+            shelf_search(&self->files, (whereabouts){.home = folder}, SEARCH_DOCUMENT, name->text, NULL).path)
+            return true;
+        previous = folder;
+    }
+    return false;
+}
+
+static blueprint *find_from(editor *edits, whereabouts from, const dio_node *name) {
+    bool missing = false;
+    blueprint *found =
+        find_blueprint(edits->library, from, name, edits->in_fragment ? &missing : NULL, edits->diagnostics);
+    if (missing && !could_be_supplied(edits, name))
+        return find_blueprint(edits->library, from, name, NULL, edits->diagnostics);
+    return found;
+}
+
+blueprint *find_named(editor *edits, const context *where, const dio_node *name) {
+    return find_from(edits, whereabouts_of(edits, where, name), name);
+}
+
+static const char *find_asset(editor *edits, const dio_node *name) {
+    library *self = edits->library;
+    whereabouts from = whereabouts_of(edits, edits->where, name);
+    uintptr_t key[] = {SEARCH_ASSET, intern(self, name->text, name->count), (uintptr_t)from.home,
+                       (uintptr_t)from.holder, (uintptr_t)from.shared};
+    const dio_word *known = dio_dictionary_find(&self->found, key, sizeof key);
+    if (known)
+        return known->value.constant;
+    if (!shelf_check_name(from, name, edits->diagnostics))
+        return "";
+    size_t length = strcspn(name->text, "#");
+    const char *path = dio_arena_string(&edits->scratch, name->text, length),
+               *stored = name_text(self, (uint32_t)key[1]);
+    shelved_path found = shelf_search(&self->files, from, SEARCH_ASSET, path, NULL);
+    if (found.path) {
+        stored = dio_arena_format(&self->files.arena, "%s%s", found.path, name->text + length);
+    } else if (!dio_dictionary_insert(&self->missing_assets, path, length)->value.number++) {
+        bool script = dio_ends_with(path, ".lua"); // nothing can stand in for one
+        dio_diagnostic *fault =
+            dio_report(edits->diagnostics, script ? DIO_MISSING_FILE : DIO_MISSING_ASSET, name->place,
+                       "cannot find '%s'%s", path, script ? "" : "; a stand-in is used");
+        shelf_hint(&self->files, from, path, fault, edits->diagnostics);
+        if (script) {
+            dio_dictionary_insert(&self->missing_assets, path, length)->value.number = 0;
+            return "";
+        }
+    }
+    dio_dictionary_insert(&self->found, key, sizeof key)->value.constant = stored;
+    return stored;
+}
+
+// A template node that uses its file's parameters keeps the values that they have here.
+static blueprint *bind_template(editor *edits, blueprint *node) {
+    library *self = edits->library;
+    edits->expander.met_open = false;
+    const dio_node *keys =
+        expand(&edits->expander, &edits->scratch, node->keys, edits->where ? edits->where->scope : NULL);
+    edits->structural |= edits->expander.met_open;
+    dio_text text = {0};
+    dio_text_format(&text, "%s ", node->address);
+    dio_write_json(keys, false, &text);
+    dio_slot *slot = &dio_dictionary_insert(&self->found, text.bytes, text.length)->value;
+    dio_text_free(&text);
+    if (!slot->pointer) {
+        blueprint *bound = slot->pointer = dio_arena_copy(&self->files.arena, node, sizeof *node);
+        bound->keys =
+            expand(&edits->expander, &self->files.arena, node->keys, edits->where ? edits->where->scope : NULL);
+        bound->parameter_count = 0;
+        bound->address = dio_arena_format(&self->files.arena, "%s~%u", node->address, self->template_names.words.count);
+        dio_dictionary_insert(&self->template_names, bound->address, strlen(bound->address))->value.pointer = bound;
+    }
+    return slot->pointer;
+}
+
+// The name stays as it was written if it finds the same blueprint from anywhere. Otherwise it becomes an address.
+static const char *find_blueprint_name(editor *edits, const dio_node *name) {
+    library *self = edits->library;
+    const dio_file *holder = name->place.file;
+    bool shelved = holder && shelf_locate(&self->files, holder->path).path;
+    whereabouts from = whereabouts_of(edits, edits->where, name);
+    from.names_itself = true;
+    blueprint *found = shelved ? find_template_node(self, holder, name, edits->diagnostics) : NULL;
+    if (found && found->parameter_count)
+        found = bind_template(edits, found);
+    if (!found && !(found = find_from(edits, from, name)))
+        return "";
+    note_reachable(self, found, edits->scene);
+    bool missing = false;
+    dio_diagnostics ignored = {0};
+    const blueprint *anywhere = strchr(name->text, '/') == name->text
+                                    ? found
+                                    : find_blueprint(self, (whereabouts){0}, name, &missing, &ignored);
+    dio_diagnostics_free(&ignored);
+    if (missing && found->kind == BLUEPRINT_NODE)
+        anywhere = dio_dictionary_insert(&self->template_names, name->text, name->count)->value.pointer = found;
+    return anywhere == found ? name->text : found->address;
+}
+
+static const char *find_file(void *data, dio_kind kind, const dio_node *name) {
+    return kind == DIO_ASSET ? find_asset(data, name) : find_blueprint_name(data, name);
+}
+
+const char *reference_argument(const char *reference, const char *function, dio_arena *arena) {
+    size_t length = strlen(function);
+    if (!dio_starts_with(reference, function) || reference[length] != '(' || !dio_ends_with(reference, ")"))
+        return NULL;
+    const char *start = reference + length + 1, *end = strchr(start, '\0') - 1;
+    while (start < end && *start == ' ')
+        start++;
+    while (end > start && end[-1] == ' ')
+        end--;
+    bool quoted = end - start >= 2 && (*start == '"' || *start == '\'') && end[-1] == *start;
+    return dio_arena_string(arena, start + quoted, (size_t)(end - start) - (quoted ? 2 : 0));
+}
+
+// A file names an entity by a symbol. Whatever comes from no file may also give a live entity's id.
+static dio_entity find_entity(void *data, const dio_node *reference) {
+    editor *edits = data;
+    library *self = edits->library;
+    const char *id = reference->style == DIO_ID ? NULL : reference_argument(reference->text, "entity", &edits->scratch);
+    bool symbolic = id || (reference->style != DIO_ID && reference_argument(reference->text, "child", &edits->scratch));
+    bool authored = reference->place.file && reference->style != DIO_ID;
+    if (symbolic && (authored || !id))
+        return SYMBOL_MARK | intern(self, reference->text, reference->count);
+    if (!authored)
+        return refer_to(self, id ? id : reference->text, reference->place, edits->diagnostics);
+    dio_diagnostic *fault =
+        dio_report_expected(edits->diagnostics, reference, "self, parent, owner, null, child(name) or entity(id)");
+    dio_hint(edits->diagnostics, fault, "did you mean %s(%s)?", strchr(reference->text, '/') ? "entity" : "child",
+             reference->text);
+    return 0;
+}
+
+static const dio_node *find_resource(void *data, const char *id, dio_place place) {
+    editor *edits = data;
+    const dio_node *resources = edits->scene ? edits->scene->resources : NULL, *found = dio_node_find(resources, id);
+    if (found || edits->in_fragment || (edits->scene && edits->scene->resources_missing))
+        return found;
+    dio_diagnostic *fault =
+        dio_report(edits->diagnostics, DIO_UNKNOWN_NAME, place, "the scene has no resource '%s'", id);
+    dio_suggestion suggestion = {.wanted = id};
+    for (uint32_t i = 0; fault && resources && i < resources->count; i++)
+        dio_suggest(&suggestion, resources->entries[i].key.text);
+    if (!resources)
+        dio_hint(edits->diagnostics, fault, "give the scene a 'resources' file in game.yml");
+    dio_hint_suggestion(edits->diagnostics, fault, suggestion);
+    return NULL;
+}
+
+static void trace(void *data, const read_step *step, const dio_type *type, edit_kind kind, dio_place place) {
+    const editor *edits = data;
+    edits->trace(edits->trace_context, step, type, kind, place);
+}
+
+reader make_reader(editor *edits, bool authored) {
+    static const read_hooks plain = {find_file, find_entity, find_resource, NULL};
+    static const read_hooks traced = {find_file, find_entity, find_resource, trace};
+    return (reader){.schema = edits->library->schema,
+                    .diagnostics = edits->diagnostics,
+                    .hooks = edits->trace ? &traced : &plain,
+                    .context = edits,
+                    .authored = authored};
+}
+
+// A thread whose name starts with `~` is forgotten when it ends.
+static const char *next_free_number(dio_map map, char sign, dio_arena *arena) {
+    char key[DIO_NUMBER_TEXT];
+    uint32_t number = 0;
+    do
+        snprintf(key, sizeof key, "%c%u", sign, ++number);
+    while (dio_map_find(map, key));
+    return dio_arena_string(arena, key, strlen(key));
+}
+
+static void read_change(editor *edits, reader *input, const edit *change, void *value) {
+    const dio_node *node = expand(&edits->expander, &edits->scratch, change->node, change->where->scope);
+    if (!change->inner_key) {
+        read_component(input, change->component, value, change->kind, node, change->key);
+        return;
+    }
+    const char *key = *change->inner_key
+                          ? change->inner_key
+                          : next_free_number(*(dio_map *)value, change->on_exit ? '~' : '#', &edits->scratch);
+    dio_entry entry = {{.kind = DIO_NODE_SCALAR, .text = key, .count = (uint32_t)strlen(key), .place = change->key},
+                       *node};
+    dio_node patch = dio_make_map(&entry, 1);
+    read_component(input, change->component, value, EDIT_PATCH, &patch, change->key);
+}
+
+void apply_edit(editor *edits, const edit *change, void *value, bool *present, bool forgiving) {
+    const dio_field *field = &change->component->value;
+    const dio_trail *outer_trail = edits->diagnostics->trail;
+    edits->diagnostics->trail = &change->where->trail;
+    edits->where = change->where;
+    reader input = make_reader(edits, true);
+    input.forgiving = forgiving || edits->forgiving;
+    input.repeating = change->repeating;
+    if (change->kind == EDIT_REMOVE && !*present) {
+        if (!input.forgiving && !change->repeating)
+            dio_report(edits->diagnostics, DIO_NO_TARGET, change->key, "there is no component '%s' to remove%s",
+                       change->component->name,
+                       change->inner_key || change->node->kind != DIO_NODE_NULL ? " from" : "");
+    } else {
+        if (!*present)
+            dio_value_copy(field->type, value, field->defaults);
+        if (change->kind != EDIT_KEEP)
+            read_change(edits, &input, change, value);
+        *present = change->kind != EDIT_REMOVE || change->inner_key || change->node->kind != DIO_NODE_NULL;
+        if (!*present)
+            dio_value_release(field->type, value);
+    }
+    edits->diagnostics->trail = outer_trail;
+}
+
+bool replay_edits(editor *edits, const recipe *made, const dio_component *component, void *value) {
+    bool present = false;
+    for (const edit *change = made->edits; change; change = change->next)
+        if (change->component == component)
+            apply_edit(edits, change, value, &present, false);
+    return present;
+}

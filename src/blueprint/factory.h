@@ -1,0 +1,144 @@
+// A factory is a blueprint compiled once: its recipes flattened into a tree of row images, with a list of what must be
+// fixed up after they are copied. An entity's origin names a factory's node, and its id is derived from that.
+#pragma once
+
+#include "recipe.h"
+
+#include <diorama/paths.h>
+
+typedef DIO_ARRAY(uint32_t) node_list;
+typedef DIO_ARRAY(dio_entity) entity_list;
+
+struct dio_factory {
+    library *library;
+    factory *plain; // the one that a spawn with no arguments uses; null until that is known
+    tree_node *nodes;
+    uint32_t count;
+    uint32_t first_node; // among those of all factories
+    bool only_copies;    // no node needs more than its bytes
+
+    const recipe_child **labels; // for each node, its name
+    node_list referring, deferred, globals, special;
+    dio_table targets;     // node and symbol -> the node that it names, among those of all factories
+    dio_table child_index; // parent, name and ordinal -> node, for parents with many children
+    dio_entity *authored;  // of a scene: each node's entity, which may be dormant or dead, or null
+    factory *successor;    // of a scene: the factory for other parameters, which has taken over its entities
+
+    const blueprint *source;
+    const scene_context *scene;
+    scope *arguments; // the scope of its root
+    bool structural;  // more than values depend on the arguments, so each set of them needs a factory of its own
+    bool in_fragment;
+    const recipe *last_made;
+    dio_arena arena;
+};
+
+static inline const recipe *recipe_at(const factory *from, uint32_t node) {
+    return (const recipe *)from->nodes[node].image;
+}
+
+typedef struct factory_request {
+    const blueprint *source; // null for the empty blueprint
+    const char *name;        // of the root; the default is the blueprint's
+    const scene_context *scene;
+    scope_mode mode;
+    const dio_node *arguments; // which must outlive the factory, unless they have no places
+    bool ignores_unused;       // as a scene's attributes do
+    bool is_scene;
+    recipe_use use;
+} factory_request;
+
+// factory.c
+// Returns a factory even if there are errors, so that checking can go on; null only if a limit was passed. Its
+// references are not resolved yet, since they may name scenes that are still to be compiled.
+factory *compile_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics);
+// Gives the factory its nodes' numbers, and the library the duty to free it.
+bool register_factory(factory *made, dio_diagnostics *diagnostics);
+void free_factory(factory *doomed);
+// Links and registers the factory, and keeps it under `key`; or frees it, if there have been more failures than these.
+factory *keep_factory(library *self, factory *made, const void *key, size_t key_size, uint64_t failures,
+                      dio_diagnostics *diagnostics);
+// The shared factory of a blueprint for spawning or attaching, compiled the first time. Null after an error.
+factory *shared_factory(library *self, const blueprint *source, recipe_use use, dio_diagnostics *diagnostics);
+// The one for exactly these arguments.
+factory *closed_factory(factory *open, const dio_node *arguments, recipe_use use, dio_diagnostics *diagnostics);
+// The one for the children that a state brings.
+factory *state_factory(const factory *host, const recipe *state, dio_diagnostics *diagnostics);
+// The child with this name, which may end in `#2`, or 0.
+uint32_t child_node(factory *within, uint32_t parent, const char *name, size_t length);
+uint32_t numbered_child(factory *within, uint32_t parent, uint32_t name, uint32_t ordinal);
+
+// references.c
+void link_factory(factory *made, dio_diagnostics *diagnostics);
+// Checks the symbols of a value that a spawn's arguments gave to the node.
+void link_value(factory *made, uint32_t node, const dio_type *type, void *value, dio_diagnostics *diagnostics);
+// Replaces the symbols in a new entity's components. `tree` has the entity of each node.
+void fix_references(const factory *from, uint32_t node, const dio_entity *tree);
+// Replaces the symbols in a value that is meant for a live entity. With no diagnostics, what is not there is null.
+void resolve_live(library *self, dio_entity entity, const dio_type *type, void *value, dio_place place,
+                  dio_diagnostics *diagnostics);
+// A value for the entity that an id names: its handle, or a symbol if it is authored.
+dio_entity refer_to(library *self, const char *id, dio_place place, dio_diagnostics *diagnostics);
+// The nearest live descendant with this name, or with a path such as `arm/hand`; or null.
+dio_entity nearest_entity(const library *self, dio_entity root, const char *path);
+// Reserves a handle if the node has never had one.
+dio_entity authored_entity(factory *scene, uint32_t node);
+
+// spawn.c
+// Reserves slots for that many entities, or reports why they cannot be made under `owner`.
+bool has_room(const factory *from, dio_entity owner, uint64_t count, dio_diagnostics *diagnostics);
+// Makes a scene's entities under `parent`, except the global ones that have been made before. Null at the limit.
+dio_entity make_scene(factory *scene, dio_entity parent, dio_diagnostics *diagnostics);
+// Makes the children of a layer under its host, and appends them to `made`. Returns false at the limit.
+bool make_layer_children(factory *from, dio_entity host, entity_list *made, dio_diagnostics *diagnostics);
+
+// ids.c
+typedef struct origin {
+    factory *from;
+    uint32_t node;
+    uint64_t number; // of the spawn, or 0 for an authored entity
+} origin;
+
+// The entity is alive or dormant.
+origin origin_of(const library *self, dio_entity entity);
+origin origin_at(const library *self, uint64_t packed);
+void add_id(const library *self, dio_entity entity, dio_text *out);
+// A live entity, or null.
+dio_entity find_by_id(library *self, const char *id);
+// The scene and node that an id names, whether or not the entity is there now. `from` is null if there is none.
+origin find_authored(const library *self, const char *id);
+dio_diagnostic *report_unknown_id(library *self, const char *id, dio_place place, dio_diagnostics *diagnostics);
+
+// instances.c
+// `id` may be null. The arguments are copied.
+instance *add_instance_record(library *self, uint64_t number, uint32_t root, const dio_node *arguments, const char *id);
+const instance *find_instance(const library *self, uint64_t number);
+void free_instances(library *self);
+
+// explain.c
+typedef struct explained_layer {
+    dio_place place;
+    dio_node value;
+} explained_layer;
+
+typedef DIO_ARRAY(explained_layer) explained_layers;
+
+// The recipes that apply to one entity, with the factory that holds each.
+typedef struct applied_recipe {
+    const factory *from;
+    const recipe *made;
+} applied_recipe;
+
+// Appends each layer that set the property: the entity's own, and then those of `attached`.
+void explain_property(library *self, dio_entity entity, const applied_recipe *attached, uint32_t attached_count,
+                      const dio_path *path, dio_arena *arena, explained_layers *layers);
+// Where the recipe's last layer set the property, or nowhere.
+dio_place place_of_property(const factory *from, const recipe *made, const dio_path *path, const dio_trail **trail);
+// The id of a live entity, or null. `data` is the library.
+const char *id_in_arena(void *data, dio_entity entity, dio_arena *arena);
+// A value as results show it.
+dio_node show_value(library *self, const dio_type *type, const void *value, dio_arena *arena);
+
+// checking.c
+// Reads all in the blueprint roots, and all that values name, as fragments.
+void check_library(library *self, dio_diagnostics *diagnostics);

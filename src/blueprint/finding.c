@@ -1,0 +1,320 @@
+// From a name to a blueprint: whole files, the entries of catalogues, and template nodes.
+#include "library.h"
+#include "parameters.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct template_node {
+    blueprint made;
+    dio_place place, second_place; // the second is set if the name stands twice
+} template_node;
+
+typedef struct blueprint_file {
+    blueprint *all;
+    uint32_t count;
+    bool is_catalogue, templates_listed;
+    dio_dictionary entries;   // names and aliases -> blueprint
+    dio_dictionary templates; // name -> template_node
+} blueprint_file;
+
+bool check_node_name(const char *name, dio_place place, dio_diagnostics *diagnostics) {
+    if (*name && !name[strcspn(name, "/#@")])
+        return true;
+    dio_report(diagnostics, DIO_BAD_NAME, place,
+               "'%s' cannot name an entity: a name is not empty, and holds no '/', '#' or '@'", name);
+    return false;
+}
+
+void describe_blueprint(library *self, blueprint *made, const dio_file *file, const dio_node *keys, const char *name) {
+    dio_arena *arena = &self->files.arena;
+    made->file = file;
+    made->keys = keys;
+    made->name = name;
+    made->folder = name_text(
+        self, intern(self, file->path, (size_t)(dio_path_name(file->path) - file->path) - !!strchr(file->path, '/')));
+    bool whole = made->kind == BLUEPRINT_FILE || made->kind == BLUEPRINT_GAME;
+    made->address = dio_arena_format(arena, "/%s%s%s", file->path, whole ? "" : "#", whole ? "" : name);
+    made->parameters = list_parameters(keys, arena, &made->parameter_count);
+}
+
+static bool is_catalogue(const dio_file *file, const dio_node *root) {
+    if (strstr(dio_path_name(file->path), ".exem."))
+        return true;
+    for (uint32_t i = 0; root->kind == DIO_NODE_MAP && i < root->count; i++) {
+        const dio_entry *entry = &root->entries[i];
+        // `template: {aspects: ...}` is a wrapper, not an entry of that name.
+        bool wrapper = root->count == 1 && dio_same_key(entry->key.text, "template");
+        if (wrapper || (!dio_node_find_key(&entry->value, "aspects") && strcmp(entry->key.text, "$schema") != 0))
+            return false;
+    }
+    return root->kind == DIO_NODE_MAP && root->count > (dio_node_find(root, "$schema") ? 1 : 0);
+}
+
+static void add_aliases(blueprint_file *contents, blueprint *entry, dio_diagnostics *diagnostics) {
+    const dio_entry *written = dio_node_find_key(entry->keys, "alias");
+    const dio_node *aliases = NULL;
+    for (uint32_t i = 0, count = written ? dio_node_several(&written->value, &aliases) : 0; i < count; i++) {
+        const dio_node *alias = &aliases[i];
+        if (!dio_node_text(alias)) {
+            dio_report_expected(diagnostics, alias, "a name");
+            continue;
+        }
+        dio_slot *slot = &dio_dictionary_insert(&contents->entries, alias->text, alias->count)->value;
+        const blueprint *taken = slot->pointer;
+        if (!taken) {
+            slot->pointer = entry;
+            continue;
+        }
+        dio_diagnostic *fault =
+            strcmp(taken->name, alias->text) == 0
+                ? dio_report(diagnostics, DIO_DUPLICATE, alias->place, "the alias '%s' is also the name of an entry",
+                             alias->text)
+                : dio_report(diagnostics, DIO_REPEATED_NAME, alias->place,
+                             "the alias '%s' is repeated; it stands for '%s'", alias->text, taken->name);
+        dio_relate(diagnostics, fault, taken->keys->place, "that entry is here");
+    }
+}
+
+static void read_catalogue(library *self, blueprint_file *contents, const document *read,
+                           dio_diagnostics *diagnostics) {
+    const dio_node *root = read->root;
+    if (root->kind != DIO_NODE_MAP) {
+        if (root->kind != DIO_NODE_NULL)
+            dio_report_expected(diagnostics, root, "a catalogue, which is a map of names to blueprints");
+        return;
+    }
+    contents->all = dio_arena_allocate(&self->files.arena, root->count * sizeof *contents->all);
+    for (const dio_entry *entry = root->entries; entry < root->entries + root->count; entry++) {
+        if (strcmp(entry->key.text, "$schema") == 0 || !check_node_name(entry->key.text, entry->key.place, diagnostics))
+            continue;
+        blueprint *made = &contents->all[contents->count++];
+        made->kind = BLUEPRINT_ENTRY;
+        describe_blueprint(self, made, read->file, &entry->value, entry->key.text);
+        dio_dictionary_insert(&contents->entries, entry->key.text, entry->key.count)->value.pointer = made;
+    }
+    for (uint32_t i = 0; i < contents->count; i++)
+        add_aliases(contents, &contents->all[i], diagnostics);
+}
+
+// The keys beside the wrapper and those in it, as one map.
+static const dio_node *take_off(dio_arena *arena, const dio_node *root, const dio_entry *wrapper,
+                                dio_diagnostics *diagnostics) {
+    const dio_node *inner = &wrapper->value;
+    if (root->count == 1)
+        return inner;
+    if (inner->kind != DIO_NODE_MAP && inner->kind != DIO_NODE_NULL)
+        dio_report_expected(diagnostics, inner, "a map of keys");
+    uint32_t inner_count = inner->kind == DIO_NODE_MAP ? inner->count : 0;
+    dio_entry *entries = dio_arena_allocate(arena, (root->count + inner_count) * sizeof *entries);
+    dio_node *merged = dio_arena_copy(arena, root, sizeof *root);
+    merged->entries = entries;
+    merged->count = root->count - 1 + inner_count;
+    for (const dio_entry *entry = root->entries; entry < root->entries + root->count; entry++) {
+        if (entry != wrapper)
+            *entries++ = *entry;
+        for (uint32_t i = 0; entry == wrapper && i < inner_count; i++)
+            *entries++ = inner->entries[i];
+    }
+    return merged;
+}
+
+static void read_whole_file(library *self, blueprint_file *contents, const document *read,
+                            dio_diagnostics *diagnostics) {
+    dio_arena *arena = &self->files.arena;
+    const dio_entry *game = dio_node_find_key(read->root, "game");
+    if (!game)
+        game = dio_node_find_key(read->root, "+game");
+    bool is_game = game || (self->game_path && strcmp(read->file->path, self->game_path) == 0);
+    const dio_entry *wrapper = game ? game : dio_node_find_key(read->root, "template");
+    contents->all = dio_arena_allocate(arena, sizeof *contents->all);
+    contents->all->kind = is_game ? BLUEPRINT_GAME : BLUEPRINT_FILE;
+    contents->count = 1;
+    describe_blueprint(self, contents->all, read->file,
+                       wrapper ? take_off(arena, read->root, wrapper, diagnostics) : read->root,
+                       dio_path_stem(arena, read->file->path));
+}
+
+uint32_t blueprints_in(library *self, document *read, blueprint **first, dio_diagnostics *diagnostics) {
+    if (!read->root)
+        return 0;
+    if (!read->blueprints) {
+        uint64_t failures = diagnostics->failures;
+        read->blueprints = dio_arena_allocate(&self->files.arena, sizeof *read->blueprints);
+        DIO_PUSH(&self->blueprint_files, read->blueprints);
+        read->blueprints->is_catalogue = is_catalogue(read->file, read->root);
+        if (read->blueprints->is_catalogue)
+            read_catalogue(self, read->blueprints, read, diagnostics);
+        else
+            read_whole_file(self, read->blueprints, read, diagnostics);
+        if (diagnostics->failures != failures)
+            read->faulty_in = self->files.attempt;
+    }
+    *first = read->blueprints->all;
+    return read->blueprints->count;
+}
+
+void free_blueprint_files(library *self) {
+    for (uint32_t i = 0; i < self->blueprint_files.count; i++) {
+        dio_dictionary_free(&self->blueprint_files.items[i]->entries);
+        dio_dictionary_free(&self->blueprint_files.items[i]->templates);
+    }
+    free(self->blueprint_files.items);
+}
+
+static bool is_template(const dio_node *node) {
+    const dio_entry *type = dio_node_find_key(node, "type");
+    return type && type->value.kind == DIO_NODE_SCALAR && dio_same_key(type->value.text, "template") &&
+           dio_node_find_key(node, "source");
+}
+
+static void add_template(library *self, const document *read, const dio_entry *entry) {
+    dio_slot *slot = &dio_dictionary_insert(&read->blueprints->templates, entry->key.text, entry->key.count)->value;
+    template_node *node = slot->pointer;
+    if (node) {
+        node->second_place = entry->key.place;
+        return;
+    }
+    node = slot->pointer = dio_arena_allocate(&self->files.arena, sizeof *node);
+    node->place = entry->key.place;
+    node->made.kind = BLUEPRINT_NODE;
+    describe_blueprint(self, &node->made, read->file, &entry->value, entry->key.text);
+}
+
+static void list_templates(library *self, const document *read, const dio_node *node) {
+    for (uint32_t i = 0; node->kind == DIO_NODE_LIST && i < node->count; i++)
+        list_templates(self, read, &node->items[i]);
+    for (uint32_t i = 0; node->kind == DIO_NODE_MAP && i < node->count; i++) {
+        if (node != read->root && is_template(&node->entries[i].value))
+            add_template(self, read, &node->entries[i]);
+        list_templates(self, read, &node->entries[i].value);
+    }
+}
+
+static blueprint *template_in(library *self, document *read, const char *name, dio_place blame,
+                              dio_diagnostics *diagnostics) {
+    blueprint *unused;
+    if (!blueprints_in(self, read, &unused, diagnostics))
+        return NULL;
+    if (!read->blueprints->templates_listed)
+        list_templates(self, read, read->root);
+    read->blueprints->templates_listed = true;
+    const dio_word *word = dio_dictionary_find(&read->blueprints->templates, name, strlen(name));
+    template_node *node = word ? word->value.pointer : NULL;
+    if (node && node->second_place.file) {
+        dio_diagnostic *fault =
+            dio_report(diagnostics, DIO_DUPLICATE, blame, "two template nodes of this file are named '%s'", name);
+        dio_relate(diagnostics, fault, node->place, "one is here");
+        dio_relate(diagnostics, fault, node->second_place, "the other is here");
+    }
+    return node ? &node->made : NULL;
+}
+
+static document *document_of(library *self, const dio_file *file, dio_diagnostics *diagnostics) {
+    return shelf_document(&self->files, (shelved_path){file->source, file->path}, DIO_NOWHERE, diagnostics);
+}
+
+blueprint *find_template_node(library *self, const dio_file *file, const dio_node *name, dio_diagnostics *diagnostics) {
+    return template_in(self, document_of(self, file, diagnostics), name->text, name->place, diagnostics);
+}
+
+static blueprint *entry_in(library *self, document *read, const char *entry, dio_place blame,
+                           dio_diagnostics *diagnostics) {
+    blueprint *unused;
+    if (!blueprints_in(self, read, &unused, diagnostics))
+        return NULL;
+    const dio_word *word = dio_dictionary_find(&read->blueprints->entries, entry, strlen(entry));
+    return word ? word->value.pointer : template_in(self, read, entry, blame, diagnostics);
+}
+
+static void report_missing_entry(const document *read, const char *entry, const dio_node *name,
+                                 dio_diagnostics *diagnostics) {
+    const blueprint_file *contents = read->blueprints;
+    dio_diagnostic *fault = dio_report(diagnostics, DIO_UNKNOWN_NAME, name->place, "%s has no %s '%s'",
+                                       read->file->name, contents->is_catalogue ? "entry" : "template node", entry);
+    const dio_dictionary *names = contents->is_catalogue ? &contents->entries : &contents->templates;
+    dio_suggestion suggestion = {.wanted = entry};
+    for (uint32_t i = 0; fault && i < names->words.count; i++)
+        dio_suggest(&suggestion, names->words.items[i].text);
+    dio_hint_suggestion(diagnostics, fault, suggestion);
+}
+
+// A file that names itself means the one that it hides. If it hides none, it does mean itself.
+static shelved_path find_file(library *self, whereabouts from, const char *path) {
+    shelved_path own = from.holder ? (shelved_path){from.holder->source, from.holder->path} : (shelved_path){0};
+    if (!*path)
+        return own;
+    shelved_path hidden = {0};
+    if (own.path && !from.names_itself && dio_starts_with(dio_path_name(own.path), dio_path_name(path)))
+        hidden = shelf_search(&self->files, from, SEARCH_DOCUMENT, path, &own);
+    return hidden.path ? hidden : shelf_search(&self->files, from, SEARCH_DOCUMENT, path, NULL);
+}
+
+// A mod's catalogue hides only the entries that it has.
+static blueprint *find_entry(library *self, shelved_path found, const char *entry, const dio_node *name,
+                             dio_diagnostics *diagnostics) {
+    document *first = shelf_document(&self->files, found, name->place, diagnostics);
+    for (; first->root && found.source < self->files.sources.count; found.source++) {
+        if (shelf_probe(&self->files, found.source, found.path) != DIO_PATH_FILE)
+            continue;
+        blueprint *made = entry_in(self, shelf_document(&self->files, found, name->place, diagnostics), entry,
+                                   name->place, diagnostics);
+        if (made)
+            return made;
+    }
+    if (first->root)
+        report_missing_entry(first, entry, name, diagnostics);
+    return NULL;
+}
+
+static blueprint *whole_file(library *self, shelved_path found, const dio_node *name, dio_diagnostics *diagnostics) {
+    document *read = shelf_document(&self->files, found, name->place, diagnostics);
+    blueprint *first = NULL;
+    uint32_t count = blueprints_in(self, read, &first, diagnostics);
+    if (!read->root || !read->blueprints->is_catalogue)
+        return first;
+    dio_diagnostic *fault =
+        dio_report(diagnostics, DIO_WRONG_TYPE, name->place, "'%s' is a catalogue, not one blueprint", name->text);
+    dio_hint(diagnostics, fault, "name one of its entries, as in '%s#%s'", name->text, count ? first->name : "Name");
+    return NULL;
+}
+
+static blueprint *search_for(library *self, whereabouts from, const dio_node *name, bool *missing,
+                             dio_diagnostics *diagnostics) {
+    const char *mark = strrchr(name->text, '#');
+    const char *path = mark ? name_text(self, intern(self, name->text, (size_t)(mark - name->text))) : name->text;
+    shelved_path found = name->count ? find_file(self, from, path) : (shelved_path){0};
+    if (found.path)
+        return mark ? find_entry(self, found, mark + 1, name, diagnostics) : whole_file(self, found, name, diagnostics);
+    if (missing)
+        *missing = true;
+    else
+        shelf_hint(&self->files, from, path,
+                   dio_report(diagnostics, DIO_MISSING_FILE, name->place, "cannot find the blueprint '%s'", name->text),
+                   diagnostics);
+    return NULL;
+}
+
+blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name, bool *missing,
+                          dio_diagnostics *diagnostics) {
+    if (!dio_node_text(name)) {
+        dio_diagnostic *fault = dio_report_expected(diagnostics, name, "the name of a blueprint");
+        if (name->kind == DIO_NODE_NULL)
+            dio_hint(diagnostics, fault, "in YAML, a name that starts with '#' needs quotes");
+        return NULL;
+    }
+    const dio_word *node = from.holder ? NULL : dio_dictionary_find(&self->template_names, name->text, name->count);
+    if (node)
+        return node->value.pointer;
+    uintptr_t key[] = {SEARCH_DOCUMENT,      from.names_itself,      intern(self, name->text, name->count),
+                       (uintptr_t)from.home, (uintptr_t)from.holder, (uintptr_t)from.shared};
+    const dio_word *known = dio_dictionary_find(&self->found, key, sizeof key);
+    if (known)
+        return known->value.pointer;
+    uint64_t failures = diagnostics->failures;
+    blueprint *found =
+        shelf_check_name(from, name, diagnostics) ? search_for(self, from, name, missing, diagnostics) : NULL;
+    if (found && diagnostics->failures == failures)
+        dio_dictionary_insert(&self->found, key, sizeof key)->value.pointer = found;
+    return found;
+}

@@ -1,0 +1,123 @@
+// The library turns names into factories, and knows which factory made each entity.
+//
+//     name -> blueprint (a file's keys) -> layers -> recipe (merged) -> factory (flattened) -> entities
+#pragma once
+
+#include "../world/rows.h"
+#include "shelf.h"
+
+typedef struct library library;
+typedef struct recipe recipe;
+typedef struct dio_factory factory;
+
+// A file, a catalogue's entry, or a template node that a spawner names.
+typedef struct blueprint {
+    const dio_file *file;
+    const dio_node *keys; // with any `template:` or `game:` wrapper taken off
+    const char *name;     // of its entities
+    const char *folder;
+    const char *address; // a name that finds it from anywhere
+    const char *const *parameters;
+    uint32_t parameter_count;
+    enum { BLUEPRINT_FILE, BLUEPRINT_GAME, BLUEPRINT_ENTRY, BLUEPRINT_NODE } kind;
+    bool imported; // another blueprint builds on it
+} blueprint;
+
+// What a scene adds to the meaning of the names in it.
+typedef struct scene_context {
+    const char *shared;
+    const dio_node *resources; // a map of ids, or null
+    bool resources_missing;    // their file is, which was warned of
+} scene_context;
+
+// What cannot be derived about one spawn. Most spawns need none.
+typedef struct instance {
+    uint64_t number;
+    dio_document arguments;
+    uint32_t root;     // the factory's node at which the spawned tree starts
+    char *id;          // of that root, if it is not NAME@NUMBER
+    dio_entity entity; // that root, if it has such an id
+} instance;
+
+typedef struct unchecked {
+    const blueprint *named;
+    const scene_context *scene;
+} unchecked;
+
+// How the layers above take part in making entities.
+typedef struct library_hooks {
+    void *context;
+    // Whether entities of this recipe need `finish`.
+    bool (*needs_finish)(void *context, const recipe *made);
+    // Called for each of those, parents first, once their whole tree exists.
+    void (*finish)(void *context, dio_entity entity, const recipe *made);
+    // Called for each recipe. `host` is the recipe that it is a state of, or itself; null if that is not known.
+    void (*validate)(void *context, const factory *owner, const recipe *made, const recipe *host,
+                     dio_diagnostics *diagnostics);
+} library_hooks;
+
+struct library {
+    shelf files;
+    const dio_schema *schema;
+    dio_world *world;
+    library_hooks hooks;
+    dio_entity root; // which owns the global entities
+    dio_entity default_owner;
+    const dio_component *global;
+    const scene_context *default_scene;
+    const char *game_path;  // of game.yml in each source
+    bool scenes_incomplete; // one could not be read, so an id that names nothing may not be at fault
+    bool checking;          // also look for what only `check` reports
+
+    dio_dictionary names;          // of nodes, states and references; a word's index is the name's number
+    dio_dictionary meanings;       // a key as written -> key_meaning
+    dio_dictionary found;          // a name with its whereabouts -> blueprint, or an asset's path
+    dio_dictionary template_names; // the template nodes that values name -> blueprint
+    dio_dictionary missing_assets;
+    DIO_ARRAY(struct blueprint_file *) blueprint_files;
+    dio_paths root_files; // every document in the blueprint roots, while `check` reads them
+    DIO_ARRAY(unchecked) unchecked;
+    dio_dictionary noted; // what has been put in `unchecked`
+
+    DIO_ARRAY(factory *) factories; // in the order of their nodes
+    uint32_t node_count;
+    dio_dictionary factories_by_key;
+    dio_dictionary scenes; // the first part of an authored id -> factory
+
+    DIO_ARRAY(instance *) instances;
+    dio_table instances_by_number;
+    dio_dictionary instances_by_id;
+    uint32_t next_sweep;        // the count of instances at which those with no entities left are dropped
+    dio_table spawned;          // origin -> entity. Only looking up an id with `@` brings it up to date.
+    uint64_t spawned_through;   // the last spawn that is in it
+    DIO_ARRAY(dio_entity) made; // a stack of the trees that are being made, by node
+};
+
+// The shelf is filled between the first two, since the schema comes from its files.
+void library_start(library *self);
+void library_attach(library *self, const dio_schema *schema, dio_world *world);
+void library_free(library *self);
+
+static inline uint32_t intern(library *self, const char *text, size_t length) {
+    const dio_word *word = dio_dictionary_insert(&self->names, text, length);
+    return (uint32_t)(word - self->names.words.items);
+}
+
+static inline const char *name_text(const library *self, uint32_t name) {
+    return self->names.words.items[name].text;
+}
+
+// finding.c
+// The blueprint that a name such as `goblin`, `things.json#Crate` or `#Crate` stands for. If there is none, that is
+// reported, unless `missing` is given to be set instead.
+blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name, bool *missing,
+                          dio_diagnostics *diagnostics);
+// Every blueprint in a file: one, or a catalogue's entries.
+uint32_t blueprints_in(library *self, document *read, blueprint **first, dio_diagnostics *diagnostics);
+// The template node of this name in the file, or null.
+blueprint *find_template_node(library *self, const dio_file *file, const dio_node *name, dio_diagnostics *diagnostics);
+void describe_blueprint(library *self, blueprint *made, const dio_file *file, const dio_node *keys, const char *name);
+void free_blueprint_files(library *self);
+
+// Reports a name that cannot be part of an id.
+bool check_node_name(const char *name, dio_place place, dio_diagnostics *diagnostics);

@@ -1,0 +1,321 @@
+#include "parameters.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Placeholders nest in defaults, and forward through up to a thousand templates.
+enum { DEEPEST_EXPANSION = DIO_MAX_BLUEPRINT_DEPTH + 2 * DIO_MAX_DOCUMENT_DEPTH };
+
+const dio_node unknown_node = {.kind = DIO_NODE_UNKNOWN, .text = ""};
+
+typedef struct placeholder {
+    const char *start, *end; // from its `$` to after its `)`; the end is null if it is never closed
+    char name[DIO_MAX_NAME];
+    const char *fallback; // where its default starts, or null
+} placeholder;
+
+static bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+static bool is_escape(const char *text, const char *dollar) {
+    return dollar > text && dollar[-1] == '$';
+}
+
+static void read_placeholder(const char *start, placeholder *found) {
+    const char *name = start + 2 + strspn(start + 2, " \t"), *after = name + strcspn(name, ":()");
+    size_t length = (size_t)(after - name);
+    while (length && is_blank(name[length - 1]))
+        length--;
+    length = length < DIO_MAX_NAME ? length : 0;
+    memcpy(found->name, name, length);
+    found->name[length] = '\0';
+    found->start = start;
+    found->end = NULL;
+    found->fallback = *after == ':' ? after + 1 + strspn(after + 1, " \t") : NULL;
+    int depth = 1;
+    for (const char *at = after; length && *after != '(' && *at && !found->end; at++) {
+        depth += (*at == '(') - (*at == ')');
+        found->end = depth ? NULL : at + 1;
+    }
+}
+
+typedef struct expansion {
+    expander *state;
+    dio_arena *arena;
+    int depth;
+} expansion;
+
+bool charge_expansion(expander *state, uint64_t bytes, dio_place place) {
+    bool was_within = state->expanded <= DIO_MAX_EXPANDED_BYTES;
+    state->expanded += bytes;
+    if (was_within && state->expanded > DIO_MAX_EXPANDED_BYTES)
+        dio_report(state->diagnostics, DIO_OVER_LIMIT, place, "parameters expand past the limit of 256 MiB");
+    return state->expanded <= DIO_MAX_EXPANDED_BYTES;
+}
+
+static uint32_t inner_count(const dio_node *node) {
+    return node->kind == DIO_NODE_MAP ? node->count * 2 : node->kind == DIO_NODE_LIST ? node->count : 0;
+}
+
+// Charges for the node as if it were copied, since whoever reads it will walk all of it.
+static bool charge_node(const expansion *work, const dio_node *node, int depth, dio_place place) {
+    if (depth > DIO_MAX_DOCUMENT_DEPTH) {
+        dio_report(work->state->diagnostics, DIO_OVER_LIMIT, place,
+                   "a parameter nests deeper than the limit of %d levels", DIO_MAX_DOCUMENT_DEPTH);
+        return false;
+    }
+    bool within =
+        charge_expansion(work->state, sizeof *node + (node->kind == DIO_NODE_SCALAR ? node->count : 0), place);
+    for (uint32_t i = 0; within && i < inner_count(node); i++)
+        within = charge_node(work, &node->items[i], depth + 1, place);
+    return within;
+}
+
+bool is_argument(const scope *within, const char *key) {
+    const char *name = key + (*key == '+');
+    if (!within->is_instance)
+        return true;
+    return !(within->listed && dio_same_key(key, "id")) && !dio_same_key(name, "components") &&
+           !dio_same_key(name, "children") && !dio_same_key(key, "was");
+}
+
+static const dio_node *find_argument(const scope *within, const char *name) {
+    const dio_entry *entry = within ? dio_node_find_key(within->arguments, name) : NULL;
+    return entry && (is_argument(within, name) || dio_same_key(name, "id")) ? &entry->value : NULL;
+}
+
+static dio_node expand_node(expansion *work, const dio_node *node, const scope *within);
+
+static void set_places(dio_node *node, dio_place place) {
+    node->place = place;
+    for (uint32_t i = 0; i < inner_count(node); i++)
+        set_places((dio_node *)&node->items[i], place);
+}
+
+// A default is text as it stands, unless it opens with a bracket or a quote.
+static dio_node read_fallback(expansion *work, const placeholder *found, dio_place place) {
+    size_t length = (size_t)(found->end - 1 - found->fallback);
+    while (length && is_blank(found->fallback[length - 1]))
+        length--;
+    const char *text = dio_arena_string(work->arena, found->fallback, length);
+    dio_node plain = {.place = place, .text = text, .count = (uint32_t)length, .has_placeholder = strstr(text, "$(")};
+    plain.kind = !length || strcmp(text, "null") == 0 || strcmp(text, "~") == 0 ? DIO_NODE_NULL : DIO_NODE_SCALAR;
+    if (!length || !strchr("[{\"'", *text))
+        return plain;
+    dio_diagnostics inner = {0};
+    const dio_node *parsed = dio_parse_text(work->arena, text, length, DIO_YAML, &inner);
+    dio_node node = inner.errors || !parsed ? unknown_node : *parsed;
+    if (inner.errors)
+        dio_report(work->state->diagnostics, inner.list.items[0]->code, place, "the default of '%s' cannot be read: %s",
+                   found->name, inner.list.items[0]->remark.message);
+    dio_diagnostics_free(&inner);
+    set_places(&node, place);
+    return node;
+}
+
+static void report_missing(const expansion *work, const char *name, const scope *within, dio_place place) {
+    dio_diagnostics *diagnostics = work->state->diagnostics;
+    dio_diagnostic *fault =
+        dio_report(diagnostics, DIO_MISSING_PARAMETER, place, "the parameter '%s' has no value and no default", name);
+    dio_hint(diagnostics, fault, "give it where the blueprint is used, or write $(%s: DEFAULT)", name);
+    if (within && within->arguments)
+        dio_relate(diagnostics, fault, within->arguments->place, "these are the arguments");
+}
+
+static dio_node value_of(expansion *work, const placeholder *found, const scope *within, dio_place place) {
+    if (within && within->mode == SCOPE_OPEN) {
+        work->state->met_open = true;
+        return unknown_node;
+    }
+    const dio_node *argument = find_argument(within, found->name);
+    dio_node value = unknown_node;
+    if (argument) {
+        value = expand_node(work, argument, within->outer);
+        value.is_argument = true;
+    } else if (found->fallback) {
+        dio_node fallback = read_fallback(work, found, place);
+        value = expand_node(work, &fallback, within);
+    } else if (!within || within->mode == SCOPE_GIVEN) {
+        report_missing(work, found->name, within, place);
+    }
+    return charge_node(work, &value, 0, place) ? value : unknown_node;
+}
+
+// Appends a placeholder's value to the text round it. Returns false if it has none that can stand there.
+static bool add_value(expansion *work, const placeholder *found, const scope *within, dio_place place, dio_text *out) {
+    dio_node value = value_of(work, found, within, place);
+    if (value.kind == DIO_NODE_LIST || value.kind == DIO_NODE_MAP) {
+        dio_diagnostic *fault =
+            dio_report(work->state->diagnostics, DIO_WRONG_TYPE, place,
+                       "'%s' is a list or a map, so it must stand alone, not inside text", found->name);
+        dio_relate(work->state->diagnostics, fault, value.place, "it is given here");
+    }
+    if (value.kind != DIO_NODE_SCALAR && value.kind != DIO_NODE_NULL)
+        return false;
+    dio_text_append(out, value.text, value.count);
+    return true;
+}
+
+static dio_node expand_scalar(expansion *work, const dio_node *node, const scope *within) {
+    dio_text text = {0};
+    const char *at = node->text;
+    bool known = true;
+    for (const char *dollar; (dollar = strstr(at, "$("));) {
+        placeholder found;
+        dio_text_append(&text, at, (size_t)(dollar - at));
+        if (is_escape(at, dollar)) {
+            at = dollar + 1;
+            continue;
+        }
+        read_placeholder(dollar, &found);
+        if (!found.end) {
+            dio_diagnostic *fault = dio_report(work->state->diagnostics, DIO_BAD_SYNTAX, node->place,
+                                               "a parameter is written $(name) or $(name: default)");
+            dio_hint(work->state->diagnostics, fault, "write $$( for the characters themselves");
+            known = false;
+            break;
+        }
+        if (dollar == node->text && !*found.end) {
+            dio_text_free(&text);
+            return value_of(work, &found, within, node->place);
+        }
+        known &= add_value(work, &found, within, node->place, &text);
+        at = found.end;
+    }
+    dio_text_add(&text, at);
+    dio_node filled = *node;
+    filled.text = dio_arena_string(work->arena, text.bytes, text.length);
+    filled.count = (uint32_t)text.length;
+    filled.has_placeholder = false;
+    dio_text_free(&text);
+    return known ? filled : unknown_node;
+}
+
+// An entry whose key is unknown is left out.
+static uint32_t settle_keys(const expansion *work, const dio_node *written, dio_entry *entries) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < written->count; i++) {
+        if (written->entries[i].key.has_placeholder && !dio_node_text(&entries[i].key)) {
+            dio_report_expected(work->state->diagnostics, &entries[i].key, "a name as the key");
+            continue;
+        }
+        entries[i].key.kind = DIO_NODE_SCALAR;
+        entries[kept++] = entries[i];
+    }
+    return kept;
+}
+
+static dio_node expand_container(expansion *work, const dio_node *node, const scope *within) {
+    dio_node copy = *node;
+    dio_node *inner = dio_arena_allocate(work->arena, inner_count(node) * sizeof *inner);
+    for (uint32_t i = 0; i < inner_count(node); i++)
+        inner[i] = expand_node(work, &node->items[i], within);
+    copy.items = inner;
+    copy.has_placeholder = false;
+    if (node->kind == DIO_NODE_MAP)
+        copy.count = settle_keys(work, node, (dio_entry *)inner);
+    return copy;
+}
+
+static dio_node expand_node(expansion *work, const dio_node *node, const scope *within) {
+    if (!node->has_placeholder)
+        return *node;
+    if (work->depth == DEEPEST_EXPANSION)
+        dio_report(work->state->diagnostics, DIO_OVER_LIMIT, node->place,
+                   "parameters are passed on deeper than the limit of %d levels", DIO_MAX_BLUEPRINT_DEPTH);
+    if (work->depth == DEEPEST_EXPANSION || work->state->expanded > DIO_MAX_EXPANDED_BYTES)
+        return unknown_node;
+    work->depth++;
+    dio_node filled =
+        node->kind == DIO_NODE_SCALAR ? expand_scalar(work, node, within) : expand_container(work, node, within);
+    work->depth--;
+    return filled;
+}
+
+const dio_node *expand(expander *state, dio_arena *arena, const dio_node *node, const scope *within) {
+    if (!node->has_placeholder)
+        return node;
+    dio_node filled = expand_node(&(expansion){state, arena, 0}, node, within);
+    return dio_arena_copy(arena, &filled, sizeof filled);
+}
+
+static void forget_placeholders(dio_node *node) {
+    for (uint32_t i = 0; node->has_placeholder && i < inner_count(node); i++)
+        forget_placeholders((dio_node *)&node->items[i]);
+    node->has_placeholder = false;
+}
+
+dio_node literal_copy(dio_arena *arena, const dio_node *node) {
+    dio_node copy = dio_node_copy(arena, node);
+    forget_placeholders(&copy);
+    return copy;
+}
+
+static void collect_names(const dio_node *node, dio_dictionary *names) {
+    for (uint32_t i = 0; node->has_placeholder && i < inner_count(node); i++)
+        collect_names(&node->items[i], names);
+    if (!node->has_placeholder || node->kind != DIO_NODE_SCALAR)
+        return;
+    for (const char *dollar = node->text; (dollar = strstr(dollar, "$(")); dollar += 2) {
+        const char *name = dollar + 2 + strspn(dollar + 2, " \t");
+        size_t length = strcspn(name, ":()");
+        while (length && is_blank(name[length - 1]))
+            length--;
+        if (length && !is_escape(node->text, dollar))
+            dio_dictionary_insert(names, name, length);
+    }
+}
+
+const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint32_t *count) {
+    dio_dictionary names = {0};
+    collect_names(node, &names);
+    *count = names.words.count;
+    const char **list = dio_arena_allocate(arena, *count * sizeof *list);
+    for (uint32_t i = 0; i < *count; i++)
+        list[i] = dio_arena_string(arena, names.words.items[i].text, names.words.items[i].length);
+    dio_dictionary_free(&names);
+    return list;
+}
+
+void scope_add_user(scope *within, const char *const *parameters, uint32_t count, dio_arena *arena) {
+    if (!within || !count)
+        return;
+    for (const scope_user *user = within->users; user; user = user->next)
+        if (user->parameters == parameters)
+            return;
+    within->users = dio_arena_copy(arena, &(scope_user){within->users, parameters, count}, sizeof(scope_user));
+}
+
+static bool is_used(const scope *within, const char *name, dio_suggestion *suggestion) {
+    for (const scope_user *user = within->users; user; user = user->next)
+        for (uint32_t i = 0; i < user->count; i++) {
+            if (dio_same_key(user->parameters[i], name))
+                return true;
+            if (suggestion)
+                dio_suggest(suggestion, user->parameters[i]);
+        }
+    return false;
+}
+
+void check_arguments(const scope *within, const char *user, dio_diagnostics *diagnostics) {
+    const dio_node *map = within ? within->arguments : NULL;
+    for (uint32_t i = 0; map && map->kind == DIO_NODE_MAP && i < map->count; i++) {
+        const dio_node *key = &map->entries[i].key;
+        if (!is_argument(within, key->text))
+            continue;
+        if (is_used(within, key->text, NULL)) {
+            const dio_entry *first = dio_node_find_key(map, key->text);
+            if (&first->key != key)
+                dio_report_duplicate(diagnostics, "parameter", key->text, first->key.place, key->place);
+        } else if (!dio_same_key(key->text, "comment")) {
+            dio_suggestion suggestion = {.wanted = key->text};
+            is_used(within, key->text, &suggestion);
+            dio_diagnostic *fault = dio_report(diagnostics, DIO_UNUSED_PARAMETER, key->place,
+                                               "'%s' has no parameter '%s'", user, key->text);
+            dio_hint(diagnostics, fault, "nothing in it says $(%s)%s", key->text,
+                     within->is_instance ? "; an instance's own components go under 'components'" : "");
+            dio_hint_suggestion(diagnostics, fault, suggestion);
+        }
+    }
+}

@@ -1,0 +1,272 @@
+// Entity references. In a recipe each is a symbol; linking finds the node that it names, once, and each spawn then
+// swaps the symbol for that node's entity.
+#include "factory.h"
+
+#include <stdlib.h>
+
+// A target is a node of the same tree, or with this bit a node among those of all factories.
+#define AUTHORED_TARGET ((uint64_t)1 << 32)
+
+static uint64_t target_key(uint32_t node, uint32_t symbol) {
+    return (uint64_t)node << 32 | symbol;
+}
+
+// The same node in the factory that has taken over a scene, or 0 if that has none.
+static uint32_t counterpart(const factory *old, uint32_t node, factory *fresh, bool *found) {
+    if (!node)
+        return 0;
+    uint32_t parent = counterpart(old, old->nodes[node].parent, fresh, found);
+    uint32_t child = *found ? numbered_child(fresh, parent, old->labels[node]->name, old->labels[node]->ordinal) : 0;
+    *found = child;
+    return child;
+}
+
+dio_entity authored_entity(factory *scene, uint32_t node) {
+    if (scene->successor) {
+        factory *current = scene->successor;
+        while (current->successor)
+            current = current->successor;
+        bool found = true;
+        node = counterpart(scene, node, current, &found);
+        return found ? authored_entity(current, node) : 0;
+    }
+    if (!scene->authored[node])
+        scene->authored[node] = reserve_entity(scene->library->world, scene->first_node + node);
+    return scene->authored[node];
+}
+
+// Follows `a/b/c` down from a node. Returns 0 if it leads nowhere.
+static uint32_t follow(factory *within, uint32_t node, const char *path) {
+    for (size_t length; (node = child_node(within, node, path, length = strcspn(path, "/"))) && path[length];)
+        path += length + 1;
+    return node;
+}
+
+// Breadth first, so the nearest wins, and of equally near ones the first.
+static uint32_t nearest_node(factory *within, uint32_t root, const char *path) {
+    node_list queue = {0};
+    DIO_PUSH(&queue, root);
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < queue.count && !(found = follow(within, queue.items[i], path)); i++) {
+        uint32_t parent = queue.items[i];
+        const recipe *made = recipe_at(within, parent);
+        for (uint32_t j = 0; j < made->child_count; j++)
+            if (made->children[j].made->child_count)
+                DIO_PUSH(&queue, parent + made->children[j].offset);
+    }
+    free(queue.items);
+    return found;
+}
+
+static const dio_node *find_scalar(const dio_node *node, const char *text) {
+    if (node->kind == DIO_NODE_SCALAR)
+        return strstr(node->text, text) ? node : NULL;
+    uint32_t count = node->kind == DIO_NODE_MAP ? node->count * 2 : node->kind == DIO_NODE_LIST ? node->count : 0;
+    const dio_node *found = NULL;
+    for (uint32_t i = 0; !found && i < count; i++)
+        found = find_scalar(&node->items[i], text);
+    return found;
+}
+
+// A symbol does not remember where it was written, so that is looked for only when there is something to report.
+static dio_place place_of_reference(const recipe *made, const char *text, dio_diagnostics *diagnostics) {
+    dio_place place = DIO_NOWHERE;
+    for (const edit *change = made->edits; change; change = change->next) {
+        const dio_node *written = find_scalar(change->node, text);
+        if (!written && change->node->has_placeholder)
+            for (const scope *from = change->where->scope; from && from->arguments && !written; from = from->outer)
+                written = find_scalar(from->arguments, text);
+        if (written || (!place.file && change->node->has_placeholder)) {
+            place = written ? written->place : change->key;
+            diagnostics->trail = &change->where->trail;
+        }
+    }
+    return place;
+}
+
+typedef struct linking {
+    factory *made;
+    uint32_t node;
+    const recipe *holder; // of the symbols
+    dio_diagnostics *diagnostics;
+    dio_arena scratch;
+} linking;
+
+static void report_missing_child(const linking *work, const char *reference, const char *name) {
+    const factory *made = work->made;
+    dio_diagnostic *fault = dio_report(work->diagnostics, DIO_UNKNOWN_ENTITY,
+                                       place_of_reference(work->holder, reference, work->diagnostics),
+                                       "%s names nothing: '%s' has no descendant '%s'", reference,
+                                       name_text(made->library, made->labels[work->node]->name), name);
+    dio_suggestion suggestion = {.wanted = name};
+    for (uint32_t i = 1; fault && i < recipe_at(made, work->node)->size; i++)
+        dio_suggest(&suggestion, name_text(made->library, made->labels[work->node + i]->name));
+    dio_hint_suggestion(work->diagnostics, fault, suggestion);
+}
+
+static dio_entity link_symbol(void *data, dio_entity entity) {
+    linking *work = data;
+    factory *made = work->made;
+    uint32_t symbol = symbol_of(entity);
+    if (symbol < FIRST_NAMED_SYMBOL || dio_table_find(&made->targets, target_key(work->node, symbol)))
+        return entity;
+    const char *reference = name_text(made->library, symbol),
+               *name = reference_argument(reference, "child", &work->scratch);
+    const char *id = name ? NULL : reference_argument(reference, "entity", &work->scratch);
+    const dio_trail *trail = work->diagnostics->trail;
+    origin authored = id ? find_authored(made->library, id) : (origin){0};
+    uint64_t target = authored.from ? AUTHORED_TARGET | (authored.from->first_node + authored.node)
+                      : id          ? 0
+                                    : nearest_node(made, work->node, name);
+    // A layer's `child` is looked for on the live entity, and a fragment's may come from its user.
+    bool may_come = work->holder->is_layer || work->holder->incomplete || (made->in_fragment && !work->node);
+    if (target && !work->holder->is_layer)
+        dio_table_insert(&made->targets, target_key(work->node, symbol))->number = target;
+    else if (!target && id && !made->library->scenes_incomplete)
+        report_unknown_id(made->library, id, place_of_reference(work->holder, reference, work->diagnostics),
+                          work->diagnostics);
+    else if (!target && !id && !may_come)
+        report_missing_child(work, reference, name);
+    work->diagnostics->trail = trail;
+    return entity;
+}
+
+void link_value(factory *made, uint32_t node, const dio_type *type, void *value, dio_diagnostics *diagnostics) {
+    linking work = {made, node, recipe_at(made, node), diagnostics, {0}};
+    dio_value_map_entities(type, value, link_symbol, &work);
+    dio_arena_free(&work.scratch);
+}
+
+static void link_recipe(linking *work, const recipe *holder) {
+    work->holder = holder;
+    for (uint32_t i = 0; holder->has_references && i < holder->image.part_count; i++)
+        dio_value_map_entities(holder->image.parts[i].component->value.type, holder->image.parts[i].value, link_symbol,
+                               work);
+}
+
+void link_factory(factory *made, dio_diagnostics *diagnostics) {
+    linking work = {.made = made, .diagnostics = diagnostics};
+    for (uint32_t i = 0; i < made->referring.count; i++) {
+        work.node = made->referring.items[i];
+        link_recipe(&work, recipe_at(made, work.node));
+    }
+    work.node = 0;
+    for (const recipe *at = made->last_made; at; at = at->made_before)
+        if (at->is_layer)
+            link_recipe(&work, at);
+    dio_arena_free(&work.scratch);
+}
+
+typedef struct fixing {
+    const factory *from;
+    uint32_t node;
+    const dio_entity *tree;
+} fixing;
+
+static dio_entity fix_symbol(void *data, dio_entity entity) {
+    const fixing *work = data;
+    const library *self = work->from->library;
+    if (symbol_of(entity) < FIRST_NAMED_SYMBOL)
+        return find_relative(self->world, work->tree[work->node], entity);
+    const dio_slot *target = dio_table_find(&work->from->targets, target_key(work->node, symbol_of(entity)));
+    if (!target || target->number < AUTHORED_TARGET)
+        return target ? work->tree[target->number] : 0;
+    origin authored = origin_at(self, target->number - AUTHORED_TARGET);
+    return authored_entity(authored.from, authored.node);
+}
+
+void fix_references(const factory *from, uint32_t node, const dio_entity *tree) {
+    const row_image *image = from->nodes[node].image;
+    for (const row_part *at = image->parts; at < image->parts + image->part_count; at++) {
+        void *value = at->component->value.type->has_entities
+                          ? (void *)dio_get(from->library->world, tree[node], at->component)
+                          : NULL;
+        if (value)
+            dio_value_map_entities(at->component->value.type, value, fix_symbol, &(fixing){from, node, tree});
+    }
+}
+
+static dio_entity live_child(const library *self, dio_entity parent, const char *name, size_t length) {
+    for (dio_entity child = dio_first_child(self->world, parent); child; child = dio_next_sibling(self->world, child)) {
+        origin made = origin_of(self, child);
+        const recipe_child *label = made.from->labels[made.node];
+        const char *own = name_text(self, label->name);
+        size_t own_length = strlen(own);
+        bool numbered = own_length < length && name[own_length] == '#' &&
+                        strtoul(name + own_length + 1, NULL, 10) == label->ordinal;
+        if ((own_length == length || numbered) && strncmp(own, name, own_length) == 0)
+            return child;
+    }
+    return 0;
+}
+
+dio_entity nearest_entity(const library *self, dio_entity root, const char *path) {
+    entity_list queue = {0};
+    if (dio_alive(self->world, root))
+        DIO_PUSH(&queue, root);
+    dio_entity found = 0;
+    for (uint32_t i = 0; i < queue.count && !found; i++) {
+        const char *rest = path;
+        size_t length;
+        for (found = queue.items[i];
+             (found = live_child(self, found, rest, length = strcspn(rest, "/"))) && rest[length];)
+            rest += length + 1;
+        for (dio_entity child = dio_first_child(self->world, queue.items[i]); child && !found;
+             child = dio_next_sibling(self->world, child))
+            DIO_PUSH(&queue, child);
+    }
+    free(queue.items);
+    return found;
+}
+
+typedef struct resolving {
+    library *library;
+    dio_entity entity;
+    dio_place place;
+    dio_diagnostics *diagnostics;
+    dio_arena scratch;
+} resolving;
+
+static dio_entity resolve_symbol(void *data, dio_entity entity) {
+    resolving *work = data;
+    library *self = work->library;
+    if (symbol_of(entity) < FIRST_NAMED_SYMBOL)
+        return find_relative(self->world, work->entity, entity);
+    const char *reference = name_text(self, symbol_of(entity)),
+               *id = reference_argument(reference, "entity", &work->scratch);
+    if (id) {
+        origin authored = find_authored(self, id);
+        dio_entity found = authored.from ? authored_entity(authored.from, authored.node) : find_by_id(self, id);
+        if (!found && work->diagnostics)
+            report_unknown_id(self, id, work->place, work->diagnostics);
+        return found;
+    }
+    const char *name = reference_argument(reference, "child", &work->scratch);
+    dio_entity found = nearest_entity(self, work->entity, name);
+    origin made = found || !dio_alive(self->world, work->entity) ? (origin){0} : origin_of(self, work->entity);
+    if (!found && work->diagnostics && (!made.from || !nearest_node(made.from, made.node, name)))
+        dio_report(work->diagnostics, DIO_UNKNOWN_ENTITY, work->place,
+                   "%s names nothing: the entity has no descendant '%s'", reference, name);
+    return found;
+}
+
+void resolve_live(library *self, dio_entity entity, const dio_type *type, void *value, dio_place place,
+                  dio_diagnostics *diagnostics) {
+    resolving work = {self, entity, place, diagnostics, {0}};
+    dio_value_map_entities(type, value, resolve_symbol, &work);
+    dio_arena_free(&work.scratch);
+}
+
+dio_entity refer_to(library *self, const char *id, dio_place place, dio_diagnostics *diagnostics) {
+    if (find_authored(self, id).from) {
+        dio_text reference = {0};
+        dio_text_format(&reference, "entity(%s)", id);
+        dio_entity symbol = SYMBOL_MARK | intern(self, reference.bytes, reference.length);
+        dio_text_free(&reference);
+        return symbol;
+    }
+    dio_entity found = find_by_id(self, id);
+    if (!found)
+        report_unknown_id(self, id, place, diagnostics);
+    return found;
+}

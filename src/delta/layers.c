@@ -1,0 +1,194 @@
+#include "layers.h"
+
+#include <stdlib.h>
+
+layer_stack *find_stack(const layer_store *store, dio_entity entity) {
+    const dio_slot *slot = entity == UINT64_MAX ? NULL : dio_table_find(&store->by_entity, entity);
+    return slot ? slot->pointer : NULL;
+}
+
+static void free_layer(applied_layer *layer) {
+    free_undo_log(&layer->log);
+    free(layer->children.items);
+}
+
+static void free_stack(layer_stack *stack) {
+    for (uint32_t i = 0; i < stack->layers.count; i++)
+        free_layer(&stack->layers.items[i]);
+    free(stack->layers.items);
+    free(stack);
+}
+
+void free_layers(layer_store *store) {
+    for (uint32_t i = 0; i < store->stacks.count; i++)
+        free_stack(store->stacks.items[i]);
+    free(store->stacks.items);
+    dio_table_free(&store->by_entity);
+}
+
+// A dormant entity keeps its stack, since its scene may be remembered.
+static void sweep(layer_store *store) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < store->stacks.count; i++) {
+        layer_stack *stack = store->stacks.items[i];
+        if (is_current(store->library->world, stack->entity)) {
+            store->stacks.items[kept++] = stack;
+        } else {
+            dio_table_remove(&store->by_entity, stack->entity);
+            free_stack(stack);
+        }
+    }
+    store->stacks.count = kept;
+    store->next_sweep = 2 * kept + 64;
+}
+
+static layer_stack *stack_for(layer_store *store, dio_entity entity) {
+    layer_stack *stack = find_stack(store, entity);
+    if (stack)
+        return stack;
+    if (store->stacks.count >= store->next_sweep)
+        sweep(store);
+    stack = dio_table_insert(&store->by_entity, entity)->pointer = dio_allocate(sizeof *stack);
+    stack->entity = entity;
+    DIO_PUSH(&store->stacks, stack);
+    return stack;
+}
+
+void forget_layers(layer_store *store, dio_entity entity) {
+    layer_stack *stack = find_stack(store, entity);
+    while (stack && stack->layers.count)
+        free_layer(&stack->layers.items[--stack->layers.count]);
+    if (stack)
+        stack->state = NULL;
+}
+
+const applied_recipe *attached_recipes(const layer_store *store, dio_entity entity, dio_arena *arena, uint32_t *count) {
+    const layer_stack *stack = find_stack(store, entity);
+    *count = stack ? stack->layers.count : 0;
+    applied_recipe *recipes = dio_arena_allocate(arena, *count * sizeof *recipes);
+    for (uint32_t i = 0; i < *count; i++)
+        recipes[i] = stack->layers.items[i].applied;
+    return recipes;
+}
+
+static void apply_layer(workbench *bench, applied_layer *layer, bool exiting, dio_diagnostics *diagnostics) {
+    editor edits = make_editor(bench->library, layer->applied.from->scene, diagnostics);
+    // A state is entered whatever play has done meanwhile, so what it removes may be gone already.
+    for (const edit *change = layer->applied.made->edits; change; change = change->next)
+        if (change->on_exit == exiting)
+            apply_with_undo(bench, &edits, change, !layer->attached, change->stays ? NULL : &layer->log);
+    dio_arena_free(&edits.scratch);
+}
+
+static bool touches(const undo_log *log, const dio_component *component) {
+    for (uint32_t i = 0; i < log->entries.count; i++)
+        if (log->entries.items[i].component == component)
+            return true;
+    return false;
+}
+
+// Takes a layer out of the stack. Its children are left for the caller to destroy.
+static applied_layer withdraw(workbench *bench, layer_stack *stack, uint32_t index) {
+    applied_layer *layers = stack->layers.items, taken = layers[index];
+    for (uint32_t above = stack->layers.count; above-- > index;)
+        for (uint32_t i = layers[above].log.entries.count; i--;)
+            if (touches(&taken.log, layers[above].log.entries.items[i].component))
+                swap_undo(bench, &layers[above].log.entries.items[i], false);
+    memmove(layers + index, layers + index + 1, (--stack->layers.count - index) * sizeof *layers);
+    for (uint32_t above = index; above < stack->layers.count; above++)
+        for (uint32_t i = 0; i < layers[above].log.entries.count; i++)
+            if (touches(&taken.log, layers[above].log.entries.items[i].component))
+                swap_undo(bench, &layers[above].log.entries.items[i], true);
+    return taken;
+}
+
+static void end_layer(const layer_store *store, applied_layer *layer) {
+    for (uint32_t i = 0; i < layer->children.count; i++)
+        dio_destroy(store->library->world, layer->children.items[i]);
+    free_layer(layer);
+}
+
+// The children are made first, so that the layer's references can name them.
+static bool lay_on(layer_store *store, workbench *bench, applied_layer layer, factory *children,
+                   dio_diagnostics *diagnostics) {
+    bool made = !children || make_layer_children(children, bench->entity, &layer.children, diagnostics);
+    for (uint32_t i = 0; i < layer.log.entries.count; i++) {
+        dio_any *other = &layer.log.entries.items[i].other;
+        if (other->block)
+            resolve_live(store->library, bench->entity, dio_any_type(*other), dio_any_edit(other), DIO_NOWHERE, NULL);
+    }
+    bench_commit(bench);
+    layer_stack *stack = stack_for(store, bench->entity);
+    DIO_PUSH(&stack->layers, layer);
+    return made;
+}
+
+static void check_kinds(workbench *bench, const applied_layer *layer, dio_diagnostics *diagnostics) {
+    origin made = origin_of(bench->library, bench->entity);
+    const char *kind = layer->applied.made->extras->kind ? layer->applied.made->extras->kind
+                                                         : recipe_at(made.from, made.node)->extras->kind;
+    for (const edit *change = layer->applied.made->edits; change; change = change->next)
+        if (change->kind != EDIT_REMOVE && !dio_get(bench->library->world, bench->entity, change->component))
+            check_kind(change->component, kind, change->key, diagnostics);
+}
+
+bool attach_layer(layer_store *store, dio_entity entity, factory *from, dio_diagnostics *diagnostics) {
+    uint64_t failures = diagnostics->failures;
+    workbench bench = {.library = store->library, .entity = entity};
+    applied_layer layer = {.applied = {from, recipe_at(from, 0)}, .attached = from->source};
+    apply_layer(&bench, &layer, false, diagnostics);
+    check_kinds(&bench, &layer, diagnostics);
+    if (diagnostics->failures == failures && has_room(from, entity, from->count - 1, diagnostics))
+        return lay_on(store, &bench, layer, from->count > 1 ? from : NULL, diagnostics);
+    bench_discard(&bench);
+    free_layer(&layer);
+    return false;
+}
+
+int32_t find_attachment(const layer_store *store, dio_entity entity, const blueprint *attached) {
+    const layer_stack *stack = find_stack(store, entity);
+    int32_t index = stack ? (int32_t)stack->layers.count - 1 : -1;
+    while (index >= 0 && stack->layers.items[index].attached != attached)
+        index--;
+    return index;
+}
+
+void detach_layer(layer_store *store, dio_entity entity, uint32_t index) {
+    workbench bench = {.library = store->library, .entity = entity};
+    applied_layer taken = withdraw(&bench, find_stack(store, entity), index);
+    bench_commit(&bench);
+    end_layer(store, &taken);
+}
+
+bool add_exit_steps(layer_store *store, dio_entity entity, dio_diagnostics *diagnostics) {
+    int32_t index = find_attachment(store, entity, NULL);
+    workbench bench = {.library = store->library, .entity = entity};
+    if (index >= 0)
+        apply_layer(&bench, &find_stack(store, entity)->layers.items[index], true, diagnostics);
+    bool any = bench.parts.count;
+    bench_commit(&bench);
+    return any;
+}
+
+bool change_state(layer_store *store, dio_entity entity, const recipe_state *state, dio_diagnostics *diagnostics) {
+    const factory *host = origin_of(store->library, entity).from;
+    factory *children = state && state->layer->child_count ? state_factory(host, state->layer, diagnostics) : NULL;
+    if (state && state->layer->child_count &&
+        (!children || !has_room(children, entity, children->count - 1, diagnostics)))
+        return false;
+    workbench bench = {.library = store->library, .entity = entity};
+    layer_stack *stack = stack_for(store, entity);
+    int32_t index = find_attachment(store, entity, NULL);
+    if (index >= 0) {
+        applied_layer old = withdraw(&bench, stack, (uint32_t)index);
+        end_layer(store, &old);
+    }
+    stack->state = state;
+    if (!state) {
+        bench_commit(&bench);
+        return true;
+    }
+    applied_layer layer = {.applied = {host, state->layer}};
+    apply_layer(&bench, &layer, false, diagnostics);
+    return lay_on(store, &bench, layer, children, diagnostics);
+}

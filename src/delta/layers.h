@@ -1,0 +1,41 @@
+// The layers that lie on live entities, above their blueprints: attachments and states.
+#pragma once
+
+#include "undo.h"
+
+typedef struct applied_layer {
+    applied_recipe applied;
+    const blueprint *attached; // null for the state
+    undo_log log;
+    entity_list children;
+} applied_layer;
+
+typedef struct layer_stack {
+    dio_entity entity;
+    DIO_ARRAY(applied_layer) layers; // from the bottom
+    const recipe_state *state;
+    bool leaving; // its state's exit steps are running
+} layer_stack;
+
+typedef struct layer_store {
+    library *library;
+    dio_table by_entity;
+    DIO_ARRAY(layer_stack *) stacks;
+    uint32_t next_sweep; // the count at which the stacks of dead entities are dropped
+} layer_store;
+
+layer_stack *find_stack(const layer_store *store, dio_entity entity);
+void free_layers(layer_store *store);
+// Drops what is known of an entity whose handle is kept, but which will be made afresh.
+void forget_layers(layer_store *store, dio_entity entity);
+const applied_recipe *attached_recipes(const layer_store *store, dio_entity entity, dio_arena *arena, uint32_t *count);
+
+// In all of these the entity is alive.
+bool attach_layer(layer_store *store, dio_entity entity, factory *from, dio_diagnostics *diagnostics);
+// The index of the blueprint's latest attachment, or -1.
+int32_t find_attachment(const layer_store *store, dio_entity entity, const blueprint *attached);
+void detach_layer(layer_store *store, dio_entity entity, uint32_t index);
+// Adds the exit steps of the entity's state to its threads. Returns whether it has any.
+bool add_exit_steps(layer_store *store, dio_entity entity, dio_diagnostics *diagnostics);
+// `state` is one of the entity's own, or null.
+bool change_state(layer_store *store, dio_entity entity, const recipe_state *state, dio_diagnostics *diagnostics);
