@@ -1,0 +1,38 @@
+# A thin front for CMake; CMakePresets.json has the configurations.
+EXAMPLE ?= examples/orrery
+
+.PHONY: all run test sanitize lint format bench clean
+
+all:
+	@scripts/setup build
+	@test -f build/build.ninja || cmake --preset release --log-level=WARNING
+	@cmake --build build
+
+run: all
+	build/diorama run $(EXAMPLE)
+
+test: all
+	@scripts/setup test
+	@cmake --build build --target tests
+	ctest --test-dir build --output-on-failure --parallel 2
+
+sanitize:
+	@scripts/setup build test
+	@cmake --preset sanitize --log-level=WARNING
+	@cmake --build build/sanitize --target all tests
+	ctest --test-dir build/sanitize --output-on-failure --parallel 2
+
+lint:
+	@scripts/setup build lint
+	scripts/lint
+
+format:
+	git ls-files '*.c' '*.h' '*.cpp' | xargs clang-format -i
+
+bench: all
+	@cmake --preset release --log-level=WARNING
+	@cmake --build build --target diorama-bench
+	build/diorama-bench
+
+clean:
+	rm -rf build

@@ -1,0 +1,64 @@
+// `diorama convert`.
+#include "commands.h"
+
+#include <diorama/document.h>
+
+static bool is_known(const char *path) {
+    return dio_path_is_document(path) || dio_ends_with(path, ".ecs");
+}
+
+// JSON holds one value, so there several documents become a list, which a file of declarations may be.
+static void write_documents(const dio_node *documents, dio_format format, dio_arena *arena, dio_text *out) {
+    dio_node written = dio_make_list(NULL, 0);
+    for (uint32_t i = 0; i < documents->count; i++)
+        if (documents->items[i].kind != DIO_NODE_NULL || documents->items[i].count)
+            dio_list_node_add(arena, &written, documents->items[i]);
+    if (!written.count)
+        dio_list_node_add(arena, &written, dio_make_null());
+    if (format == DIO_JSON) {
+        dio_write_json(written.count == 1 ? written.items : &written, true, out);
+        dio_text_put(out, '\n');
+    }
+    for (uint32_t i = 0; format == DIO_MESSAGEPACK && i < written.count; i++)
+        dio_write_messagepack(&written.items[i], out);
+    for (uint32_t i = 0; format == DIO_YAML && i < written.count; i++) {
+        dio_text_add(out, i ? "---\n" : "");
+        dio_write_yaml(&written.items[i], out);
+    }
+}
+
+static int convert(const invocation *call) {
+    const char *from = call->operands[0], *to = call->operands[1];
+    if (!is_known(from) || !is_known(to))
+        return usage_error(call->command, "the format of '%s' is not known: use .yml, .yaml, .json or .msgpack",
+                           is_known(from) ? to : from);
+    dio_arena arena = {0};
+    dio_diagnostics diagnostics = {0};
+    dio_text in = {0}, out = {0};
+    dio_format format = dio_format_of(from);
+    const dio_file *file =
+        dio_read_file(from, &in, &diagnostics)
+            ? dio_file_decode(&arena, from, dio_text_string(&in), in.length, format == DIO_MESSAGEPACK, &diagnostics)
+            : NULL;
+    const dio_node *documents = file ? dio_parse_all(&arena, file, format, &diagnostics) : NULL;
+    if (documents && !diagnostics.failures) {
+        write_documents(documents, dio_format_of(to), &arena, &out);
+        if (out.length > DIO_MAX_FILE_BYTES)
+            dio_report(&diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE, "'%s' would be over the limit of 256 MiB", to);
+        else
+            dio_write_file(to, out.bytes, out.length, &diagnostics);
+    }
+    dio_text_free(&in);
+    dio_text_free(&out);
+    dio_arena_free(&arena);
+    return print_faults(&diagnostics);
+}
+
+const command convert_command = {
+    .name = "convert",
+    .operands = "IN OUT",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Convert between YAML, JSON and MessagePack, going by the extensions.",
+    .run = convert,
+};

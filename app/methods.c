@@ -1,0 +1,186 @@
+// The protocol's methods.
+#include "protocol.h"
+
+#include <diorama/events.h>
+#include <diorama/input.h>
+#include <diorama/layers.h>
+#include <diorama/properties.h>
+#include <diorama/query.h>
+#include <diorama/scenes.h>
+#include <diorama/spawn.h>
+
+#include <inttypes.h>
+#include <math.h>
+
+static const char *text_at(const request *asked, int index) {
+    return asked->parameters[index]->text;
+}
+
+static dio_entity entity_at(const request *asked, int index) {
+    return asked->parameters[index] ? dio_find_entity(asked->game, text_at(asked, index), asked->diagnostics) : 0;
+}
+
+static const dio_component *component_at(const request *asked, int index) {
+    const dio_schema *schema = dio_game_schema(asked->game);
+    const dio_component *component = dio_schema_component(schema, text_at(asked, index));
+    if (!component)
+        dio_report_unknown_component(asked->diagnostics, schema, text_at(asked, index), DIO_NOWHERE);
+    return component;
+}
+
+static bool failed(const request *asked) {
+    return asked->diagnostics->failures;
+}
+
+static dio_node id_of(const request *asked, dio_entity entity) {
+    const char *id = dio_entity_id(asked->game, entity, asked->arena);
+    return id ? dio_make_string(asked->arena, id) : dio_make_null();
+}
+
+static dio_node step(const request *asked) {
+    double ticks = 1;
+    const dio_node *given = asked->parameters[0];
+    if (given && (!dio_node_number(given, &ticks) || ticks < 0 || ticks > UINT32_MAX || ticks != floor(ticks)))
+        dio_report_expected(asked->diagnostics, given, "a whole number of ticks, from 0");
+    for (uint32_t i = 0; !failed(asked) && i < (uint32_t)ticks; i++)
+        dio_game_step(asked->game);
+    return dio_make_integer(asked->arena, (int64_t)dio_game_tick(asked->game));
+}
+
+static dio_node get(const request *asked) {
+    dio_node value = dio_make_null();
+    dio_entity entity = entity_at(asked, 0);
+    if (entity)
+        dio_get_property(asked->game, entity, text_at(asked, 1), asked->arena, &value, asked->diagnostics);
+    return value;
+}
+
+static dio_node set(const request *asked) {
+    dio_entity entity = entity_at(asked, 0);
+    if (entity)
+        dio_set_property(asked->game, entity, text_at(asked, 1), asked->parameters[2], true, asked->diagnostics);
+    return dio_make_null();
+}
+
+static dio_node has(const request *asked) {
+    dio_entity entity = dio_find_entity(asked->game, text_at(asked, 0), NULL);
+    return dio_make_bool(asked->parameters[1]
+                             ? dio_get(dio_game_world(asked->game), entity, component_at(asked, 1)) != NULL
+                             : entity != 0);
+}
+
+static dio_node remove_component(const request *asked) {
+    dio_entity entity = entity_at(asked, 0);
+    const dio_component *component = component_at(asked, 1);
+    if (entity && component && !dio_remove(dio_game_world(asked->game), entity, component))
+        dio_report(asked->diagnostics, DIO_NO_TARGET, DIO_NOWHERE, "'%s' has no component '%s' to remove",
+                   text_at(asked, 0), component->name);
+    return dio_make_null();
+}
+
+static dio_node destroy(const request *asked) {
+    dio_entity entity = entity_at(asked, 0);
+    if (entity)
+        dio_destroy_entity(asked->game, entity, asked->diagnostics);
+    return dio_make_null();
+}
+
+// In the order of the tree, which unlike that of storage does not depend on what has happened to the entities.
+static dio_node find(const request *asked) {
+    const dio_world *world = dio_game_world(asked->game);
+    const dio_component *component = component_at(asked, 0);
+    dio_node ids = dio_make_list(NULL, 0);
+    for (dio_entity entity = dio_first_child(world, 0); component && entity;
+         entity = dio_next_in_tree(world, 0, entity))
+        if (dio_get(world, entity, component))
+            dio_list_node_add(asked->arena, &ids, id_of(asked, entity));
+    return ids;
+}
+
+static dio_node count(const request *asked) {
+    return dio_make_integer(asked->arena, dio_count(dio_game_world(asked->game), component_at(asked, 0)));
+}
+
+static dio_node spawn(const request *asked) {
+    dio_entity owner = entity_at(asked, 2);
+    dio_factory *from =
+        failed(asked) ? NULL : dio_find_factory(asked->game, text_at(asked, 0), NULL, asked->diagnostics);
+    return id_of(asked, dio_spawn_with(from, owner, asked->parameters[1], asked->diagnostics));
+}
+
+static dio_node attach(const request *asked) {
+    dio_entity entity = entity_at(asked, 0);
+    if (entity)
+        dio_attach(asked->game, entity, text_at(asked, 1), NULL, asked->parameters[2], asked->diagnostics);
+    return dio_make_null();
+}
+
+static dio_node detach(const request *asked) {
+    dio_entity entity = entity_at(asked, 0);
+    if (entity)
+        dio_detach(asked->game, entity, text_at(asked, 1), NULL, asked->diagnostics);
+    return dio_make_null();
+}
+
+static dio_node send(const request *asked) {
+    dio_event_desc desc = {
+        .type = text_at(asked, 0), .data = asked->parameters[1], .to = entity_at(asked, 2), .bounded = true};
+    if (!failed(asked))
+        dio_send(asked->game, &desc, asked->diagnostics);
+    return dio_make_null();
+}
+
+static dio_node input(const request *asked) {
+    double value = 0;
+    bool pressed = false;
+    if (dio_node_number(asked->parameters[1], &value) || dio_node_bool(asked->parameters[1], &pressed))
+        dio_input(asked->game, text_at(asked, 0), pressed ? 1 : (float)value, asked->diagnostics);
+    else
+        dio_report_expected(asked->diagnostics, asked->parameters[1], "a number");
+    return dio_make_null();
+}
+
+static dio_node scene(const request *asked) {
+    dio_change_scene(asked->game, text_at(asked, 0), asked->parameters[1], asked->diagnostics);
+    return dio_make_null();
+}
+
+static dio_node explain(const request *asked) {
+    dio_node layers = dio_make_null();
+    dio_entity entity = entity_at(asked, 0);
+    if (entity)
+        dio_explain(asked->game, entity, text_at(asked, 1), asked->arena, &layers, asked->diagnostics);
+    return layers;
+}
+
+static dio_node dump(const request *asked) {
+    return dio_dump_node(asked->game, asked->arena);
+}
+
+static dio_node hash(const request *asked) {
+    return dio_make_string(asked->arena, dio_arena_format(asked->arena, "%016" PRIx64, dio_hash(asked->game)));
+}
+
+static const method methods[] = {
+    {"step", step, 0, {{"ticks", ANY_VALUE}}},
+    {"get", get, 2, {{"id", TEXT}, {"property", TEXT}}},
+    {"set", set, 3, {{"id", TEXT}, {"property", TEXT}, {"value", ANY_VALUE}}},
+    {"has", has, 1, {{"id", TEXT}, {"component", TEXT}}},
+    {"remove", remove_component, 2, {{"id", TEXT}, {"component", TEXT}}},
+    {"destroy", destroy, 1, {{"id", TEXT}}},
+    {"find", find, 1, {{"component", TEXT}}},
+    {"count", count, 1, {{"component", TEXT}}},
+    {"spawn", spawn, 1, {{"blueprint", TEXT}, {"parameters", MAP}, {"owner", TEXT}}},
+    {"attach", attach, 2, {{"id", TEXT}, {"blueprint", TEXT}, {"parameters", MAP}}},
+    {"detach", detach, 2, {{"id", TEXT}, {"blueprint", TEXT}}},
+    {"send", send, 1, {{"type", TEXT}, {"data", MAP}, {"to", TEXT}}},
+    {"input", input, 2, {{"control", TEXT}, {"value", ANY_VALUE}}},
+    {"scene", scene, 1, {{"name", TEXT}, {"parameters", MAP}}},
+    {"explain", explain, 2, {{"id", TEXT}, {"property", TEXT}}},
+    {"dump", dump, 0, {{0}}},
+    {"hash", hash, 0, {{0}}},
+};
+
+const method *method_at(size_t index) {
+    return index < DIO_COUNT(methods) ? &methods[index] : NULL;
+}

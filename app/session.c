@@ -1,0 +1,54 @@
+// Setting up a game as every command does, and printing what comes of it.
+#include "commands.h"
+
+#include <diorama/modules.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *program_folder(dio_arena *arena) {
+    char *path = realpath("/proc/self/exe", NULL);
+    const char *folder = path ? dio_path_folder(arena, path) : ".";
+    free(path);
+    return folder;
+}
+
+dio_game_desc describe_game(const invocation *call, dio_arena *arena) {
+    dio_game_desc desc = {.path = call->game,
+                          .mods = call->mods.items,
+                          .mod_count = call->mods.count,
+                          .kits_folder = dio_arena_format(arena, "%s/kits", program_folder(arena))};
+    desc.modules = dio_engine_modules(&desc.module_count);
+    return desc;
+}
+
+int print_faults(dio_diagnostics *diagnostics) {
+    dio_text text = {0};
+    dio_diagnostics_print(diagnostics, DIO_WARNING, &text);
+    fputs(dio_text_string(&text), stderr);
+    dio_text_free(&text);
+    int status = diagnostics->failures ? STATUS_FAULTY : STATUS_DONE;
+    dio_diagnostics_free(diagnostics);
+    return status;
+}
+
+int print_result(dio_text *text) {
+    bool written = fwrite(dio_text_string(text), 1, text->length, stdout) == text->length && fflush(stdout) == 0;
+    if (!written)
+        perror("diorama: cannot write the result");
+    dio_text_free(text);
+    return written ? STATUS_DONE : STATUS_FAULTY;
+}
+
+dio_game *start_game(const invocation *call, const dio_game_desc *desc) {
+    dio_diagnostics diagnostics = {0};
+    dio_game *game = dio_game_load(desc, &diagnostics);
+    if (game)
+        dio_log_diagnostics(game, &diagnostics);
+    if (game && !dio_game_start(game, option_value(call, "scene"), &diagnostics)) {
+        dio_game_destroy(game);
+        game = NULL;
+    }
+    print_faults(&diagnostics);
+    return game;
+}

@@ -1,0 +1,55 @@
+// How code joins a game. The engine's own modules have nothing but this and the rest of the public API, so whatever
+// they do, another can.
+#pragma once
+
+#include <diorama/game.h>
+
+DIO_BEGIN_API
+
+// The parts of a tick, in order. Waiting events and then `tick` are delivered between the first two, and transforms
+// are brought up to date after the last.
+typedef enum dio_phase { DIO_PHASE_INPUT, DIO_PHASE_THREADS, DIO_PHASE_SYSTEMS, DIO_PHASE_PHYSICS } dio_phase;
+
+// A blueprint's entity, or one of its states, whose components a module may find fault with.
+typedef struct dio_subject dio_subject;
+
+struct dio_event;
+
+// Every function may be null. Modules are called in the order in which the game was given them.
+typedef struct dio_module {
+    const char *name;
+    // Called once the schema and the world exist, before any blueprint is read; also when the game is only checked.
+    // Returns the state that the other functions get.
+    void *(*create)(dio_game *game, const struct dio_module *module);
+    void (*destroy)(void *state);
+    void (*validate)(void *state, const dio_subject *subject, dio_diagnostics *diagnostics);
+    // Called once for the whole game, after its blueprints are read.
+    void (*prepare)(void *state, bool checking, dio_diagnostics *diagnostics);
+    void (*update)(void *state, dio_phase phase);
+    // The time to ask observers: between the phases, after each delivery, and after changes from outside a tick.
+    void (*settle)(void *state);
+    // Gets each event that is sent to an entity, and those to all that it listens for. Returns whether the entity
+    // still listens for this kind. Anything may be done to the game meanwhile.
+    bool (*receive)(void *state, dio_entity entity, const struct dio_event *event);
+    // The entity is about to leave its state, whose `exit` steps are now among its threads.
+    void (*leave_state)(void *state, dio_entity entity);
+    void *context; // the module's own
+} dio_module;
+
+// The subject's value of a component, or null. Its entity references are not resolved yet.
+const void *dio_subject_value(const dio_subject *subject, const dio_component *component);
+// Reports a fault where the property was set, with the chain of imports that led there.
+DIO_PRINTF(5)
+dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics,
+                                   dio_code code, const char *format, ...);
+// Whether layers that are not known yet may give what its values lack: it is a fragment, a state or an attachment.
+bool dio_subject_is_partial(const dio_subject *subject);
+// Reports, at `place`, a state that the entity does not have.
+bool dio_subject_check_state(const dio_subject *subject, const char *state, dio_place place,
+                             dio_diagnostics *diagnostics);
+
+// A service is anything that one module offers the others by name. It must outlive the game's modules.
+void dio_provide_service(dio_game *game, const char *name, void *service);
+void *dio_find_service(const dio_game *game, const char *name);
+
+DIO_END_API

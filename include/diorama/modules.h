@@ -1,0 +1,14 @@
+// The engine's own modules, which are a library of their own: a program that embeds libdiorama may take any or none.
+#pragma once
+
+#include <diorama/module.h>
+
+DIO_BEGIN_API
+
+// Moves what has `motion`.
+extern const dio_module dio_motion_module;
+
+// All of them, in the order in which they are to run.
+const dio_module *const *dio_engine_modules(uint32_t *count);
+
+DIO_END_API

@@ -1,0 +1,25 @@
+// Making entities from blueprints. A blueprint is compiled once, into a factory; after that a spawn only copies bytes.
+#pragma once
+
+#include <diorama/game.h>
+
+DIO_BEGIN_API
+
+// Lasts as long as its game.
+typedef struct dio_factory dio_factory;
+
+// The factory of the blueprint with this name, or of an empty one if the name is null. `holder` is the file in which
+// the name stands, or null.
+dio_factory *dio_find_factory(dio_game *game, const char *name, const dio_file *holder, dio_diagnostics *diagnostics);
+
+// In these three a null owner is the current scene, and a null factory makes nothing.
+
+// Returns the new root; null if the owner is dead, a parameter has no default, or the world is full.
+dio_entity dio_spawn(dio_factory *from, dio_entity owner);
+// The same with a map of parameters, which may be null, and with the reason for a failure.
+dio_entity dio_spawn_with(dio_factory *from, dio_entity owner, const dio_node *arguments, dio_diagnostics *diagnostics);
+// Makes all or none. `roots` may be null.
+bool dio_spawn_many(dio_factory *from, dio_entity owner, uint32_t count, dio_entity *roots,
+                    dio_diagnostics *diagnostics);
+
+DIO_END_API

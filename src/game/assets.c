@@ -1,0 +1,42 @@
+// The game's files, for modules.
+#include "game.h"
+
+// An asset's path was checked when it was read from a file, but running code can put anything in the field.
+static shelved_path locate(dio_game *game, const char *path) {
+    dio_arena scratch = {0};
+    const char *inside = dio_path_join(&scratch, "", path);
+    shelved_path found = inside ? shelf_locate(&game->library.files, inside) : (shelved_path){0};
+    dio_arena_free(&scratch);
+    return found;
+}
+
+bool dio_read_asset(dio_game *game, const char *path, dio_text *out, dio_diagnostics *diagnostics) {
+    shelved_path found = locate(game, path);
+    return found.path && dio_source_read(game->library.files.sources.items[found.source].source, found.path, out,
+                                         DIO_NOWHERE, diagnostics);
+}
+
+const char *dio_find_asset(dio_game *game, const char *name, const dio_file *holder) {
+    const scene_context *current = game->library.default_scene;
+    whereabouts from = {.holder = holder, .shared = current ? current->shared : NULL};
+    return shelf_search(&game->library.files, from, SEARCH_ASSET, name, NULL).path;
+}
+
+const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place blame, dio_diagnostics *diagnostics) {
+    const dio_word *known = dio_dictionary_find(&game->text_assets, path, strlen(path));
+    if (known)
+        return known->value.constant;
+    shelved_path found = locate(game, path);
+    if (!found.path) {
+        dio_report(diagnostics, DIO_MISSING_FILE, blame, "cannot find '%s'", path);
+        return NULL;
+    }
+    const dio_file *file = shelf_read(&game->library.files, found, game_arena(game), blame, diagnostics);
+    if (file)
+        dio_dictionary_insert(&game->text_assets, path, strlen(path))->value.constant = file;
+    return file;
+}
+
+const dio_source *dio_game_source(const dio_game *game, uint32_t index) {
+    return index < game->library.files.game_count ? game->library.files.sources.items[index].source : NULL;
+}

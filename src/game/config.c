@@ -1,0 +1,170 @@
+// config.yml, and the sources that it lists.
+#include "game.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct config_reader {
+    dio_game *game;
+    dio_diagnostics *diagnostics;
+    const dio_node *sources;
+} config_reader;
+
+static const dio_node *value_of(const dio_node *section, const char *key) {
+    const dio_entry *entry = dio_node_find_key(section, key);
+    return entry ? &entry->value : NULL;
+}
+
+static const dio_node *open_section(const config_reader *input, const dio_node *root, const char *name,
+                                    const char *const *keys) {
+    const dio_node *section = value_of(root, name);
+    if (section && section->kind != DIO_NODE_NULL)
+        dio_node_check_keys(section, keys, dio_arena_format(game_arena(input->game), "'%s'", name), input->diagnostics);
+    return section;
+}
+
+static void read_flag(const config_reader *input, const dio_node *section, const char *key, bool *flag) {
+    const dio_node *value = value_of(section, key);
+    if (value && !dio_node_bool(value, flag))
+        dio_report_expected(input->diagnostics, value, "Yes or No");
+}
+
+// The index of the value among the words, `no` for a false boolean, or `otherwise` if there is no value.
+static int32_t read_word(const config_reader *input, const dio_node *value, const char *const *words, int32_t no,
+                         int32_t otherwise, const char *expected) {
+    bool flag;
+    if (value && dio_node_bool(value, &flag) && !flag)
+        return no;
+    for (int32_t i = 0; value && value->kind == DIO_NODE_SCALAR && words[i]; i++)
+        if (dio_same_key(value->text, words[i]))
+            return i;
+    if (value)
+        dio_report_expected(input->diagnostics, value, expected);
+    return otherwise;
+}
+
+static void read_resolution(const config_reader *input, const dio_node *value, dio_config *config) {
+    enum { LARGEST_SIDE = 16384 };
+    double size[2] = {0};
+    if (value->kind == DIO_NODE_SCALAR && (dio_same_key(value->text, "720p") || dio_same_key(value->text, "1080p"))) {
+        dio_parse_number(value->text, &size[1]);
+        size[0] = size[1] * 16 / 9;
+    }
+    for (uint32_t i = 0; value->kind == DIO_NODE_LIST && value->count == 2 && i < 2; i++)
+        if (!dio_node_number(&value->items[i], &size[i]) || size[i] != floor(size[i]) || size[i] > LARGEST_SIDE)
+            size[i] = 0;
+    if (size[0] < 1 || size[1] < 1) {
+        dio_report_expected(input->diagnostics, value, "720p, 1080p or [width, height] with each from 1 to 16384");
+        return;
+    }
+    config->width = (int32_t)size[0];
+    config->height = (int32_t)size[1];
+}
+
+static void read_config(config_reader *input, const dio_node *root) {
+    static const char *const sections[] = {"graphics", "telemetry", "game", "comment", "$schema", NULL};
+    static const char *const graphics_keys[] = {"resolution", "fullscreen", "vsync", "fsaa", "debug", NULL};
+    static const char *const telemetry_keys[] = {"dev_mode", "logging", "profiling", NULL};
+    static const char *const game_keys[] = {"sources", "game_config", NULL};
+    static const char *const samples[] = {"2x", "4x", "8x", "16x", NULL}, *const levels[] = {"trace", "debug", "info",
+                                                                                             "warn",  "error", NULL};
+    dio_config *config = &input->game->config;
+    dio_node_check_keys(root, sections, "config.yml", input->diagnostics);
+
+    const dio_node *graphics = open_section(input, root, "graphics", graphics_keys);
+    if (value_of(graphics, "resolution"))
+        read_resolution(input, value_of(graphics, "resolution"), config);
+    read_flag(input, graphics, "fullscreen", &config->fullscreen);
+    read_flag(input, graphics, "vsync", &config->vsync);
+    read_flag(input, graphics, "debug", &config->debug);
+    int32_t doublings = read_word(input, value_of(graphics, "fsaa"), samples, -1, -1, "No, 2x, 4x, 8x or 16x");
+    config->samples = doublings < 0 ? 0 : 2 << doublings;
+
+    const dio_node *telemetry = open_section(input, root, "telemetry", telemetry_keys);
+    read_flag(input, telemetry, "dev_mode", &config->dev_mode);
+    read_flag(input, telemetry, "profiling", &config->profiling);
+    config->logging = (dio_log_level)read_word(input, value_of(telemetry, "logging"), levels, DIO_LOG_NONE,
+                                               DIO_LOG_INFO, "No, trace, debug, info, warn or error");
+
+    const dio_node *game = open_section(input, root, "game", game_keys), *path = value_of(game, "game_config");
+    input->sources = value_of(game, "sources");
+    if (path && !dio_node_text(path))
+        dio_report_expected(input->diagnostics, path, "a path");
+    else if (path)
+        input->game->game_config = path;
+}
+
+static const dio_node *parse_config(dio_game *game, dio_diagnostics *diagnostics) {
+    static const char *const names[] = {"config.yml", "config.yaml", "config.json", "config.msgpack"};
+    for (size_t i = 0; i < DIO_COUNT(names); i++) {
+        if (dio_source_probe(game->home, names[i]) != DIO_PATH_FILE)
+            continue;
+        dio_text bytes = {0};
+        dio_format format = dio_format_of(names[i]);
+        const dio_file *file = dio_source_read(game->home, names[i], &bytes, DIO_NOWHERE, diagnostics)
+                                   ? dio_file_decode(game_arena(game), names[i], dio_text_string(&bytes), bytes.length,
+                                                     format == DIO_MESSAGEPACK, diagnostics)
+                                   : NULL;
+        dio_text_free(&bytes);
+        return file ? dio_parse(game_arena(game), file, format, diagnostics) : NULL;
+    }
+    return NULL;
+}
+
+static void add_listed_source(dio_game *game, const dio_node *path, dio_diagnostics *diagnostics) {
+    if (!dio_node_text(path)) {
+        dio_report_expected(diagnostics, path, "the path of a folder or an archive");
+        return;
+    }
+    const char *reason;
+    dio_source *source = dio_source_open_within(game->home, path->text, &reason);
+    if (source)
+        shelf_add(&game->library.files, source, false);
+    else if (reason)
+        dio_report(diagnostics, DIO_UNREADABLE, path->place, "cannot open the source '%s': %s", path->text, reason);
+    else
+        dio_report(diagnostics, DIO_MISSING_ASSET, path->place, "cannot find the source '%s'; it is left out",
+                   path->text);
+}
+
+static dio_source *open_on_disk(const char *what, const char *location, const char *label,
+                                dio_diagnostics *diagnostics) {
+    const char *reason;
+    dio_source *source = dio_source_open(location, label, &reason);
+    if (!source)
+        dio_report(diagnostics, DIO_UNREADABLE, DIO_NOWHERE, "cannot open the %s '%s': %s", what, location,
+                   reason ? reason : "there is no such folder or archive");
+    return source;
+}
+
+// A mod that lies in the game's folder is shown by its path from there, as every other file is.
+static void add_mod(dio_game *game, const char *location, dio_diagnostics *diagnostics) {
+    const char *home = dio_source_folder(game->home);
+    char *real = realpath(location, NULL);
+    bool inside = real && home && dio_starts_with(real, home) && real[strlen(home)] == '/';
+    dio_source *source = open_on_disk("mod", location, inside ? real + strlen(home) + 1 : location, diagnostics);
+    free(real);
+    if (source)
+        shelf_add(&game->library.files, source, false);
+}
+
+bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics) {
+    game->config = (dio_config){.width = 1280, .height = 720, .vsync = true, .logging = DIO_LOG_INFO};
+    if (!(game->home = open_on_disk("game", desc->path ? desc->path : ".", "", diagnostics)))
+        return false;
+    uint64_t failures = diagnostics->failures;
+    const dio_node *root = parse_config(game, diagnostics);
+    if (!root && diagnostics->failures != failures)
+        return false;
+    config_reader input = {game, diagnostics, NULL};
+    if (root && root->kind != DIO_NODE_NULL)
+        read_config(&input, root);
+    for (uint32_t i = desc->mod_count; i--;)
+        add_mod(game, desc->mods[i], diagnostics);
+    dio_node fallback = {.kind = DIO_NODE_SCALAR,
+                         .text = dio_source_probe(game->home, "data") == DIO_PATH_FOLDER ? "data" : "."};
+    const dio_node *paths;
+    for (uint32_t i = 0, count = dio_node_several(input.sources ? input.sources : &fallback, &paths); i < count; i++)
+        add_listed_source(game, &paths[i], diagnostics);
+    return true;
+}

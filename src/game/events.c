@@ -1,0 +1,280 @@
+// Sending and delivering events. Only listeners are visited, so an event costs nothing for the entities that ignore it.
+#include "../schema/registry.h"
+#include "game.h"
+
+#include <diorama/properties.h>
+
+#include <stdlib.h>
+
+uint32_t dio_event_kind(dio_game *game, const char *type) {
+    post_office *post = &game->post;
+    const dio_message *message = dio_schema_message(game->schema, type);
+    if (message)
+        type = message->value.declared.name;
+    dio_slot *slot = names_insert(&post->kinds_by_name, type);
+    if (!slot->number) {
+        event_kind *kind = dio_allocate(sizeof *kind);
+        *kind = (event_kind){.type = dio_arena_string(game_arena(game), type, strlen(type)), .message = message};
+        DIO_PUSH(&post->kinds, kind);
+        slot->number = post->kinds.count;
+    }
+    return (uint32_t)slot->number - 1;
+}
+
+void open_post(dio_game *game) {
+    static const char *const built_in[] = {"action",   "user-input",     "state-changed",
+                                           "collided", "region-entered", "region-exited"};
+    post_office *post = &game->post;
+    for (size_t i = 0; i < DIO_COUNT(built_in); i++)
+        dio_event_kind(game, built_in[i]);
+    post->start = dio_event_kind(game, "start");
+    post->set = dio_event_kind(game, "set");
+    post->tick = (dio_event){.type = "tick", .kind = dio_event_kind(game, "tick")};
+    dio_any_set(&post->tick.data, game->schema->basic.map, NULL);
+}
+
+static void release_event(const dio_event *event) {
+    block_release(event->data.block);
+    block_release(event->trigger_data.block);
+}
+
+void close_post(dio_game *game) {
+    post_office *post = &game->post;
+    for (uint32_t i = 0; i < post->waiting.count; i++)
+        release_event(&post->waiting.items[i]);
+    release_event(&post->tick);
+    for (uint32_t i = 0; i < post->kinds.count; i++) {
+        free(post->kinds.items[i]->listeners.items);
+        dio_table_free(&post->kinds.items[i]->listening);
+        free(post->kinds.items[i]);
+    }
+    free(post->kinds.items);
+    free(post->waiting.items);
+    free(post->delivering.items);
+    dio_dictionary_free(&post->kinds_by_name);
+}
+
+void queue_start(dio_game *game, dio_entity entity) {
+    dio_event start = {.type = "start",
+                       .kind = game->post.start,
+                       .to = entity,
+                       .source = entity,
+                       .source_node = dio_entity_node_name(game, entity)};
+    DIO_PUSH(&game->post.waiting, start);
+    game->post.starts_waiting++;
+}
+
+// The data without `to`, which is left in `to`.
+static dio_node split_data(const dio_node *data, const dio_node **to, dio_arena *arena, dio_diagnostics *diagnostics) {
+    dio_entry *entries = dio_arena_allocate(arena, data->count * sizeof *entries);
+    dio_node rest = {.kind = DIO_NODE_MAP, .entries = entries, .place = data->place};
+    for (const dio_entry *entry = data->entries; entry < data->entries + data->count; entry++) {
+        if (dio_same_key(entry->key.text, "to"))
+            *to = &entry->value;
+        else if (is_added_when_sent(entry->key.text) || strcmp(entry->key.text, "type") == 0)
+            dio_report(diagnostics, DIO_MISPLACED_KEY, entry->key.place,
+                       "an event's data cannot have '%s', which every event has already", entry->key.text);
+        else
+            entries[rest.count++] = *entry;
+    }
+    return rest;
+}
+
+static void read_part(dio_game *game, dio_entity self, const dio_event_desc *desc, const dio_type *type, void *value,
+                      const dio_node *node, dio_diagnostics *diagnostics) {
+    dio_field field = {.declared.name = desc->type, .type = type, .defaults = type->defaults};
+    read_live(game, self, NULL, &field, value, node, desc->bounded, diagnostics);
+}
+
+// `self` is null when the event is only checked. Returns whether anyone is to get it.
+static bool read_event(dio_game *game, const dio_event_desc *desc, dio_entity self, dio_event *event,
+                       dio_diagnostics *diagnostics) {
+    const basic_types *basic = &game->schema->basic;
+    if (!desc->type || !*desc->type || strlen(desc->type) >= DIO_MAX_NAME / 2) {
+        dio_report(diagnostics, DIO_BAD_NAME, desc->data ? desc->data->place : DIO_NOWHERE,
+                   "an event's type is a name of 1 to 127 bytes");
+        return false;
+    }
+    uint32_t index = dio_event_kind(game, desc->type);
+    const event_kind *kind = game->post.kinds.items[index];
+    *event = (dio_event){kind->type, index, desc->to, desc->source, dio_entity_node_name(game, desc->source), {0}, {0}};
+    const dio_type *type = kind->message ? kind->message->value.type : basic->map;
+    dio_arena scratch = {0};
+    const dio_node *to = NULL;
+    dio_node data = !desc->data                        ? dio_make_null()
+                    : desc->data->kind == DIO_NODE_MAP ? split_data(desc->data, &to, &scratch, diagnostics)
+                                                       : *desc->data;
+    void *value = dio_any_set(&event->data, type, NULL);
+    if (data.kind != DIO_NODE_NULL || kind->message)
+        read_part(game, self, desc, type, value, &data, diagnostics);
+    if (desc->trigger_data)
+        read_part(game, self, desc, basic->any, &event->trigger_data, desc->trigger_data, diagnostics);
+    if (to)
+        read_part(game, self, desc, basic->entity, &event->to, to, diagnostics);
+    dio_arena_free(&scratch);
+    return !to || event->to;
+}
+
+bool dio_check_event(dio_game *game, const dio_event_desc *desc, dio_diagnostics *diagnostics) {
+    uint64_t failures = diagnostics->failures;
+    dio_event event = {0};
+    read_event(game, desc, 0, &event, diagnostics);
+    release_event(&event);
+    return diagnostics->failures == failures;
+}
+
+bool dio_send(dio_game *game, const dio_event_desc *desc, dio_diagnostics *diagnostics) {
+    post_office *post = &game->post;
+    uint64_t failures = diagnostics->failures;
+    int32_t limit = dio_game_limits(game)->deliveries;
+    dio_event event = {0};
+    bool wanted = read_event(game, desc,
+                             desc->source ? desc->source
+                             : desc->to   ? desc->to
+                                          : game->library.root,
+                             &event, diagnostics);
+    if (wanted && post->waiting.count - post->starts_waiting >= (uint32_t)limit)
+        dio_report(diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE,
+                   "%d events are waiting, which is the limit of deliveries in a tick", limit);
+    if (wanted && diagnostics->failures == failures)
+        DIO_PUSH(&post->waiting, event);
+    else
+        release_event(&event);
+    return diagnostics->failures == failures;
+}
+
+static uint64_t listening_key(const listener *who) {
+    return (uint64_t)who->module << 32 | slot_of(who->entity);
+}
+
+static void stop_listening(event_kind *kind, listener *who) {
+    const dio_slot *slot = dio_table_find(&kind->listening, listening_key(who));
+    if (slot && slot->number == who->entity)
+        dio_table_remove(&kind->listening, listening_key(who));
+    who->entity = 0;
+    kind->untidy = true;
+}
+
+static int compare_listeners(const void *one, const void *other) {
+    const listener *first = one, *second = other;
+    if (first->origin != second->origin)
+        return first->origin < second->origin ? -1 : 1;
+    return (first->module > second->module) - (first->module < second->module);
+}
+
+static void tidy(const dio_game *game, event_kind *kind) {
+    listener *all = kind->listeners.items;
+    uint32_t kept = 0;
+    bool in_order = true;
+    for (uint32_t i = 0; i < kind->listeners.count; i++) {
+        if (all[i].entity && !is_alive(game->world, all[i].entity))
+            stop_listening(kind, &all[i]);
+        if (!all[i].entity)
+            continue;
+        in_order &= !kept || compare_listeners(&all[kept - 1], &all[i]) <= 0;
+        all[kept++] = all[i];
+    }
+    if (!in_order)
+        qsort(all, kept, sizeof *all, compare_listeners);
+    kind->listeners.count = kind->tidy_count = kept;
+    kind->untidy = false;
+}
+
+void dio_listen(dio_game *game, const dio_module *module, dio_entity entity, uint32_t index) {
+    listener added = {.entity = entity};
+    while (added.module < game->modules.count && game->modules.items[added.module].module != module)
+        added.module++;
+    if (added.module == game->modules.count || !module->receive || !is_alive(game->world, entity) ||
+        index >= game->post.kinds.count)
+        return;
+    event_kind *kind = game->post.kinds.items[index];
+    if (kind != game->post.broadcasting && kind->listeners.count > 2 * kind->tidy_count + 64)
+        tidy(game, kind);
+    dio_slot *slot = dio_table_insert(&kind->listening, listening_key(&added));
+    if (slot->number == entity)
+        return;
+    slot->number = entity;
+    added.origin = game->world->origins[slot_of(entity)];
+    DIO_PUSH(&kind->listeners, added);
+    kind->untidy = true;
+}
+
+// Returns false if no time passes for the entity.
+static bool prepare_tick(dio_game *game, dio_entity entity) {
+    const basic_types *basic = &game->schema->basic;
+    double dt = (double)dio_time_scale(game, entity) / DIO_TICKS_PER_SECOND;
+    dio_any *field = dio_map_edit(dio_any_edit(&game->post.tick.data), basic->map, "dt");
+    *(double *)(field->block ? dio_any_edit(field) : dio_any_set(field, basic->real, NULL)) = dt;
+    return dt > 0;
+}
+
+// Those that begin to listen meanwhile do not get this event.
+static void broadcast(dio_game *game, const dio_event *event) {
+    post_office *post = &game->post;
+    event_kind *kind = post->broadcasting = post->kinds.items[event->kind];
+    if (kind->untidy)
+        tidy(game, kind);
+    for (uint32_t i = 0, count = kind->listeners.count; i < count; i++) {
+        listener who = kind->listeners.items[i];
+        const joined_module *joined = &game->modules.items[who.module];
+        bool alive = is_alive(game->world, who.entity);
+        if (alive && event == &post->tick && !prepare_tick(game, who.entity))
+            continue;
+        if (!alive || !joined->module->receive(joined->state, who.entity, event))
+            stop_listening(kind, &kind->listeners.items[i]);
+        post->deliveries_left--;
+        dio_game_settle(game);
+    }
+    post->broadcasting = NULL;
+}
+
+static void write_property(dio_game *game, const dio_event *event) {
+    dio_arena scratch = {0};
+    dio_diagnostics diagnostics = {0};
+    dio_node data = dio_write_value(game, game->schema->basic.any, &event->data, &scratch);
+    const dio_node *property = dio_node_find(&data, "property"), *value = dio_node_find(&data, "value"),
+                   null = dio_make_null();
+    dio_entity target = event->to ? event->to : event->source;
+    if (!property || property->kind != DIO_NODE_SCALAR || !target)
+        dio_report(&diagnostics, DIO_MISSING_KEY, DIO_NOWHERE, "a 'set' event needs 'to', 'property' and 'value'");
+    else if (is_alive(game->world, target))
+        dio_set_property(game, target, property->text, value ? value : &null, false, &diagnostics);
+    for (uint32_t i = 0; event->source_node && i < diagnostics.list.count; i++)
+        if (!diagnostics.list.items[i]->hint)
+            dio_hint(&diagnostics, diagnostics.list.items[i], "the 'set' event came from '%s'", event->source_node);
+    dio_log_diagnostics(game, &diagnostics);
+    dio_arena_free(&scratch);
+}
+
+static void deliver(dio_game *game, const dio_event *event) {
+    if (event->kind == game->post.set && !game->post.kinds.items[event->kind]->message)
+        write_property(game, event);
+    if (!event->to)
+        broadcast(game, event);
+    for (uint32_t i = 0; i < game->modules.count && is_alive(game->world, event->to); i++)
+        if (game->modules.items[i].module->receive)
+            game->modules.items[i].module->receive(game->modules.items[i].state, event->to, event);
+    game->post.deliveries_left -= event->to && event->kind != game->post.start;
+    dio_game_settle(game);
+}
+
+void deliver_events(dio_game *game) {
+    post_office *post = &game->post;
+    event_list due = post->waiting;
+    post->waiting = post->delivering;
+    post->starts_waiting = 0;
+    post->deliveries_left = dio_game_limits(game)->deliveries;
+    uint32_t dropped = 0;
+    for (uint32_t i = 0; i < due.count; i++) {
+        if (post->deliveries_left > 0 || due.items[i].kind == post->start)
+            deliver(game, &due.items[i]);
+        else if (!dropped++)
+            dio_log(game, DIO_LOG_ERROR,
+                    "this tick has reached the limit of %d deliveries, so '%s' and the events after it are dropped",
+                    dio_game_limits(game)->deliveries, due.items[i].type);
+        release_event(&due.items[i]);
+    }
+    due.count = 0;
+    post->delivering = due;
+    broadcast(game, &post->tick);
+}

@@ -1,0 +1,91 @@
+// The registry through which modules join a game.
+#include "game.h"
+
+#include <stdlib.h>
+
+struct dio_subject {
+    const factory *from;
+    const recipe *made, *host;
+};
+
+static void validate(void *data, const factory *from, const recipe *made, const recipe *host,
+                     dio_diagnostics *diagnostics) {
+    const dio_game *game = data;
+    for (uint32_t i = 0; i < game->modules.count; i++)
+        if (game->modules.items[i].module->validate)
+            game->modules.items[i].module->validate(game->modules.items[i].state, &(dio_subject){from, made, host},
+                                                    diagnostics);
+}
+
+void join_modules(dio_game *game, const dio_game_desc *desc) {
+    game->library.hooks.context = game;
+    game->library.hooks.validate = validate;
+    for (uint32_t i = 0; i < desc->module_count; i++) {
+        const dio_module *module = desc->modules[i];
+        void *state = module->create ? module->create(game, module) : module->context;
+        DIO_PUSH(&game->modules, (joined_module){module, state});
+    }
+}
+
+void prepare_modules(dio_game *game, dio_diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < game->modules.count; i++)
+        if (game->modules.items[i].module->prepare)
+            game->modules.items[i].module->prepare(game->modules.items[i].state, game->library.checking, diagnostics);
+}
+
+void leave_modules(dio_game *game) {
+    while (game->modules.count) {
+        joined_module last = game->modules.items[--game->modules.count];
+        if (last.module->destroy)
+            last.module->destroy(last.state);
+    }
+    free(game->modules.items);
+    dio_dictionary_free(&game->services);
+}
+
+const void *dio_subject_value(const dio_subject *subject, const dio_component *component) {
+    return row_image_find(&subject->made->image, component);
+}
+
+dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics,
+                                   dio_code code, const char *format, ...) {
+    dio_text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    dio_text_format_list(&message, format, arguments);
+    va_end(arguments);
+    dio_arena scratch = {0};
+    dio_path path;
+    const dio_trail *trail = diagnostics->trail;
+    dio_place place = DIO_NOWHERE;
+    if (dio_path_parse(subject->from->library->schema, property, DIO_NOWHERE, &scratch, &path, diagnostics))
+        place = place_of_property(subject->from, subject->made, &path, &diagnostics->trail);
+    dio_diagnostic *fault = dio_report(diagnostics, code, place, "%s", dio_text_string(&message));
+    diagnostics->trail = trail;
+    dio_arena_free(&scratch);
+    dio_text_free(&message);
+    return fault;
+}
+
+bool dio_subject_is_partial(const dio_subject *subject) {
+    const recipe *made = subject->made;
+    return subject->from->in_fragment || made->is_layer || made->incomplete || made->extras->deferred_count;
+}
+
+bool dio_subject_check_state(const dio_subject *subject, const char *state, dio_place place,
+                             dio_diagnostics *diagnostics) {
+    const library *self = subject->from->library;
+    if (!subject->host || find_state(self, subject->host, state))
+        return true;
+    report_unknown_state(self, subject->host, state, place, diagnostics);
+    return false;
+}
+
+void dio_provide_service(dio_game *game, const char *name, void *service) {
+    dio_dictionary_insert(&game->services, name, strlen(name))->value.pointer = service;
+}
+
+void *dio_find_service(const dio_game *game, const char *name) {
+    const dio_word *word = dio_dictionary_find(&game->services, name, strlen(name));
+    return word ? word->value.pointer : NULL;
+}

@@ -1,0 +1,75 @@
+// Time: the tick and its phases, time scales, and the random generator that must advance with them.
+#include "game.h"
+
+void dio_game_settle(dio_game *game) {
+    if (game->settling)
+        return;
+    game->settling = true;
+    adopt_globals(game);
+    for (uint32_t i = 0; i < game->modules.count; i++)
+        if (game->modules.items[i].module->settle)
+            game->modules.items[i].module->settle(game->modules.items[i].state);
+    game->settling = false;
+}
+
+static void run_phase(dio_game *game, dio_phase phase) {
+    for (uint32_t i = 0; i < game->modules.count; i++)
+        if (game->modules.items[i].module->update)
+            game->modules.items[i].module->update(game->modules.items[i].state, phase);
+    dio_game_settle(game);
+}
+
+void dio_game_step(dio_game *game) {
+    if (!game->library.root)
+        return;
+    dio_game_settle(game);
+    run_phase(game, DIO_PHASE_INPUT);
+    take_input(game);
+    deliver_events(game);
+    run_phase(game, DIO_PHASE_THREADS);
+    run_phase(game, DIO_PHASE_SYSTEMS);
+    run_phase(game, DIO_PHASE_PHYSICS);
+    dio_update_transforms(game->world);
+    game->tick++;
+}
+
+uint64_t dio_game_tick(const dio_game *game) {
+    return game->tick;
+}
+
+void dio_game_quit(dio_game *game) {
+    game->quitting = true;
+}
+
+bool dio_game_wants_quit(const dio_game *game) {
+    return game->quitting;
+}
+
+float dio_time_scale(const dio_game *game, dio_entity entity) {
+    const dio_world *world = game->world;
+    float scale = 1;
+    for (uint32_t slot = is_alive(world, entity) ? slot_of(entity) : 0; slot; slot = world->links[slot].parent) {
+        const dio_time_aware *time = table_value(world, slot, game->time_aware);
+        if (time)
+            scale *= time->time_scale > 0 ? time->time_scale : 0;
+        if (time && time->independent)
+            break;
+    }
+    return scale;
+}
+
+// SplitMix64, whose whole state is one word: easy to save, and any seed is a good one.
+uint64_t dio_random_bits(dio_game *game) {
+    uint64_t bits = game->random_state += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
+double dio_random(dio_game *game) {
+    return (double)(dio_random_bits(game) >> 11) * 0x1p-53;
+}
+
+void dio_random_seed(dio_game *game, uint64_t seed) {
+    game->random_state = seed;
+}
