@@ -194,6 +194,7 @@ type:
 ---
 component:
   name: light-source
+  was: [scenery::LightSource]
   componentDependencies: [transform]
   description: A light.
   members:

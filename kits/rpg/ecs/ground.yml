@@ -1,0 +1,64 @@
+# Floors, and the marks that are left on open terrain.
+
+component:
+  name: StdFloorSurface
+  was: [floor::StdSurface]
+  category: floor
+  attach-to: [Floor]
+  description: A floor covered with an image or a plain colour.
+  members:
+    - texture: {type: string, description: An image that repeats across the floor.}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Multiplies the image.}
+    - roughness: {type: float, defaultValue: 1, range: [0, 1], description: From a mirror at 0 to matt at 1.}
+    - unlit: {type: bool, description: Lights have no effect on it.}
+---
+component:
+  name: NoiseFloorSurface
+  was: [floor::NoiseSurface]
+  category: floor
+  attach-to: [Floor]
+  description: A floor mottled with two finishes.
+  members:
+    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - color_alt: {type: color, defaultValue: [1, 1, 1, 1], description: The second colour.}
+    - roughness: {type: float, defaultValue: 1, range: [0, 1], description: From a mirror at 0 to matt at 1.}
+    - roughness_alt: {type: float, defaultValue: 1, range: [0, 1], description: That of the second colour.}
+---
+component:
+  name: FloorGeometry
+  category: floor
+  attach-to: [Floor]
+  description: The shape of a floor's slab.
+  members:
+    - raise: {type: float, description: How far its top lies above the level of its storey.}
+    - sides: {type: bool, defaultValue: true, description: Its edges are drawn.}
+---
+component:
+  name: FloorNav
+  category: floor
+  attach-to: [Floor]
+  description: What a floor means to those who look for a path.
+  members:
+    - blocked: {type: bool, description: Nobody walks here.}
+---
+type:
+  name: TerrainCover
+  values: [cobbles, path, soil]
+---
+component:
+  name: TerrainEffect
+  category: terrain
+  attach-to: [TrFx]
+  description: Changes the look and the height of a patch of terrain.
+  members:
+    - effect: {type: list<TerrainCover>, description: What is laid over the ground.}
+    - effect_strength: {type: float, defaultValue: 1, range: [0, 1], description: How fully it hides the ground.}
+    - elevation: {type: float, description: Added to the ground's height.}
+    - continuous_x: {type: bool, description: It joins the same effect in the next cell along x.}
+    - continuous_y: {type: bool, description: It joins the same effect in the next cell along y.}
+---
+component:
+  name: TerrainHole
+  category: terrain
+  attach-to: [TrFx]
+  description: Cuts the terrain away, as for a cellar's stairs.
