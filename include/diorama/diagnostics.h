@@ -66,6 +66,7 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_OPAQUE_TYPE, DIO_WARNING, "opaque-type")                                                                  \
     CODE(DIO_REPEATED_NAME, DIO_WARNING, "repeated-name")                                                              \
     CODE(DIO_MOD_CONFLICT, DIO_WARNING, "mod-conflict")                                                                \
+    CODE(DIO_BAD_USER_SETTING, DIO_WARNING, "bad-user-setting")                                                        \
     CODE(DIO_HIDDEN_NAME, DIO_NOTE, "hidden-name")
 
 #define DIO_CODE_CONSTANT(constant, severity, name) constant,

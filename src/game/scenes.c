@@ -44,15 +44,9 @@ void adopt_globals(dio_game *game) {
 }
 
 static void remember(dio_game *game, scene *listed, dio_entity entity) {
-    DIO_ARRAY(row_part) parts = {0};
-    for (const dio_component *at = NULL; (at = dio_next_component(game->world, entity, at));) {
-        DIO_PUSH(&parts, (row_part){at, (void *)dio_get(game->world, entity, at)});
-        value_retain(at->value.type, parts.items[parts.count - 1].value, 1);
-    }
     remembered kept = {entity, dio_parent(game->world, entity), dio_owner(game->world, entity), {0}};
-    row_image_create(game->world, &listed->memory_arena, parts.items, parts.count, &kept.image);
+    capture_row(game->world, entity, &listed->memory_arena, &kept.image);
     DIO_PUSH(&listed->memory, kept);
-    free(parts.items);
 }
 
 typedef struct leaving {

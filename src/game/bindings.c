@@ -1,0 +1,105 @@
+// The controls that a player has chosen, kept as input.yml in the game's folder among the user's settings: a map of
+// actions to bindings. Entries that this version of the game cannot use stay in the file.
+#include "actions.h"
+
+#include <stdlib.h>
+
+// The game's name becomes one harmless part of a path.
+static const char *bindings_path(const dio_game *game, dio_arena *arena) {
+    char *folder = dio_arena_format(arena, "%.100s", dio_game_name(game));
+    folder[dio_utf8_valid_length(folder, strlen(folder))] = '\0';
+    for (char *at = folder; *at; at++)
+        if ((uint8_t)*at < ' ' || strchr("/\\:*?\"<>|", *at) || (at == folder && *at == '.'))
+            *at = '_';
+    return dio_arena_format(arena, "%s/%s/input.yml", game->user_folder, folder);
+}
+
+// Null if the file is not there, or with an error if it cannot be read. Its bytes are left in `bytes`.
+static const dio_node *read_stored(const char *path, dio_text *bytes, dio_arena *arena, dio_diagnostics *diagnostics) {
+    dio_diagnostics absent = {0};
+    bool exists = dio_read_file(path, bytes, &absent);
+    dio_diagnostics_free(&absent);
+    const dio_file *file =
+        exists ? dio_file_decode(arena, path, dio_text_string(bytes), bytes->length, false, diagnostics) : NULL;
+    const dio_node *root = file ? dio_parse(arena, file, DIO_YAML, diagnostics) : NULL;
+    if (root && root->kind != DIO_NODE_MAP && root->kind != DIO_NODE_NULL)
+        dio_report_expected(diagnostics, root, "a map of actions to controls");
+    return root && root->kind == DIO_NODE_MAP ? root : NULL;
+}
+
+static void choose(dio_game *game, action *rebound, const dio_node *chosen, binding_list bindings) {
+    dio_arena scratch = {0};
+    dio_node copy = chosen ? dio_node_copy(&scratch, chosen) : dio_make_null();
+    block_release(rebound->chosen.block);
+    rebound->chosen.block = NULL;
+    if (chosen)
+        dio_document_set(&rebound->chosen, &copy);
+    free(rebound->bindings.items);
+    rebound->bindings = bindings;
+    game->input->levels_stale = true;
+    dio_arena_free(&scratch);
+}
+
+void load_bindings(dio_game *game, dio_diagnostics *diagnostics) {
+    dio_arena arena = {0};
+    dio_text bytes = {0};
+    dio_diagnostics faults = {0};
+    const dio_node *stored = read_stored(bindings_path(game, &arena), &bytes, &arena, &faults);
+    for (uint32_t i = 0; stored && i < stored->count; i++) {
+        action *rebound = find_action(game, stored->entries[i].key.text, &faults);
+        binding_list bindings = {0};
+        if (rebound && read_bindings(&stored->entries[i].value, rebound->shown.type, &bindings, &faults))
+            choose(game, rebound, &stored->entries[i].value, bindings);
+        else
+            free(bindings.items);
+    }
+    for (uint32_t i = 0; i < faults.list.count; i++)
+        dio_report(diagnostics, DIO_BAD_USER_SETTING, DIO_NOWHERE,
+                   "%s:%u: %s; the default controls are used in its place", bindings_path(game, &arena),
+                   faults.list.items[i]->remark.line, faults.list.items[i]->remark.message);
+    dio_diagnostics_free(&faults);
+    dio_text_free(&bytes);
+    dio_arena_free(&arena);
+}
+
+static bool store_choice(const dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics) {
+    dio_arena arena = {0};
+    dio_text bytes = {0}, out = {0};
+    dio_diagnostics faults = {0};
+    const char *path = bindings_path(game, &arena);
+    const dio_node *stored = read_stored(path, &bytes, &arena, &faults);
+    dio_node all = dio_make_map(NULL, 0);
+    for (uint32_t i = 0; stored && i < stored->count; i++)
+        if (!dio_same_key(stored->entries[i].key.text, name))
+            dio_map_node_add(&arena, &all, stored->entries[i].key.text, stored->entries[i].value);
+    if (chosen)
+        dio_map_node_add(&arena, &all, name, *chosen);
+    dio_write_yaml(&all, &out);
+    // A file that could not be read may be one that its user can still mend.
+    bool good = (!faults.failures ||
+                 dio_write_file(dio_arena_format(&arena, "%s.broken", path), bytes.bytes, bytes.length, diagnostics)) &&
+                dio_write_file(path, out.bytes, out.length, diagnostics);
+    dio_diagnostics_free(&faults);
+    dio_text_free(&bytes);
+    dio_text_free(&out);
+    dio_arena_free(&arena);
+    return good;
+}
+
+const dio_node *dio_action_bindings(const dio_game *game, const char *name, dio_diagnostics *diagnostics) {
+    const action *found = find_action(game, name, diagnostics);
+    return !found ? NULL : found->chosen.block ? dio_document_root(found->chosen) : found->defaults;
+}
+
+bool dio_bind_action(dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics) {
+    action *rebound = find_action(game, name, diagnostics);
+    chosen = chosen && chosen->kind != DIO_NODE_NULL ? chosen : NULL;
+    binding_list bindings = {0};
+    if (!rebound || !read_bindings(chosen ? chosen : rebound->defaults, rebound->shown.type, &bindings, diagnostics) ||
+        (game->user_folder && !store_choice(game, rebound->shown.name, chosen, diagnostics))) {
+        free(bindings.items);
+        return false;
+    }
+    choose(game, rebound, chosen, bindings);
+    return true;
+}
