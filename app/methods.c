@@ -108,6 +108,11 @@ static dio_node spawn(const request *asked) {
     return id_of(asked, dio_spawn_with(from, owner, asked->parameters[1], asked->diagnostics));
 }
 
+static dio_node clone_entity(const request *asked) {
+    dio_entity entity = entity_at(asked, 0);
+    return id_of(asked, entity ? dio_clone(asked->game, entity, asked->diagnostics) : 0);
+}
+
 static dio_node attach(const request *asked) {
     dio_entity entity = entity_at(asked, 0);
     if (entity)
@@ -171,6 +176,7 @@ static const method methods[] = {
     {"find", find, 1, {{"component", TEXT}}},
     {"count", count, 1, {{"component", TEXT}}},
     {"spawn", spawn, 1, {{"blueprint", TEXT}, {"parameters", MAP}, {"owner", TEXT}}},
+    {"clone", clone_entity, 1, {{"id", TEXT}}},
     {"attach", attach, 2, {{"id", TEXT}, {"blueprint", TEXT}, {"parameters", MAP}}},
     {"detach", detach, 2, {{"id", TEXT}, {"blueprint", TEXT}}},
     {"send", send, 1, {{"type", TEXT}, {"data", MAP}, {"to", TEXT}}},

@@ -22,4 +22,8 @@ dio_entity dio_spawn_with(dio_factory *from, dio_entity owner, const dio_node *a
 bool dio_spawn_many(dio_factory *from, dio_entity owner, uint32_t count, dio_entity *roots,
                     dio_diagnostics *diagnostics);
 
+// Copies the entity and what it owns as they are now, states and threads included, beside the original. References
+// inside the tree point into the copy.
+dio_entity dio_clone(dio_game *game, dio_entity entity, dio_diagnostics *diagnostics);
+
 DIO_END_API

@@ -192,3 +192,26 @@ bool change_state(layer_store *store, dio_entity entity, const recipe_state *sta
     apply_layer(&bench, &layer, false, diagnostics);
     return lay_on(store, &bench, layer, children, diagnostics);
 }
+
+static applied_layer copy_layer(const applied_layer *original, dio_entity_mapper *map, void *data) {
+    applied_layer copy = {.applied = original->applied, .attached = original->attached};
+    copy_undo_log(&original->log, &copy.log, map, data);
+    for (uint32_t i = 0; i < original->children.count; i++) {
+        dio_entity child = map(data, original->children.items[i]);
+        if (child != original->children.items[i])
+            DIO_PUSH(&copy.children, child);
+    }
+    return copy;
+}
+
+void copy_layers(layer_store *store, dio_entity original, dio_entity_mapper *map, void *data) {
+    const layer_stack *from = find_stack(store, original);
+    if (!from)
+        return;
+    layer_stack *to = stack_for(store, map(data, original));
+    to->state = from->state;
+    for (uint32_t i = 0; i < from->layers.count; i++) {
+        applied_layer copy = copy_layer(&from->layers.items[i], map, data);
+        DIO_PUSH(&to->layers, copy);
+    }
+}

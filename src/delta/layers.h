@@ -30,6 +30,9 @@ void free_layers(layer_store *store);
 void forget_layers(layer_store *store, dio_entity entity);
 const applied_recipe *attached_recipes(const layer_store *store, dio_entity entity, dio_arena *arena, uint32_t *count);
 
+// Gives the copy of an entity its layers. `map` leads from each original to its copy.
+void copy_layers(layer_store *store, dio_entity original, dio_entity_mapper *map, void *data);
+
 // In all of these the entity is alive.
 bool attach_layer(layer_store *store, dio_entity entity, factory *from, dio_diagnostics *diagnostics);
 // The index of the blueprint's latest attachment, or -1.

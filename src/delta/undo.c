@@ -163,6 +163,23 @@ void swap_undo(workbench *bench, undo *entry, bool entering) {
         swap_item(part, entry);
 }
 
+void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, void *data) {
+    for (uint32_t i = 0; i < from->entries.count; i++) {
+        undo entry = from->entries.items[i];
+        dio_path_step *steps = dio_arena_copy(&to->paths, entry.steps, entry.step_count * sizeof *steps);
+        for (uint32_t j = 0; j < entry.step_count; j++)
+            if (steps[j].name)
+                steps[j].name = dio_arena_string(&to->paths, steps[j].name, strlen(steps[j].name));
+        const dio_type *type = dio_any_type(entry.other);
+        entry.steps = steps;
+        entry.other = (dio_any){0};
+        if (type)
+            dio_value_map_entities(type, dio_any_set(&entry.other, type, dio_any_value(from->entries.items[i].other)),
+                                   map, data);
+        DIO_PUSH(&to->entries, entry);
+    }
+}
+
 void free_undo_log(undo_log *log) {
     for (uint32_t i = 0; i < log->entries.count; i++)
         block_release(log->entries.items[i].other.block);

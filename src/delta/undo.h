@@ -48,4 +48,5 @@ void bench_discard(workbench *bench);
 void apply_with_undo(workbench *bench, editor *edits, const edit *change, bool forgiving, undo_log *log);
 // `entering` says which way: in, with the entries in order, or out, from the last.
 void swap_undo(workbench *bench, undo *entry, bool entering);
+void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, void *data);
 void free_undo_log(undo_log *log);

@@ -1,18 +1,24 @@
-// Attachments and states as running code sees them, and what happens to an entity when it is made.
+// Attachments, states and clones as running code sees them, and what happens to an entity when it is made.
+#include "../delta/clone.h"
 #include "game.h"
 
 #include <diorama/layers.h>
 #include <diorama/properties.h>
+#include <diorama/spawn.h>
 
-static bool can_listen(const dio_game *game, const recipe *made) {
+#include <stdlib.h>
+
+// Asks of the recipe, or if that is null of the live entity.
+static bool can_listen(const dio_game *game, const recipe *made, dio_entity entity) {
     for (size_t i = 0; i < DIO_COUNT(game->listening_components); i++)
-        if (row_image_find(&made->image, game->listening_components[i]))
+        if (made ? row_image_find(&made->image, game->listening_components[i])
+                 : dio_get(game->world, entity, game->listening_components[i]))
             return true;
     return false;
 }
 
 static bool needs_finish(void *data, const recipe *made) {
-    return made->extras->default_state || can_listen(data, made);
+    return made->extras->default_state || can_listen(data, made, 0);
 }
 
 // The default state is where an entity begins, so it is no change and sends no `state-changed`.
@@ -134,4 +140,20 @@ bool dio_set_state(dio_game *game, dio_entity entity, const char *name, dio_diag
         return false;
     announce(game, entity, previous, name);
     return true;
+}
+
+dio_entity dio_clone(dio_game *game, dio_entity entity, dio_diagnostics *diagnostics) {
+    if (!require_alive(game, entity, diagnostics))
+        return 0;
+    if (entity == game->library.root) {
+        dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "'game' cannot be cloned");
+        return 0;
+    }
+    entity_list made = {0};
+    dio_entity root = clone_tree(&game->layers, entity, &made, diagnostics) ? made.items[0] : 0;
+    for (uint32_t i = 0; i < made.count; i++)
+        if (can_listen(game, NULL, made.items[i]))
+            queue_start(game, made.items[i]);
+    free(made.items);
+    return root;
 }

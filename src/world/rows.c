@@ -25,6 +25,17 @@ bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts,
     return true;
 }
 
+void capture_row(dio_world *world, dio_entity entity, dio_arena *arena, row_image *image) {
+    DIO_ARRAY(row_part) parts = {0};
+    for (const dio_component *at = NULL; (at = dio_next_component(world, entity, at));) {
+        row_part part = {at, (void *)dio_get(world, entity, at)};
+        value_retain(at->value.type, part.value, 1);
+        DIO_PUSH(&parts, part);
+    }
+    row_image_create(world, arena, parts.items, parts.count, image);
+    free(parts.items);
+}
+
 void row_image_release(const row_image *image) {
     for (uint32_t i = 0; i < image->part_count; i++)
         dio_value_release(image->parts[i].component->value.type, image->parts[i].value);

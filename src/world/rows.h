@@ -24,6 +24,8 @@ typedef struct tree_node {
 
 // Moves the values into a new image in the arena. They are in the schema's order. Returns false past MOST_TABLES.
 bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts, uint32_t count, row_image *image);
+// An image of a live entity, whose values are copied.
+void capture_row(dio_world *world, dio_entity entity, dio_arena *arena, row_image *image);
 void row_image_release(const row_image *image);
 const void *row_image_find(const row_image *image, const dio_component *component);
 

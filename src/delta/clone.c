@@ -1,0 +1,105 @@
+#include "clone.h"
+
+#include <stdlib.h>
+
+// The entities that one spawn made stay together under one new number, so that their ids keep their shape.
+typedef struct renumbering {
+    uint64_t number;
+    uint32_t root;
+} renumbering;
+
+typedef struct cloner {
+    layer_store *store;
+    dio_table copies;   // original -> copy
+    dio_table families; // an original's spawn, with its factory's first node -> renumbering
+    dio_arena arena;
+} cloner;
+
+static dio_entity copy_of(void *data, dio_entity original) {
+    const dio_slot *copy = original == UINT64_MAX ? NULL : dio_table_find(&((const cloner *)data)->copies, original);
+    return copy ? copy->number : original;
+}
+
+static entity_list list_owned(const dio_world *world, dio_entity root, dio_table *owned) {
+    entity_list found = {0};
+    for (dio_entity entity = root; entity; entity = dio_next_in_tree(world, root, entity))
+        if (entity == root || dio_table_find(owned, dio_owner(world, entity))) {
+            dio_table_insert(owned, entity)->number = entity;
+            DIO_PUSH(&found, entity);
+        }
+    return found;
+}
+
+// A child that a layer brought is named after its host, and so is its copy.
+static const char *attached_id(cloner *work, const instance *record, dio_entity original, dio_entity parent) {
+    if (!record || record->entity != original || parent == dio_parent(work->store->library->world, original))
+        return NULL;
+    return dio_arena_format(&work->arena, "%s/%s", id_in_arena(work->store->library, parent, &work->arena),
+                            dio_path_name(record->id));
+}
+
+static uint64_t new_origin(cloner *work, dio_entity original, dio_entity parent, instance **named) {
+    library *self = work->store->library;
+    origin made = origin_of(self, original);
+    dio_slot *slot = dio_table_insert(&work->families, made.number << NODE_BITS | made.from->first_node);
+    const renumbering *family = slot->pointer;
+    if (!family || made.node < family->root || made.node >= family->root + recipe_at(made.from, family->root)->size) {
+        renumbering started = {++self->world->spawn_count, made.node};
+        const instance *record = find_instance(self, made.number);
+        const char *id = attached_id(work, record, original, parent);
+        const dio_node *arguments = record && record->arguments.block ? dio_document_root(record->arguments) : NULL;
+        instance *added =
+            made.node || arguments ? add_instance_record(self, started.number, made.node, arguments, id) : NULL;
+        *named = id ? added : NULL;
+        family = dio_arena_copy(&work->arena, &started, sizeof started);
+        slot->constant = family;
+    }
+    return family->number << NODE_BITS | (made.from->first_node + made.node);
+}
+
+// What the original only carries, such as a rider, is not copied; what it owns below that moves up.
+static dio_entity copy_entity(cloner *work, dio_entity original, bool is_root) {
+    dio_world *world = work->store->library->world;
+    dio_entity above = dio_parent(world, original);
+    while (!is_root && !dio_table_find(&work->copies, above))
+        above = dio_parent(world, above);
+    dio_entity parent = copy_of(work, above);
+    row_image image;
+    instance *named = NULL;
+    capture_row(world, original, &work->arena, &image);
+    dio_entity copy = place_row(world, &image, parent, new_origin(work, original, parent, &named), 0);
+    row_image_release(&image);
+    if (named)
+        named->entity = copy;
+    dio_set_owner(world, copy, copy_of(work, dio_owner(world, original)));
+    if (above != dio_parent(world, original) && dio_get(world, copy, world->transform))
+        dio_set_world_position(world, copy, dio_world_position(world, original));
+    dio_table_insert(&work->copies, original)->number = copy;
+    return copy;
+}
+
+static void redirect(cloner *work, dio_entity copy) {
+    dio_world *world = work->store->library->world;
+    for (const dio_component *at = NULL; (at = dio_next_component(world, copy, at));)
+        dio_value_map_entities(at->value.type, (void *)dio_get(world, copy, at), copy_of, work);
+}
+
+bool clone_tree(layer_store *store, dio_entity root, entity_list *made, dio_diagnostics *diagnostics) {
+    library *self = store->library;
+    cloner work = {.store = store};
+    entity_list originals = list_owned(self->world, root, &work.copies);
+    bool fits = has_room(origin_of(self, root).from, dio_parent(self->world, root), originals.count, diagnostics);
+    for (uint32_t i = 0; fits && i < originals.count; i++) {
+        dio_entity copy = copy_entity(&work, originals.items[i], !i);
+        DIO_PUSH(made, copy);
+    }
+    for (uint32_t i = 0; fits && i < originals.count; i++) {
+        redirect(&work, copy_of(&work, originals.items[i]));
+        copy_layers(store, originals.items[i], copy_of, &work);
+    }
+    free(originals.items);
+    dio_table_free(&work.copies);
+    dio_table_free(&work.families);
+    dio_arena_free(&work.arena);
+    return fits;
+}
