@@ -67,7 +67,9 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_REPEATED_NAME, DIO_WARNING, "repeated-name")                                                              \
     CODE(DIO_MOD_CONFLICT, DIO_WARNING, "mod-conflict")                                                                \
     CODE(DIO_BAD_USER_SETTING, DIO_WARNING, "bad-user-setting")                                                        \
-    CODE(DIO_HIDDEN_NAME, DIO_NOTE, "hidden-name")
+    CODE(DIO_HIDDEN_NAME, DIO_NOTE, "hidden-name")                                                                     \
+    CODE(DIO_NO_DISPLAY, DIO_ERROR, "no-display")                                                                      \
+    CODE(DIO_NO_GRAPHICS, DIO_ERROR, "no-graphics")
 
 #define DIO_CODE_CONSTANT(constant, severity, name) constant,
 typedef enum dio_code { DIO_CODES(DIO_CODE_CONSTANT) } dio_code;
