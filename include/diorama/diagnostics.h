@@ -69,7 +69,11 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_BAD_USER_SETTING, DIO_WARNING, "bad-user-setting")                                                        \
     CODE(DIO_HIDDEN_NAME, DIO_NOTE, "hidden-name")                                                                     \
     CODE(DIO_NO_DISPLAY, DIO_ERROR, "no-display")                                                                      \
-    CODE(DIO_NO_GRAPHICS, DIO_ERROR, "no-graphics")
+    CODE(DIO_NO_GRAPHICS, DIO_ERROR, "no-graphics")                                                                    \
+    CODE(DIO_NOT_PARALLEL, DIO_WARNING, "not-parallel")                                                                \
+    CODE(DIO_NO_CODE_YET, DIO_WARNING, "no-code-yet")                                                                  \
+    CODE(DIO_NO_CODE, DIO_ERROR, "no-code")                                                                            \
+    CODE(DIO_STALE_CODE, DIO_ERROR, "stale-code")
 
 #define DIO_CODE_CONSTANT(constant, severity, name) constant,
 typedef enum dio_code { DIO_CODES(DIO_CODE_CONSTANT) } dio_code;

@@ -10,16 +10,6 @@
 
 DIO_BEGIN_API
 
-enum { DIO_MAX_TERMS = 16 };
-
-typedef enum dio_access { DIO_READ, DIO_WRITE, DIO_WITHOUT } dio_access;
-
-typedef struct dio_term {
-    const dio_component *component;
-    dio_access access;
-    bool optional;
-} dio_term;
-
 typedef struct dio_query dio_query;
 
 // Entities that lie next to each other in storage. Adding or removing an entity or a component spoils the pointers;

@@ -106,6 +106,65 @@ typedef struct dio_step {
     const dio_node *source; // the script function that runs it, or null if C code does
 } dio_step;
 
+enum { DIO_MAX_TERMS = 16 };
+
+typedef enum dio_access { DIO_READ, DIO_WRITE, DIO_WITHOUT } dio_access;
+
+// What a query or a family asks of one component.
+typedef struct dio_term {
+    const dio_component *component;
+    dio_access access;
+    bool optional;
+} dio_term;
+
+typedef struct dio_family {
+    dio_declared declared;
+    dio_term terms[DIO_MAX_TERMS];
+    uint32_t term_count;
+} dio_family;
+
+// Something outside the world that systems are handed. Where a system names a `type` as a service, it gets one too.
+typedef struct dio_service {
+    dio_declared declared;
+    const char *include;    // the header that defines it, or null
+    const dio_node *source; // the script that it is, or null if C code provides it
+    const dio_type *type;   // that stands for it, or null
+} dio_service;
+
+typedef struct dio_service_use {
+    const dio_service *service;
+    bool writes;
+    dio_place place;
+} dio_service_use;
+
+typedef struct dio_message_use {
+    const char *name;
+    const dio_message *message; // null for a built-in event such as `collided`, whose data is a map<any>
+    bool sends, receives;
+    const dio_family *family; // whose entities receive it; null for a system message, or if the system has no family
+} dio_message_use;
+
+typedef enum dio_strategy { DIO_INDIVIDUAL, DIO_GLOBAL, DIO_PARALLEL } dio_strategy;
+typedef enum dio_timeline { DIO_FIXED, DIO_VARIABLE, DIO_RENDER } dio_timeline;
+
+typedef struct dio_system {
+    dio_declared declared;
+    const char *package;
+    const dio_node *source; // its script, or null if it is written in C
+    dio_strategy strategy;  // DIO_GLOBAL if it has no family
+    dio_timeline timeline;
+    const dio_family *families;
+    uint32_t family_count;
+    const dio_family *main;          // the family of that name, or else the first; or null
+    const dio_message_use *messages; // system messages last
+    uint32_t message_count;
+    const dio_service_use *services;
+    uint32_t service_count;
+    bool runs_alone;        // it may touch anything in the game, so nothing runs beside it
+    bool changes_structure; // it adds or removes entities or components, so later systems wait for it
+    bool in_chunks;         // it is parallel, and nothing that it declares would make its chunks race
+} dio_system;
+
 // A name that stands for one field of a component, as `position` does.
 typedef struct dio_shorthand {
     const char *name;
@@ -125,6 +184,9 @@ const dio_component *dio_schema_component(const dio_schema *schema, const char *
 const dio_type *dio_schema_type(const dio_schema *schema, const char *name);
 const dio_message *dio_schema_message(const dio_schema *schema, const char *name);
 const dio_step *dio_schema_step(const dio_schema *schema, const char *name);
+const dio_message *dio_schema_system_message(const dio_schema *schema, const char *name);
+const dio_system *dio_schema_system(const dio_schema *schema, const char *name);
+const dio_service *dio_schema_service(const dio_schema *schema, const char *name);
 // Null if a component hides it.
 const dio_shorthand *dio_schema_shorthand(const dio_schema *schema, const char *name);
 const dio_field *dio_type_field(const dio_type *type, const char *name);
@@ -137,7 +199,10 @@ const dio_type *dio_schema_type_at(const dio_schema *schema, uint32_t index);
 const dio_message *dio_schema_message_at(const dio_schema *schema, uint32_t index);
 const dio_step *dio_schema_step_at(const dio_schema *schema, uint32_t index);
 const dio_shorthand *dio_schema_shorthand_at(const dio_schema *schema, uint32_t index);
+const dio_service *dio_schema_service_at(const dio_schema *schema, uint32_t index);
 uint32_t dio_schema_component_count(const dio_schema *schema);
+// The systems that are not hidden. Those of one timeline come in the order in which they run.
+const dio_system *dio_schema_system_at(const dio_schema *schema, uint32_t index);
 
 // Both come with a suggestion.
 dio_diagnostic *dio_report_unknown_component(dio_diagnostics *diagnostics, const dio_schema *schema, const char *name,

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const declaration_kind *const kinds[] = {&type_declarations, &component_declarations, &message_declarations,
-                                                &system_message_declarations, &step_declarations};
+static const declaration_kind *const kinds[] = {
+    &type_declarations, &component_declarations, &message_declarations, &system_message_declarations,
+    &step_declarations, &service_declarations,   &system_declarations,  &timeline_declarations};
 
 const dio_node *declared_value(const dio_node *body, const char *key) {
     const dio_entry *entry = dio_node_find_key(body, key);
@@ -132,9 +133,10 @@ static void create_entry(declarer *batch, const declaration_kind *kind, const di
         return;
     declaration entry = {.body = &written->value};
     const dio_node *name = declared_value(entry.body, "name");
-    if (!name)
+    bool nameless = strcmp(kind->keys[0], "name") != 0;
+    if (!name && !nameless)
         dio_report(batch->diagnostics, DIO_MISSING_KEY, written->key.place, "%s needs a 'name'", what);
-    else if (read_declared(batch, name, entry.body, &entry.declared) && kind->create(batch, &entry))
+    else if ((nameless || read_declared(batch, name, entry.body, &entry.declared)) && kind->create(batch, &entry))
         DIO_PUSH(list, (pending){kind, entry});
 }
 

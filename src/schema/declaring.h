@@ -20,14 +20,14 @@ typedef struct declaration {
 // Each kind is read in three passes, so that declarations can name each other in any order. Any pass may be null.
 typedef struct declaration_kind {
     const char *key;
-    const char *const *keys;
+    const char *const *keys;                              // "name" first, if its entries have names
     bool (*create)(declarer *batch, declaration *entry);  // claims the name
     void (*connect)(declarer *batch, declaration *entry); // every name is known
     void (*finish)(declarer *batch, declaration *entry);  // every type is laid out
 } declaration_kind;
 
 extern const declaration_kind type_declarations, component_declarations, message_declarations,
-    system_message_declarations, step_declarations;
+    system_message_declarations, step_declarations, service_declarations, system_declarations, timeline_declarations;
 
 // The value under a key of a declaration; null, with an error if it is there, unless it has the right form.
 const dio_node *declared_value(const dio_node *body, const char *key);
@@ -46,3 +46,9 @@ bool claim_names(declarer *batch, const char *kind, dio_dictionary *names, const
 type_record *create_struct(declarer *batch, const declaration *entry, dio_kind kind, const char *key);
 void read_members(declarer *batch, type_record *record, const dio_node *members);
 void read_range(declarer *batch, const dio_node *body, dio_field *field);
+
+// declare_families.c
+// Each reads one key of a system's declaration. Messages name families, so those come first.
+void read_families(declarer *batch, dio_system *system, const dio_node *written);
+void read_message_uses(declarer *batch, dio_system *system, const dio_node *body);
+void read_service_uses(declarer *batch, dio_system *system, const dio_node *written);

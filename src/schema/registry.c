@@ -68,6 +68,10 @@ void dio_schema_destroy(dio_schema *schema) {
     free(schema->components.items);
     free(schema->messages.items);
     free(schema->steps.items);
+    free(schema->systems.items);
+    free(schema->services.items);
+    dio_dictionary_free(&schema->system_names);
+    dio_dictionary_free(&schema->service_names);
     dio_dictionary_free(&schema->type_names);
     dio_dictionary_free(&schema->component_names);
     dio_dictionary_free(&schema->message_names);
@@ -88,6 +92,18 @@ const dio_type *dio_schema_type(const dio_schema *schema, const char *name) {
 
 const dio_message *dio_schema_message(const dio_schema *schema, const char *name) {
     return names_find(&schema->message_names, name);
+}
+
+const dio_message *dio_schema_system_message(const dio_schema *schema, const char *name) {
+    return names_find(&schema->system_message_names, name);
+}
+
+const dio_system *dio_schema_system(const dio_schema *schema, const char *name) {
+    return names_find(&schema->system_names, name);
+}
+
+const dio_service *dio_schema_service(const dio_schema *schema, const char *name) {
+    return names_find(&schema->service_names, name);
 }
 
 const dio_step *dio_schema_step(const dio_schema *schema, const char *name) {
@@ -155,6 +171,14 @@ const dio_message *dio_schema_message_at(const dio_schema *schema, uint32_t inde
 
 const dio_step *dio_schema_step_at(const dio_schema *schema, uint32_t index) {
     return index < schema->steps.count ? schema->steps.items[index] : NULL;
+}
+
+const dio_service *dio_schema_service_at(const dio_schema *schema, uint32_t index) {
+    return index < schema->services.count ? schema->services.items[index] : NULL;
+}
+
+const dio_system *dio_schema_system_at(const dio_schema *schema, uint32_t index) {
+    return index < schema->systems.count ? &schema->systems.items[index]->system : NULL;
 }
 
 const dio_shorthand *dio_schema_shorthand_at(const dio_schema *schema, uint32_t index) {

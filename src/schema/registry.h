@@ -13,6 +13,13 @@ typedef struct type_record {
     type_progress progress;
 } type_record;
 
+typedef struct system_record {
+    dio_system system;
+    uint32_t source;         // that gave it its turn
+    dio_place timeline_said; // where its timeline was named, if it was
+    dio_place listed;        // where a `timelines` document last listed it
+} system_record;
+
 // The types that an `any` can come to hold from a document, and those that the built-in ones are made of.
 typedef struct basic_types {
     const dio_type *boolean, *integer, *real, *single, *string, *entity, *any, *list, *map;
@@ -27,6 +34,9 @@ struct dio_schema {
     DIO_ARRAY(dio_component *) components;
     DIO_ARRAY(dio_message *) messages;
     DIO_ARRAY(dio_step *) steps;
+    DIO_ARRAY(system_record *) systems; // in running order
+    DIO_ARRAY(dio_service *) services;
+    dio_dictionary system_names, service_names;
     dio_dictionary type_names, component_names, message_names, system_message_names, step_names; // by folded name
     dio_dictionary generics; // such as list<T>, so that each exists once
     basic_types basic;
