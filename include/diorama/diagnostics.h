@@ -113,6 +113,7 @@ typedef struct dio_diagnostics {
     uint32_t errors, warnings;
     uint32_t unlisted; // faults that came after the list was full
     uint64_t failures;
+    dio_place blamed;       // stands in for the place of a fault that has none, such as that of the step being run
     const dio_trail *trail; // becomes the chain of what is reported next
     dio_dictionary seen;
     dio_arena arena;

@@ -36,5 +36,8 @@ uint32_t dio_event_kind(dio_game *game, const char *type);
 // Has the module's `receive` called for this entity with each event of the kind that goes to all, for as long as that
 // returns true. Asking twice is harmless. Listeners are served authored ones first, and then in the order spawned.
 void dio_listen(dio_game *game, const dio_module *module, dio_entity entity, uint32_t kind);
+// An entity that begins to listen while an event goes round does not get it. Stopping as soon as there is no more need
+// keeps that from depending on what it once listened for.
+void dio_stop_listening(dio_game *game, const dio_module *module, dio_entity entity, uint32_t kind);
 
 DIO_END_API

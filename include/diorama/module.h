@@ -33,6 +33,9 @@ typedef struct dio_module {
     bool (*receive)(void *state, dio_entity entity, const struct dio_event *event);
     // The entity is about to leave its state, whose `exit` steps are now among its threads.
     void (*leave_state)(void *state, dio_entity entity);
+    // The entity is back with the values that it had this many ticks ago, as in a remembered scene. No time has passed
+    // for it, so any tick that its components hold must move on by as much.
+    void (*resume)(void *state, dio_entity entity, int64_t ticks_away);
     void *context; // the module's own
 } dio_module;
 

@@ -13,6 +13,9 @@ DIO_BEGIN_API
 const char *dio_entity_id(const dio_game *game, dio_entity entity, dio_arena *arena);
 // The name of its node, without a number; it lasts as long as the game.
 const char *dio_entity_node_name(const dio_game *game, dio_entity entity);
+// Sorting by this puts authored entities first, as their files have them, and then the others as they were spawned. It
+// does not depend on how the world came to be, so an order made from it is the same after a save is loaded.
+uint64_t dio_entity_rank(const dio_game *game, dio_entity entity);
 // Null if there is no such entity now, which is reported unless `diagnostics` is null.
 dio_entity dio_find_entity(dio_game *game, const char *id, dio_diagnostics *diagnostics);
 // The nearest descendant with this name, or with a path such as `arm/hand`; or null.

@@ -46,6 +46,8 @@ typedef struct dio_observer dio_observer;
 // Starts collecting the kinds of change that are or-ed together in `kinds`. Components that are there already count
 // as added. The world destroys the observers that are left.
 dio_observer *dio_observer_create(dio_world *world, const dio_component *component, unsigned kinds);
+// Collects, as DIO_CHANGED, the entities that get another parent.
+dio_observer *dio_observer_create_for_parents(dio_world *world);
 void dio_observer_destroy(dio_observer *observer);
 // Takes the oldest change. The world may be changed between calls.
 bool dio_observer_next(dio_observer *observer, dio_change *change);

@@ -141,6 +141,7 @@ dio_diagnostic *dio_report(dio_diagnostics *diagnostics, dio_code code, dio_plac
     va_end(arguments);
 
     dio_diagnostic *diagnostic = NULL;
+    place = place.file ? place : diagnostics->blamed;
     if (is_new(diagnostics, place, &message)) {
         dio_arena *arena = &diagnostics->arena;
         diagnostic = dio_arena_allocate(arena, sizeof *diagnostic);

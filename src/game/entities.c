@@ -15,6 +15,18 @@ const char *dio_entity_node_name(const dio_game *game, dio_entity entity) {
     return name_text(&game->library, made.from->labels[made.node]->name);
 }
 
+uint64_t dio_entity_rank(const dio_game *game, dio_entity entity) {
+    const uint64_t spawned = (uint64_t)1 << 63;
+    uint64_t packed = entity && is_current(game->world, entity) ? game->world->origins[slot_of(entity)] : 0;
+    if (packed >= MOST_NODES)
+        return spawned | packed;
+    origin made = origin_at(&game->library, packed);
+    for (uint64_t i = 0; i < game->scenes.count; i++)
+        if (game->scenes.items[i].current == made.from)
+            return (i + 1) << NODE_BITS | made.node;
+    return made.node;
+}
+
 dio_entity dio_find_entity(dio_game *game, const char *id, dio_diagnostics *diagnostics) {
     dio_entity found = find_by_id(&game->library, id);
     if (!found && diagnostics)

@@ -1,4 +1,4 @@
-// Sending and delivering events. Only listeners are visited, so an event costs nothing for the entities that ignore it.
+// Sending events, and delivering them when a tick begins.
 #include "../schema/registry.h"
 #include "game.h"
 
@@ -141,91 +141,6 @@ bool dio_send(dio_game *game, const dio_event_desc *desc, dio_diagnostics *diagn
     else
         release_event(&event);
     return diagnostics->failures == failures;
-}
-
-static uint64_t listening_key(const listener *who) {
-    return (uint64_t)who->module << 32 | slot_of(who->entity);
-}
-
-static void stop_listening(event_kind *kind, listener *who) {
-    const dio_slot *slot = dio_table_find(&kind->listening, listening_key(who));
-    if (slot && slot->number == who->entity)
-        dio_table_remove(&kind->listening, listening_key(who));
-    who->entity = 0;
-    kind->untidy = true;
-}
-
-static int compare_listeners(const void *one, const void *other) {
-    const listener *first = one, *second = other;
-    if (first->origin != second->origin)
-        return first->origin < second->origin ? -1 : 1;
-    return (first->module > second->module) - (first->module < second->module);
-}
-
-static void tidy(const dio_game *game, event_kind *kind) {
-    listener *all = kind->listeners.items;
-    uint32_t kept = 0;
-    bool in_order = true;
-    for (uint32_t i = 0; i < kind->listeners.count; i++) {
-        if (all[i].entity && !is_alive(game->world, all[i].entity))
-            stop_listening(kind, &all[i]);
-        if (!all[i].entity)
-            continue;
-        in_order &= !kept || compare_listeners(&all[kept - 1], &all[i]) <= 0;
-        all[kept++] = all[i];
-    }
-    if (!in_order)
-        qsort(all, kept, sizeof *all, compare_listeners);
-    kind->listeners.count = kind->tidy_count = kept;
-    kind->untidy = false;
-}
-
-void dio_listen(dio_game *game, const dio_module *module, dio_entity entity, uint32_t index) {
-    listener added = {.entity = entity};
-    while (added.module < game->modules.count && game->modules.items[added.module].module != module)
-        added.module++;
-    if (added.module == game->modules.count || !module->receive || !is_alive(game->world, entity) ||
-        index >= game->post.kinds.count)
-        return;
-    event_kind *kind = game->post.kinds.items[index];
-    if (kind != game->post.broadcasting && kind->listeners.count > 2 * kind->tidy_count + 64)
-        tidy(game, kind);
-    dio_slot *slot = dio_table_insert(&kind->listening, listening_key(&added));
-    if (slot->number == entity)
-        return;
-    slot->number = entity;
-    added.origin = game->world->origins[slot_of(entity)];
-    DIO_PUSH(&kind->listeners, added);
-    kind->untidy = true;
-}
-
-// Returns false if no time passes for the entity.
-static bool prepare_tick(dio_game *game, dio_entity entity) {
-    const basic_types *basic = &game->schema->basic;
-    double dt = (double)dio_time_scale(game, entity) / DIO_TICKS_PER_SECOND;
-    dio_any *field = dio_map_edit(dio_any_edit(&game->post.tick.data), basic->map, "dt");
-    *(double *)(field->block ? dio_any_edit(field) : dio_any_set(field, basic->real, NULL)) = dt;
-    return dt > 0;
-}
-
-// Those that begin to listen meanwhile do not get this event.
-static void broadcast(dio_game *game, const dio_event *event) {
-    post_office *post = &game->post;
-    event_kind *kind = post->broadcasting = post->kinds.items[event->kind];
-    if (kind->untidy)
-        tidy(game, kind);
-    for (uint32_t i = 0, count = kind->listeners.count; i < count; i++) {
-        listener who = kind->listeners.items[i];
-        const joined_module *joined = &game->modules.items[who.module];
-        bool alive = is_alive(game->world, who.entity);
-        if (alive && event == &post->tick && !prepare_tick(game, who.entity))
-            continue;
-        if (!alive || !joined->module->receive(joined->state, who.entity, event))
-            stop_listening(kind, &kind->listeners.items[i]);
-        post->deliveries_left--;
-        dio_game_settle(game);
-    }
-    post->broadcasting = NULL;
 }
 
 static void write_property(dio_game *game, const dio_event *event) {

@@ -22,6 +22,7 @@ typedef struct scene {
     factory *current; // what it was last loaded from
     DIO_ARRAY(remembered) memory;
     dio_arena memory_arena;
+    uint64_t left_at; // the tick
 } scene;
 
 typedef struct joined_module {
@@ -30,9 +31,10 @@ typedef struct joined_module {
 } joined_module;
 
 typedef struct listener {
-    uint64_t origin; // which orders them the same way however the world came to be
+    uint64_t rank;
     dio_entity entity;
     uint32_t module;
+    uint32_t ticket; // it counts only while `listening` has the same
 } listener;
 
 typedef struct event_kind {
@@ -41,7 +43,8 @@ typedef struct event_kind {
     DIO_ARRAY(listener) listeners;
     uint32_t tidy_count; // how many there were when they were last sorted and pruned
     bool untidy;
-    dio_table listening; // module and slot -> entity
+    uint32_t last_ticket;
+    dio_table listening; // module and entity -> ticket
 } event_kind;
 
 typedef DIO_ARRAY(dio_event) event_list;
@@ -135,6 +138,12 @@ void queue_start(dio_game *game, dio_entity entity);
 // Delivers the waiting events, and then `tick`.
 void deliver_events(dio_game *game);
 
+// listeners.c
+// Gives the event to all who listen for its kind.
+void broadcast(dio_game *game, const dio_event *event);
+// A scene's entities keep their handles when it unloads, but start afresh as listeners.
+void drop_absent_listeners(dio_game *game);
+
 // actions.c
 void read_actions(dio_game *game, dio_diagnostics *diagnostics);
 void free_actions(dio_game *game);
@@ -148,4 +157,5 @@ void watch_births(dio_game *game);
 // modules.c
 void join_modules(dio_game *game, const dio_game_desc *desc);
 void prepare_modules(dio_game *game, dio_diagnostics *diagnostics);
+void resume_in_modules(dio_game *game, dio_entity entity, int64_t ticks_away);
 void leave_modules(dio_game *game);

@@ -33,6 +33,12 @@ void prepare_modules(dio_game *game, dio_diagnostics *diagnostics) {
             game->modules.items[i].module->prepare(game->modules.items[i].state, game->library.checking, diagnostics);
 }
 
+void resume_in_modules(dio_game *game, dio_entity entity, int64_t ticks_away) {
+    for (uint32_t i = 0; ticks_away && i < game->modules.count; i++)
+        if (game->modules.items[i].module->resume)
+            game->modules.items[i].module->resume(game->modules.items[i].state, entity, ticks_away);
+}
+
 void leave_modules(dio_game *game) {
     while (game->modules.count) {
         joined_module last = game->modules.items[--game->modules.count];

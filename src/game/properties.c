@@ -190,13 +190,25 @@ bool dio_set_property(dio_game *game, dio_entity entity, const char *property, c
     return good;
 }
 
+// The defaults lead to a declared field, which has its range too, but not into a list or a map.
+static dio_field describe_field(const address *at, const dio_type *type) {
+    dio_field field;
+    dio_diagnostics ignored = {0};
+    void *defaults = (void *)at->path.component->value.defaults;
+    if (!dio_path_follow(&at->path, defaults, false, &field, DIO_NOWHERE, &ignored) || field.type != type)
+        field = (dio_field){.type = type, .defaults = type->defaults};
+    dio_diagnostics_free(&ignored);
+    field.declared.name = at->text;
+    return field;
+}
+
 bool dio_check_property(const dio_game *game, const char *property, dio_place place, dio_field *field,
                         dio_diagnostics *diagnostics) {
     address at;
     const dio_type *type =
         parse_address(game, property, place, &at, diagnostics) ? dio_path_check(&at.path, place, diagnostics) : NULL;
     if (type)
-        *field = (dio_field){.declared.name = property, .type = type, .defaults = type->defaults};
+        *field = describe_field(&at, type);
     dio_arena_free(&at.arena);
     return type;
 }

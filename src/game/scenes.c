@@ -87,6 +87,8 @@ static void unload(dio_game *game, scene *listed) {
         if (!listed->remember && entity && !is_current(game->world, entity) && !is_global(game, from, node))
             from->authored[node] = 0;
     }
+    listed->left_at = game->tick;
+    drop_absent_listeners(game);
 }
 
 void forget_scene(scene *listed) {
@@ -110,6 +112,7 @@ static void restore(dio_game *game, scene *listed) {
         place_row(world, &kept->image, parent_fits ? kept->parent : kept->owner, world->origins[slot_of(kept->entity)],
                   kept->entity);
         dio_set_owner(world, kept->entity, kept->owner);
+        resume_in_modules(game, kept->entity, (int64_t)(game->tick - listed->left_at));
     }
     forget_scene(listed);
 }

@@ -280,16 +280,58 @@ component:
 ---
 type:
   name: thread-status
-  values: [running, waiting, stopped, finished]
+  values: [running, waiting, stopped, finished, failed]
+---
+type:
+  name: easing
+  values: [linear, in-quad, out-quad, in-out-quad, in-cubic, out-cubic, in-out-cubic, in-quart, out-quart, in-out-quart,
+           in-quint, out-quint, in-out-quint, in-sine, out-sine, in-out-sine, in-expo, out-expo, in-out-expo,
+           in-circ, out-circ, in-out-circ, in-back, out-back, in-out-back, in-elastic, out-elastic, in-out-elastic,
+           in-bounce, out-bounce, in-out-bounce]
+---
+type:
+  name: tween-progress
+  members:
+    - property: string
+    - ease: easing
+    - ticks: {type: double, description: How long it takes.}
+    - elapsed: double
+    - from: list<double>
+    - to: list<double>
+    - whole: {type: bool, description: The property holds whole numbers.}
+---
+type:
+  name: thread-wait
+  members:
+    - event: {type: string, description: The event that ends the wait.}
+    - timed: bool
+    - ticks: {type: double, description: "How much of the entity's own time is left, counted from the tick `since`."}
+    - since: int64
+    - rate: {type: float, description: The entity's time scale from then on.}
+    - target: {type: entity, description: What the step acts on.}
+    - arguments: any
+    - memory: {type: map<any>, description: What a declared step remembers.}
+---
+type:
+  name: thread-event
+  members:
+    - type: string
+    - to: entity
+    - source: entity
+    - source-node: string
+    - data: any
+    - trigger-data: any
 ---
 type:
   name: thread
   members:
     - steps: list<document>
     - status: {type: thread-status, canEdit: false}
-    - place: {type: list<int>, canEdit: false, description: "The step it is at in each nested list, with the rounds of each loop."}
+    - place: {type: list<int>, canEdit: false, description: "The step it is at in each nested list, with each loop's rounds between."}
     - label: {type: string, canEdit: false, description: The last label that it passed.}
-    - waiting: {type: map<any>, canEdit: false, description: What the step that it is at remembers while it waits.}
+    - fingerprint: {type: uint32, canEdit: false, description: "Of the steps that its place is in, or 0 until it begins."}
+    - wait: {type: thread-wait, canEdit: false}
+    - event: {type: thread-event, canEdit: false, description: The event that started it or last woke it.}
 ---
 component:
   name: threads

@@ -62,6 +62,7 @@ void move_slot(dio_world *world, uint32_t slot, uint32_t parent, uint32_t owner)
     link_last(world->links, slot, parent);
     store_owner(world, slot, owner);
     mark_moved(world, slot);
+    record_change(&world->parent_changes, DIO_CHANGED, entity_at(world, slot), NULL);
 }
 
 void reorder_entity(dio_world *world, dio_entity entity, dio_entity next) {

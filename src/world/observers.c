@@ -51,6 +51,13 @@ dio_observer *dio_observer_create(dio_world *world, const dio_component *compone
     return observer;
 }
 
+dio_observer *dio_observer_create_for_parents(dio_world *world) {
+    dio_observer *observer = dio_allocate(sizeof *observer);
+    *observer = (dio_observer){.world = world, .kinds = DIO_CHANGED};
+    DIO_PUSH(&world->parent_changes.observers, observer);
+    return observer;
+}
+
 static void forget_changes(dio_observer *observer) {
     for (uint32_t i = 0; observer->kinds & DIO_REMOVED && i < observer->changes.count; i++)
         if (observer->changes.items[i].old_value)
@@ -62,7 +69,8 @@ static void forget_changes(dio_observer *observer) {
 void dio_observer_destroy(dio_observer *observer) {
     if (!observer)
         return;
-    component_store *watched = &observer->world->stores[observer->component->index];
+    component_store *watched =
+        observer->component ? &observer->world->stores[observer->component->index] : &observer->world->parent_changes;
     for (uint32_t i = 0; i < watched->observers.count; i++)
         if (watched->observers.items[i] == observer)
             watched->observers.items[i] = watched->observers.items[--watched->observers.count];

@@ -81,6 +81,7 @@ struct dio_world {
     DIO_ARRAY(table *) tables;
     dio_dictionary tables_by_components;
     component_store *stores;
+    component_store parent_changes; // of which only the observers are used
     dio_table owners;
     DIO_ARRAY(dio_query *) queries;
     const dio_schema *schema;

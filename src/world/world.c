@@ -41,6 +41,7 @@ void dio_world_destroy(dio_world *world) {
     destroy_tables(world);
     dio_table_free(&world->owners);
     free(world->queries.items);
+    destroy_store(&world->parent_changes, NULL);
     free(world->stores);
     free(world->records);
     free(world->links);
