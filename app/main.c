@@ -13,6 +13,7 @@ extern const command convert_command;
 extern const command dump_command;
 extern const command explain_command;
 extern const command rpc_command;
+extern const command schema_command;
 
 static const command *const commands[] = {
     &check_command,
@@ -20,6 +21,8 @@ static const command *const commands[] = {
     &dump_command,
 
     &explain_command,
+
+    &schema_command,
 
     &convert_command,
 

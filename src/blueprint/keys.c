@@ -68,6 +68,10 @@ blueprint_key key_of(const char *written) {
     return KEY_COMPONENT;
 }
 
+const char *key_spelling(size_t index) {
+    return index < DIO_COUNT(spellings) ? spellings[index].name : NULL;
+}
+
 bool is_game_setting(const dio_schema *schema, const char *written) {
     edit_kind kind;
     const char *name = split_operator(written, &kind);

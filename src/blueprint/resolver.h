@@ -134,6 +134,8 @@ typedef struct resolver {
 
 // keys.c
 blueprint_key key_of(const char *written);
+// Every key and alias in turn; null past the last.
+const char *key_spelling(size_t index);
 // Whether a key of game.yml is a setting, rather than part of the root entity's blueprint.
 bool is_game_setting(const dio_schema *schema, const char *written);
 const key_meaning *meaning_of(library *self, const dio_node *key);

@@ -13,6 +13,10 @@ const dio_node *declared_value(const dio_node *body, const char *key) {
     return entry ? &entry->value : NULL;
 }
 
+const declaration_kind *declaration_kind_at(size_t index) {
+    return index < DIO_COUNT(kinds) ? kinds[index] : NULL;
+}
+
 const char *declared_text(declarer *batch, const dio_node *body, const char *key) {
     const dio_node *value = declared_value(body, key);
     if (value && !dio_node_text(value))

@@ -37,6 +37,9 @@ const dio_node *declared_function(declarer *batch, const dio_node *body, const c
 bool declared_flag(declarer *batch, const dio_node *body, const char *key, bool otherwise);
 const char *const *declared_names(declarer *batch, const dio_node *body, const char *key, uint32_t *count);
 
+// Null past the last.
+const declaration_kind *declaration_kind_at(size_t index);
+
 // Reads the name, and from `body` the former names and descriptions. Returns false if the name cannot stand.
 bool read_declared(declarer *batch, const dio_node *name, const dio_node *body, dio_declared *declared);
 // Makes the declaration's names stand for `made` in `names`. Returns false if the batch has declared it already.
