@@ -67,6 +67,7 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_REPEATED_NAME, DIO_WARNING, "repeated-name")                                                              \
     CODE(DIO_MOD_CONFLICT, DIO_WARNING, "mod-conflict")                                                                \
     CODE(DIO_BAD_USER_SETTING, DIO_WARNING, "bad-user-setting")                                                        \
+    CODE(DIO_THREAD_RESTARTED, DIO_WARNING, "thread-restarted")                                                        \
     CODE(DIO_HIDDEN_NAME, DIO_NOTE, "hidden-name")                                                                     \
     CODE(DIO_NO_DISPLAY, DIO_ERROR, "no-display")                                                                      \
     CODE(DIO_NO_GRAPHICS, DIO_ERROR, "no-graphics")                                                                    \

@@ -5,6 +5,8 @@
 
 DIO_BEGIN_API
 
+// Runs threads, triggers and spawners, and offers the service "logic".
+extern const dio_module dio_logic_module;
 // Moves what has `motion`.
 extern const dio_module dio_motion_module;
 
