@@ -4,6 +4,7 @@
 #include <diorama/document.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static dio_node describe_remark(const dio_remark *remark, dio_arena *arena) {
@@ -38,6 +39,37 @@ static void add_json(const dio_diagnostics *diagnostics, dio_arena *arena, dio_t
     dio_text_put(out, '\n');
 }
 
+typedef struct ranked_fault {
+    uint64_t file; // in the order in which the files were first blamed, which puts causes before their effects
+    uint32_t found;
+    dio_diagnostic *fault;
+} ranked_fault;
+
+static int compare_faults(const void *left, const void *right) {
+    const ranked_fault *one = left, *other = right;
+    if (one->file != other->file)
+        return one->file < other->file ? -1 : 1;
+    if (one->fault->remark.line != other->fault->remark.line)
+        return one->fault->remark.line < other->fault->remark.line ? -1 : 1;
+    return one->found < other->found ? -1 : 1;
+}
+
+// Faults are found in several passes, but are fixed a file at a time, from the top.
+static void sort_by_place(dio_diagnostics *diagnostics, dio_arena *arena) {
+    dio_dictionary files = {0};
+    ranked_fault *ranked = dio_arena_allocate(arena, diagnostics->list.count * sizeof *ranked);
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        dio_diagnostic *fault = diagnostics->list.items[i];
+        const char *name = fault->remark.file ? fault->remark.file : "";
+        const dio_word *file = dio_dictionary_insert(&files, name, strlen(name));
+        ranked[i] = (ranked_fault){(uint64_t)(file - files.words.items), i, fault};
+    }
+    qsort(ranked, diagnostics->list.count, sizeof *ranked, compare_faults);
+    for (uint32_t i = 0; i < diagnostics->list.count; i++)
+        diagnostics->list.items[i] = ranked[i].fault;
+    dio_dictionary_free(&files);
+}
+
 static int check(const invocation *call) {
     const char *format = option_value(call, "format");
     bool json = format && strcmp(format, "json") == 0;
@@ -47,6 +79,7 @@ static int check(const invocation *call) {
     dio_diagnostics diagnostics = {0};
     dio_game_desc desc = describe_game(call, &arena);
     bool good = dio_game_check(&desc, &diagnostics) && !(option_value(call, "strict") && diagnostics.warnings);
+    sort_by_place(&diagnostics, &arena);
     dio_text out = {0};
     if (json) {
         add_json(&diagnostics, &arena, &out);

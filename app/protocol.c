@@ -47,7 +47,9 @@ static bool take_parameters(const method *called, const dio_node *given, request
     if (listed && given->count > count)
         dio_report(asked->diagnostics, DIO_WRONG_TYPE, DIO_NOWHERE, "'%s' takes at most %u parameters, not %u",
                    called->name, count, given->count);
-    else if (given && !listed && given->kind != DIO_NODE_NULL)
+    else if (given && given->kind == DIO_NODE_SCALAR)
+        dio_report_expected(asked->diagnostics, given, "a list or a map of parameters");
+    else if (given && given->kind == DIO_NODE_MAP)
         dio_node_check_keys(given, names, "the parameters", asked->diagnostics);
     for (uint32_t i = 0; i < count; i++) {
         const dio_entry *named = dio_node_find_key(given, names[i]);
@@ -56,11 +58,17 @@ static bool take_parameters(const method *called, const dio_node *given, request
     return !asked->diagnostics->failures;
 }
 
+static bool is_id(const dio_node *node) {
+    double number;
+    return node->kind == DIO_NODE_NULL ||
+           (node->kind == DIO_NODE_SCALAR && (node->style == DIO_QUOTED || dio_node_number(node, &number)));
+}
+
 // Returns 0, or the code of the error that is in the diagnostics.
 static int dispatch(request *asked, const dio_node *message, dio_node *result) {
     const dio_node *name = dio_node_find(message, "method"), *version = dio_node_find(message, "jsonrpc"),
                    *id = dio_node_find(message, "id");
-    if (!name || name->kind != DIO_NODE_SCALAR || name->style != DIO_QUOTED || (id && id->kind > DIO_NODE_SCALAR) ||
+    if (!name || name->kind != DIO_NODE_SCALAR || name->style != DIO_QUOTED || (id && !is_id(id)) ||
         (version && (version->kind != DIO_NODE_SCALAR || strcmp(version->text, "2.0") != 0))) {
         dio_report(asked->diagnostics, DIO_WRONG_TYPE, DIO_NOWHERE,
                    "a request is {\"jsonrpc\": \"2.0\", \"id\": ID, \"method\": NAME, \"params\": [...]}");
@@ -80,7 +88,7 @@ static dio_node make_answer(const dio_node *id, int code, dio_node result, const
                             dio_arena *arena) {
     dio_node answer = dio_make_map(NULL, 0), error = dio_make_map(NULL, 0);
     dio_map_node_add(arena, &answer, "jsonrpc", dio_make_string(arena, "2.0"));
-    dio_map_node_add(arena, &answer, "id", id && id->kind == DIO_NODE_SCALAR ? *id : dio_make_null());
+    dio_map_node_add(arena, &answer, "id", id && is_id(id) ? *id : dio_make_null());
     if (code) {
         dio_text message = {0};
         dio_diagnostics_print(diagnostics, DIO_ERROR, &message);

@@ -16,6 +16,9 @@ dio_source *dio_source_open(const char *location, const char *label, const char 
 // The same for a folder or an archive that `path` names inside `parent`, which must outlive it. Where the parent is
 // a folder, the path may also be absolute or climb out of it.
 dio_source *dio_source_open_within(const dio_source *parent, const char *path, const char **reason);
+// If all that an archive holds is in one folder, as when that folder was packed by name, makes the folder its root.
+// A folder with the name `kept` stays where it is.
+void dio_source_unwrap(dio_source *source, const char *kept);
 void dio_source_close(dio_source *source);
 
 // The folder on disk, or null for an archive.

@@ -29,6 +29,8 @@ typedef struct yaml_reader {
     size_t cursor_character, cursor_byte; // libyaml counts characters, and places count bytes
     dio_dictionary anchors;
     uint64_t expanded;
+    uint32_t brackets;                        // how many of the open containers are written in them
+    size_t read_until;                        // the end of the last event
     level levels[DIO_MAX_DOCUMENT_DEPTH + 1]; // the first is outside every container
 } yaml_reader;
 
@@ -48,10 +50,13 @@ static dio_place place_of(yaml_reader *reader, yaml_mark_t start, yaml_mark_t en
     return builder_place(reader->tree, first, offset_of(reader, end));
 }
 
-// The length of a `#rrggbb` or `#rrggbbaa` at `at`, or 0.
+// The length of a `#rrggbb` or `#rrggbbaa` at `at`, or 0. The short `#rgb` counts only if no words follow it.
 static size_t colour_length(const char *at) {
     size_t digits = *at == '#' ? strspn(at + 1, "0123456789abcdefABCDEF") : 0;
-    return (digits == 6 || digits == 8) && strchr(" \t\r\n,]}", at[1 + digits]) ? digits + 1 : 0;
+    if (digits != 3 && digits != 6 && digits != 8)
+        return 0;
+    const char *after = at + 1 + digits;
+    return strchr(" \t\r\n,]}", digits == 3 ? after[strspn(after, " \t")] : *after) ? digits + 1 : 0;
 }
 
 static bool report_colour(builder *tree, size_t offset) {
@@ -75,6 +80,19 @@ static bool report_colour_between(builder *tree, size_t from, size_t to) {
     return false;
 }
 
+// In brackets that span lines, a colour on a line of its own is lost with no error from YAML.
+static void report_lost_colours(builder *tree, size_t from, size_t to) {
+    const char *text = tree->file->text;
+    for (size_t at = from; at < to; at++) {
+        if (text[at] != '#')
+            continue;
+        const char *after = text + at + colour_length(text + at);
+        if (strchr(",\r\n", after[strspn(after, " \t")]))
+            report_colour(tree, at);
+        at += strcspn(text + at, "\r\n");
+    }
+}
+
 static const char *likely_cause(const char *at, const char *problem) {
     if (*at == '\t')
         return "YAML is indented with spaces, not tabs";
@@ -95,7 +113,7 @@ static void report_syntax(yaml_reader *reader, const yaml_parser_t *parser, cons
     }
     dio_place place = place_of(reader, mark, mark);
     dio_place context = parser->context ? place_of(reader, parser->context_mark, parser->context_mark) : place;
-    if (parser->context && !strstr(parser->context, "block") && report_colour_between(tree, context.start, place.start))
+    if (reader->brackets && report_colour_between(tree, builder_container(tree)->place.start, place.start))
         return;
     // The end of the file is a poor place to send someone; the bracket or quote that is still open is a better one.
     if (place.start == tree->file->length && tree->depth && !strstr(parser->context ? parser->context : "", "quoted"))
@@ -152,8 +170,12 @@ static bool add_scalar(yaml_reader *reader, const yaml_event_t *event) {
     if (has_placeholder && reader->has_placeholders)
         length = reveal_placeholders(text);
     bool plain = tag ? strcmp(tag, YAML_STR_TAG) != 0 : event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-    if (plain && !length)
-        report_colour(tree, place.end + strspn(tree->file->text + place.end, " \t"));
+    size_t next = place.end + (plain && !length ? strspn(tree->file->text + place.end, " \t") : 0);
+    // The colour takes the empty value's place, so that its absence is not reported as well.
+    if (plain && !length && report_colour(tree, next)) {
+        length = colour_length(tree->file->text + next);
+        text = dio_arena_string(tree->arena, tree->file->text + next, length);
+    }
     builder_add(tree, (dio_node){.place = place,
                                  .text = text,
                                  .count = (uint32_t)length,
@@ -194,6 +216,8 @@ static bool open_container(yaml_reader *reader, const yaml_event_t *event, dio_n
     if (!check_tag(reader, map ? event->data.mapping_start.tag : event->data.sequence_start.tag, place) ||
         !builder_open(tree, kind, place.start))
         return false;
+    reader->brackets += reader->brackets || (map ? event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                                                 : event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE);
     reader->levels[tree->depth] =
         (level){{sizeof(dio_node), 0}, name ? dio_arena_string(tree->arena, name, strlen(name)) : NULL};
     return true;
@@ -244,6 +268,7 @@ static bool close_container(yaml_reader *reader, const yaml_event_t *event) {
     bool block = event->start_mark.index == event->end_mark.index;
     size_t end = block ? tree->pending.items[tree->pending.count - 1].place.end : offset_of(reader, event->end_mark);
     builder_close(tree, end);
+    reader->brackets -= reader->brackets > 0;
     apply_merge_key(tree, &tree->pending.items[tree->pending.count - 1]);
     closed.extent.height++;
     finish_node(reader, closed.extent, closed.anchor_name);
@@ -251,6 +276,9 @@ static bool close_container(yaml_reader *reader, const yaml_event_t *event) {
 }
 
 static bool take_event(yaml_reader *reader, const yaml_event_t *event) {
+    if (reader->brackets)
+        report_lost_colours(reader->tree, reader->read_until, offset_of(reader, event->start_mark));
+    reader->read_until = offset_of(reader, event->end_mark);
     switch (event->type) {
     case YAML_SCALAR_EVENT: return add_scalar(reader, event);
     case YAML_ALIAS_EVENT: return add_alias(reader, event);

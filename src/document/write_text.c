@@ -86,13 +86,24 @@ void dio_write_json(const dio_node *node, bool pretty, dio_text *out) {
     write_json(node, pretty, 0, out);
 }
 
+// The reader would take a `$(` that is not closed for the start of a placeholder that runs on into the next scalar.
+static bool leaves_placeholder_open(const char *text) {
+    size_t depth = 0;
+    for (const char *at = text; *at; at++)
+        if (*at == '(' && (depth || (at > text && at[-1] == '$')))
+            depth++;
+        else if (*at == ')' && depth)
+            depth--;
+    return depth;
+}
+
 // Whether the characters can stand unquoted anywhere in YAML, inside brackets too.
 static bool is_safe_plain(const dio_node *node) {
     static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-=() $";
     const char *text = node->text;
     return node->count && strspn(text, safe) == node->count && text[0] != ' ' && text[node->count - 1] != ' ' &&
            strcmp(text, "-") != 0 && !dio_starts_with(text, "- ") && !dio_starts_with(text, "---") &&
-           !dio_starts_with(text, "...") && !dio_same_key(text, "null");
+           !dio_starts_with(text, "...") && !dio_same_key(text, "null") && !leaves_placeholder_open(text);
 }
 
 // libyaml refuses these in a file, or takes them for line ends, though JSON lets them stand.
@@ -111,9 +122,12 @@ static size_t needs_yaml_escape(const uint8_t *at, uint32_t *code_point) {
 static void write_yaml_quoted(const dio_node *node, dio_text *out) {
     dio_text json = {0};
     dio_write_json_string(node->text, node->count, &json);
+    bool hide_dollars = leaves_placeholder_open(node->text);
     for (size_t at = 0; at < json.length;) {
-        uint32_t code_point;
-        size_t length = needs_yaml_escape((const uint8_t *)json.bytes + at, &code_point);
+        uint32_t code_point = '$';
+        size_t length = hide_dollars && json.bytes[at] == '$'
+                            ? 1
+                            : needs_yaml_escape((const uint8_t *)json.bytes + at, &code_point);
         if (length)
             dio_text_format(out, "\\u%04x", code_point);
         else
@@ -127,7 +141,7 @@ static void write_yaml_scalar(const dio_node *node, bool key, dio_text *out) {
     bool flag;
     double number;
     if (node->kind != DIO_NODE_SCALAR)
-        dio_text_add(out, "null");
+        dio_text_add(out, dio_node_text(node) ? node->text : "null");
     else if (is_safe_plain(node) && (key || node->style == DIO_PLAIN ||
                                      (!dio_node_bool(node, &flag) && !dio_parse_number(node->text, &number))))
         dio_text_append(out, node->text, node->count);
@@ -140,6 +154,11 @@ static void write_yaml_key(const dio_node *key, dio_text *out) {
         dio_text_add(out, "? ");
     write_yaml_scalar(key, true, out);
     dio_text_put(out, ':');
+}
+
+// A null is written as nothing where YAML allows that, since in a string field the word `null` would be text.
+static bool is_blank(const dio_node *node) {
+    return node->kind == DIO_NODE_NULL && !dio_node_text(node);
 }
 
 static void write_yaml_flow(const dio_node *node, dio_text *out) {
@@ -155,7 +174,8 @@ static void write_yaml_flow(const dio_node *node, dio_text *out) {
             write_yaml_key(&node->entries[i].key, out);
             dio_text_put(out, ' ');
         }
-        write_yaml_flow(value_at(node, i), out);
+        if (!map || !is_blank(value_at(node, i)))
+            write_yaml_flow(value_at(node, i), out);
     }
     dio_text_put(out, map ? '}' : ']');
 }
@@ -181,6 +201,8 @@ static void write_yaml_block(const dio_node *node, int depth, dio_text *out) {
             write_yaml_key(&node->entries[i].key, out);
         else
             dio_text_put(out, '-');
+        if (is_blank(value))
+            continue;
         if (goes_in_brackets(value) || node->kind == DIO_NODE_LIST)
             dio_text_put(out, ' ');
         else

@@ -13,6 +13,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 struct archive {
     char name[48];
     int descriptor; // or -1, if the archive is `bytes`
@@ -159,12 +163,24 @@ static const char *read_all(PHYSFS_File *file, dio_text *out) {
     return NULL;
 }
 
+// PhysicsFS 3.0 never frees a file that it has unpacked from a 7z archive, which no caller can put right.
+static PHYSFS_File *open_packed(const char *path) {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_disable();
+    PHYSFS_File *file = PHYSFS_openRead(path);
+    __lsan_enable();
+    return file;
+#else
+    return PHYSFS_openRead(path);
+#endif
+}
+
 const char *archive_read(const archive *packed, const char *path, dio_text *out) {
     dio_text full = mounted_path(packed, path);
     // The size is asked for first, because opening a file in a 7z archive unpacks all of it.
     PHYSFS_Stat status;
     bool too_large = PHYSFS_stat(full.bytes, &status) && status.filesize > DIO_MAX_FILE_BYTES;
-    PHYSFS_File *file = too_large ? NULL : PHYSFS_openRead(full.bytes);
+    PHYSFS_File *file = too_large ? NULL : open_packed(full.bytes);
     dio_text_free(&full);
     if (!file)
         return too_large ? file_too_large : last_error();

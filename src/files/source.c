@@ -118,10 +118,26 @@ typedef struct listing {
     dio_paths found;
 } listing;
 
+// macOS adds a folder of its own to the archives that it makes.
 static void add_name(void *context, const char *name) {
     listing *list = context;
-    if (*name != '.')
+    if (*name != '.' && strcmp(name, "__MACOSX") != 0)
         DIO_PUSH(&list->found, dio_path_join(list->arena, list->folder, name));
+}
+
+void dio_source_unwrap(dio_source *source, const char *kept) {
+    dio_arena scratch = {0};
+    listing list = {"", &scratch, {0}};
+    if (source->packed)
+        archive_list(source->packed, source->root, add_name, &list);
+    const char *only = list.found.count == 1 ? list.found.items[0] : NULL;
+    if (only && strcmp(only, kept) != 0 && dio_source_probe(source, only) == DIO_PATH_FOLDER) {
+        char *root = joined(source->root, only);
+        free(source->root);
+        source->root = root;
+    }
+    free(list.found.items);
+    dio_arena_free(&scratch);
 }
 
 static int compare_paths(const void *one, const void *other) {

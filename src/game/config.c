@@ -87,7 +87,8 @@ static void read_config(config_reader *input, const dio_node *root) {
                                                DIO_LOG_INFO, "No, trace, debug, info, warn or error");
 
     const dio_node *game = open_section(input, root, "game", game_keys), *path = value_of(game, "game_config");
-    input->sources = value_of(game, "sources");
+    const dio_node *sources = value_of(game, "sources");
+    input->sources = sources && sources->kind != DIO_NODE_NULL ? sources : NULL;
     if (path && !dio_node_text(path))
         dio_report_expected(input->diagnostics, path, "a path");
     else if (path)
@@ -131,10 +132,13 @@ static dio_source *open_on_disk(const char *what, const char *location, const ch
                                 dio_diagnostics *diagnostics) {
     const char *reason;
     dio_source *source = dio_source_open(location, label, &reason);
-    if (!source)
-        dio_report(diagnostics, DIO_UNREADABLE, DIO_NOWHERE, "cannot open the %s '%s': %s", what, location,
-                   reason ? reason : "there is no such folder or archive");
-    return source;
+    if (source)
+        return source;
+    dio_diagnostic *fault = dio_report(diagnostics, DIO_UNREADABLE, DIO_NOWHERE, "cannot open the %s '%s': %s", what,
+                                       location, reason ? reason : "there is no such folder or archive");
+    if (dio_path_is_document(location))
+        dio_hint(diagnostics, fault, "name the %s's folder, not a file in it", what);
+    return NULL;
 }
 
 // A mod that lies in the game's folder is shown by its path from there, as every other file is.
@@ -152,6 +156,7 @@ bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *di
     game->config = (dio_config){.width = 1280, .height = 720, .vsync = true, .logging = DIO_LOG_INFO};
     if (!(game->home = open_on_disk("game", desc->path ? desc->path : ".", "", diagnostics)))
         return false;
+    dio_source_unwrap(game->home, "data");
     uint64_t failures = diagnostics->failures;
     const dio_node *root = parse_config(game, diagnostics);
     if (!root && diagnostics->failures != failures)

@@ -164,7 +164,9 @@ static bool write_property(dio_game *game, dio_entity entity, address *at, const
         return refuse(diagnostics, node->place,
                       at->own == OWN_ID ? "an id never changes"
                                         : "'children' cannot be set; set each child's 'parent'");
-    void *whole = copy_whole(game, entity, at, !at->path.count, diagnostics);
+    // A shorthand adds its component, as it does in a file.
+    bool adds = !at->path.count || dio_schema_shorthand(game->schema, at->text);
+    void *whole = copy_whole(game, entity, at, adds, diagnostics);
     dio_field field;
     void *found = whole ? dio_path_follow(&at->path, whole, true, &field, node->place, diagnostics) : NULL;
     if (found)

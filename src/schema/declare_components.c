@@ -3,14 +3,23 @@
 
 #include <stdlib.h>
 
-static void note_hiding(declarer *batch, const dio_declared *declared, const dio_component *hidden, bool shorthand) {
-    if (hidden && hidden->package)
-        dio_report(batch->diagnostics, DIO_HIDDEN_NAME, declared->place,
-                   "component '%s' hides a built-in one, which stays reachable as %s", declared->name,
-                   hidden->qualified_name);
-    else if (shorthand)
-        dio_report(batch->diagnostics, DIO_HIDDEN_NAME, declared->place,
-                   "component '%s' hides the shorthand of that name", declared->name);
+// Notes what the name and the former names will hide. Returns whether that may be a component.
+static bool note_hiding(declarer *batch, const dio_declared *declared) {
+    const dio_schema *schema = batch->schema;
+    bool hides = false;
+    for (uint32_t i = 0; i <= declared->was_count; i++) {
+        const char *name = i ? declared->was[i - 1] : declared->name, *what = i ? "the former name" : "component";
+        const dio_component *hidden = dio_schema_component(schema, name);
+        hides |= hidden != NULL;
+        if (hidden && hidden->package && hidden->package != batch->package)
+            dio_report(batch->diagnostics, DIO_HIDDEN_NAME, declared->place,
+                       "%s '%s' hides a built-in component, which stays reachable as %s", what, name,
+                       hidden->qualified_name);
+        else if (schema->shorthands[0].name && dio_schema_shorthand(schema, name))
+            dio_report(batch->diagnostics, DIO_HIDDEN_NAME, declared->place, "%s '%s' hides the shorthand of that name",
+                       what, name);
+    }
+    return hides;
 }
 
 static bool read_storage(declarer *batch, const dio_node *body) {
@@ -24,11 +33,9 @@ static bool create_component(declarer *batch, declaration *entry) {
     dio_schema *schema = batch->schema;
     const char *name = entry->declared.name;
     dio_component *component = entry->made = dio_arena_allocate(&schema->arena, sizeof *component);
-    const dio_component *hidden = dio_schema_component(schema, name);
-    bool shorthand = schema->shorthands[0].name && dio_schema_shorthand(schema, name);
+    bool hides = note_hiding(batch, &entry->declared);
     if (!claim_names(batch, "component", &schema->component_names, entry))
         return false;
-    note_hiding(batch, &entry->declared, hidden, shorthand);
     *component = (dio_component){
         .index = schema->components.count,
         .value = {.declared = entry->declared,
@@ -44,7 +51,7 @@ static bool create_component(declarer *batch, declaration *entry) {
         .implicit = declared_flag(batch, entry->body, "implicit", false)};
     component->kinds = declared_names(batch, entry->body, "attach-to", &component->kind_count);
     DIO_PUSH(&schema->components, component);
-    for (uint32_t i = 0; (hidden || entry->declared.was_count) && i < schema->components.count; i++) {
+    for (uint32_t i = 0; hides && i < schema->components.count; i++) {
         dio_component *other = schema->components.items[i];
         if (dio_schema_component(schema, other->name) != other)
             other->name = other->qualified_name;

@@ -95,11 +95,40 @@ static void lay_out(dio_schema *schema, type_record *record, int depth, dio_diag
     record->progress = TYPE_LAID_OUT;
 }
 
+// Halley pastes a default into C++, so it may be `Vector2f(1, 2)`, `{1, 2}`, `{}` or `std::nullopt`. Returns the list
+// of the arguments, the one argument, or null for none; and anything else as it is.
+static const dio_node *without_constructor(dio_arena *arena, const dio_type *type, const dio_node *written) {
+    if (written->kind != DIO_NODE_SCALAR || !written->count || (type->kind >= DIO_STRING && type->kind <= DIO_ENTITY) ||
+        type->kind >= DIO_ANY)
+        return written;
+    const char *text = written->text, *at = text + strcspn(text, "({="), *last = text + written->count - 1;
+    if (type->kind == DIO_OPTIONAL && strcmp(text, "std::nullopt") == 0)
+        return NULL;
+    if (type->kind == DIO_OPTIONAL && strcmp(text, "{}") != 0)
+        return without_constructor(arena, type->element, written);
+    if ((*at != '(' || *last != ')') && (*at != '{' || *last != '}'))
+        return written;
+    dio_node list = dio_make_list(NULL, 0);
+    while ((at += 1 + strspn(at + 1, " ")) < last) {
+        const char *end = strchr(at, ',') ? strchr(at, ',') : last;
+        dio_node argument = *written;
+        argument.count = (uint32_t)(end - at);
+        argument.text = dio_arena_string(arena, at, argument.count);
+        dio_list_node_add(arena, &list, argument);
+        at = end;
+    }
+    list.place = written->place;
+    if (list.count == 1 && type->kind < DIO_VECTOR)
+        return list.items;
+    return list.count ? dio_arena_copy(arena, &list, sizeof list) : NULL;
+}
+
 void field_read_defaults(dio_schema *schema, dio_field *field, void *defaults, const dio_node *written,
                          dio_diagnostics *diagnostics) {
     dio_value_copy(field->type, defaults, field->type->defaults);
     field->defaults = field->type->defaults;
-    // What a C++ constructor would make of its default is not ours to know.
+    written = written ? without_constructor(&schema->arena, field->type, written) : NULL;
+    // What the constructor of an opaque type would make of its default is not ours to know.
     if (written && field->type->kind != DIO_OPAQUE) {
         reader input = {.schema = schema, .diagnostics = diagnostics, .authored = true};
         read_edit(&input, field, defaults, EDIT_REPLACE, written, written->place);

@@ -134,8 +134,9 @@ static bool enter_item(walker *at, uint32_t index) {
     dio_list *list = (dio_list *)at->value;
     const dio_type *element = at->found->type->element;
     if (index >= dio_list_count(*list)) {
-        dio_report(at->diagnostics, DIO_OUT_OF_RANGE, at->place, "index %u is past the end of '%s', which has %u items",
-                   index, at->found->declared.name, dio_list_count(*list));
+        dio_report(at->diagnostics, DIO_OUT_OF_RANGE, at->place,
+                   "index %u is past the end of '%s', which has %u item%s", index, at->found->declared.name,
+                   dio_list_count(*list), dio_list_count(*list) == 1 ? "" : "s");
         return false;
     }
     const char *items = at->writing ? dio_list_edit(list) : dio_list_items(*list);

@@ -81,19 +81,30 @@ static void trace_channels(reader *input, const dio_type *type, dio_place place)
     }
 }
 
+static void report_unknown_form(reader *input, const dio_node *key) {
+    dio_suggestion suggestion = {.wanted = key->text};
+    for (size_t i = 0; i < DIO_COUNT(forms); i++)
+        dio_suggest(&suggestion, forms[i].name);
+    dio_diagnostic *fault = read_fault(input, DIO_UNKNOWN_FIELD, key->place, "'%s' is no form of colour", key->text);
+    dio_hint(input->diagnostics, fault, "the forms are rgb, rgba, hsl, hsla, hsv, hsva, gs and gsa");
+    dio_hint_suggestion(input->diagnostics, fault, suggestion);
+}
+
 void fill_color(reader *input, read_target target, const dio_node *node) {
-    double number;
-    for (size_t i = 0; node->kind == DIO_NODE_MAP && node->count == 1 && i < DIO_COUNT(forms); i++)
-        if (dio_same_key(node->entries[0].key.text, forms[i].name)) {
+    const dio_entry *only = node->kind == DIO_NODE_MAP && node->count == 1 ? node->entries : NULL;
+    for (size_t i = 0; only && i < DIO_COUNT(forms); i++)
+        if (dio_same_key(only->key.text, forms[i].name)) {
             trace_channels(input, target.type, node->place);
-            fill_form(input, target, &forms[i], &node->entries[0].value);
+            fill_form(input, target, &forms[i], &only->value);
             return;
         }
-    if (node->kind == DIO_NODE_SCALAR && node->text[0] == '#') {
+    if (only && only->value.kind == DIO_NODE_LIST && !dio_type_field(target.type, only->key.text)) {
+        report_unknown_form(input, &only->key);
+    } else if (node->kind == DIO_NODE_SCALAR && node->text[0] == '#') {
         trace_channels(input, target.type, node->place);
         fill_hexadecimal(input, target.value, node);
-    } else if (node->kind == DIO_NODE_NULL ||
-               (node->kind == DIO_NODE_SCALAR && !strchr(node->text, '=') && !dio_node_number(node, &number))) {
+    } else if (node->kind == DIO_NODE_NULL || (node->kind == DIO_NODE_SCALAR && !strchr(node->text, '='))) {
+        // A lone number is refused too: `000000` is meant as black, not as a red channel of zero.
         read_mismatch(input, node, "a colour, such as \"#ff8000\", [1, 0.5, 0] or {hsl: [0.1, 1, 0.5]}");
     } else {
         fill_struct(input, target, node);

@@ -117,7 +117,8 @@ static void read_real(reader *input, read_target target, const dio_node *node) {
 
 static void read_text(reader *input, read_target target, const dio_node *node) {
     bool path = target.type->kind != DIO_STRING;
-    bool empty = node->kind == DIO_NODE_NULL && (path || !node->count);
+    // In a file, JSON's null is what YAML's empty value is converted to.
+    bool empty = node->kind == DIO_NODE_NULL && (path || !node->count || (input->authored && !dio_node_text(node)));
     const char *text = empty ? "" : dio_node_text(node);
     if (!text) {
         read_mismatch(input, node, path ? "a path" : "text");

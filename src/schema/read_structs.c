@@ -191,6 +191,11 @@ static void fill_from_scalar(reader *input, read_target target, const dio_node *
         read_mismatch(input, node, "no value, as it has no fields");
 }
 
+// A polygon may be written as a triangle is: as its points alone.
+static bool is_outline(const reader *input, const dio_type *type, const dio_node *node) {
+    return type == input->schema->polygon && node->kind == DIO_NODE_LIST && node->count > type->field_count;
+}
+
 void fill_struct(reader *input, read_target target, const dio_node *node) {
     if (target.type->takes_resource) {
         node = unwrap(target.type, node);
@@ -199,6 +204,8 @@ void fill_struct(reader *input, read_target target, const dio_node *node) {
     }
     if (node->kind == DIO_NODE_MAP)
         fill_from_map(input, target, node);
+    else if (is_outline(input, target.type, node))
+        edit_field(input, target, target.type->fields, EDIT_REPLACE, node, node->place);
     else if (node->kind == DIO_NODE_LIST)
         fill_from_list(input, target, node);
     else if (node->kind == DIO_NODE_SCALAR)
@@ -260,6 +267,7 @@ void fill_event(reader *input, read_target target, const dio_node *node) {
         edit_field(input, target, type_field, EDIT_REPLACE, node, node->place);
         return;
     }
+    DIO_ARRAY(dio_entry) attributes = {0};
     for (const dio_entry *entry = node->entries; entry < node->entries + node->count; entry++) {
         if (dio_same_key(entry->key.text, "type"))
             edit_field(input, target, type_field, EDIT_REPLACE, &entry->value, entry->key.place);
@@ -267,8 +275,10 @@ void fill_event(reader *input, read_target target, const dio_node *node) {
             read_fault(input, DIO_MISPLACED_KEY, entry->key.place,
                        "'%s' is added when the event is sent, and cannot be given", entry->key.text);
         else
-            fill_map_entry(input, data, entry, false);
+            DIO_PUSH(&attributes, *entry);
     }
+    fill_map_entries(input, data, attributes.items, attributes.count);
+    free(attributes.items);
     if (!dio_string_length(event->type) && !dio_node_find_key(node, "type"))
         read_fault(input, DIO_MISSING_KEY, node->place, "an event needs a 'type'");
 }

@@ -8,6 +8,7 @@
 
 // Documents nest at most 128 deep, but a parameter or a resource can put one inside another.
 enum { DEEPEST_VALUE = 4 * DIO_MAX_DOCUMENT_DEPTH };
+enum { FEW_KEYS = 16 };
 
 const char *split_operator(const char *key, edit_kind *kind) {
     bool has_operator = (*key == '+' || *key == '-') && key[1] && key[1] != '.' && (key[1] < '0' || key[1] > '9');
@@ -134,29 +135,50 @@ static void remove_key(reader *input, read_target target, const char *key, dio_p
         report_missing_key(input, *(dio_map *)target.value, key, place);
 }
 
-// `fresh` says that the map holds only keys from this same node, which are known to differ.
-void fill_map_entry(reader *input, read_target target, const dio_entry *entry, bool fresh) {
+// The key's value for writing. `places` has each key's index plus one, which is out of date once a key is removed.
+static void *find_or_add_key(read_target target, const char *key, dio_dictionary *places) {
+    dio_map *map = target.value;
+    dio_slot *place = places ? &dio_dictionary_insert(places, key, strlen(key))->value : NULL;
+    if (place && !place->number) {
+        place->number = dio_map_count(*map) + 1;
+        return map_append(map, target.type, key);
+    }
+    const char *there = place ? dio_map_key(*map, (uint32_t)place->number - 1) : NULL;
+    if (!there || strcmp(there, key) != 0)
+        return dio_map_edit(map, target.type, key);
+    block_edit(&map->block, target.type->entry, 0);
+    return (void *)dio_map_value(*map, (uint32_t)place->number - 1);
+}
+
+static void fill_map_entry(reader *input, read_target target, const dio_entry *entry, dio_dictionary *places) {
     edit_kind kind = EDIT_REPLACE;
     const char *key = input->authored ? split_operator(entry->key.text, &kind) : entry->key.text;
-    dio_map *map = target.value;
-    if (kind == EDIT_REMOVE && (entry->value.kind == DIO_NODE_NULL || !dio_map_find(*map, key))) {
+    if (kind == EDIT_REMOVE && (entry->value.kind == DIO_NODE_NULL || !dio_map_find(*(dio_map *)target.value, key)))
         remove_key(input, target, key, entry->key.place);
-        return;
+    else
+        edit_value(input, element_target(target, find_or_add_key(target, key, places)), kind, &entry->value,
+                   (read_step){.name = key, .exact = true}, entry->key.place);
+}
+
+void fill_map_entries(reader *input, read_target target, const dio_entry *entries, uint32_t count) {
+    // Searching the map for each of many keys would take quadratic time.
+    bool many = count > FEW_KEYS;
+    dio_dictionary places = {0};
+    for (uint32_t i = 0; many && i < dio_map_count(*(dio_map *)target.value); i++) {
+        const char *key = dio_map_key(*(dio_map *)target.value, i);
+        dio_dictionary_insert(&places, key, strlen(key))->value.number = i + 1;
     }
-    void *value =
-        fresh && kind == EDIT_REPLACE ? map_append(map, target.type, key) : dio_map_edit(map, target.type, key);
-    edit_value(input, element_target(target, value), kind, &entry->value, (read_step){.name = key, .exact = true},
-               entry->key.place);
+    for (uint32_t i = 0; i < count; i++)
+        fill_map_entry(input, target, &entries[i], many ? &places : NULL);
+    if (many)
+        dio_dictionary_free(&places);
 }
 
 static void fill_map(reader *input, read_target target, const dio_node *node) {
-    if (node->kind != DIO_NODE_MAP && node->kind != DIO_NODE_NULL)
+    if (node->kind == DIO_NODE_MAP)
+        fill_map_entries(input, target, node->entries, node->count);
+    else if (node->kind != DIO_NODE_NULL)
         read_mismatch(input, node, "a map");
-    bool fresh = !dio_map_count(*(dio_map *)target.value);
-    for (uint32_t i = 0; node->kind == DIO_NODE_MAP && i < node->count; i++) {
-        fill_map_entry(input, target, &node->entries[i], fresh);
-        fresh &= node->entries[i].key.text[0] != '+';
-    }
 }
 
 // Digits with a zero in front, such as a door's code, stay text: as a number they would lose it.
@@ -217,6 +239,7 @@ void fill_value(reader *input, read_target target, const dio_node *node) {
                    "a value nests deeper than the limit of %d levels, or its resources form a cycle", DEEPEST_VALUE);
         return;
     }
+    uint64_t failures = input->diagnostics->failures;
     input->depth++;
     switch (target.type->kind) {
     case DIO_VECTOR:
@@ -232,6 +255,8 @@ void fill_value(reader *input, read_target target, const dio_node *node) {
     default: fill_scalar(input, target, node);
     }
     input->depth--;
+    if (target.type->field_count && !input->unbounded && input->diagnostics->failures == failures)
+        check_built_in_value(input, target, node);
 }
 
 // Empties what filling would add to, so that a list given for a field takes the place of its default items.
@@ -333,12 +358,14 @@ void read_component(reader *input, const dio_component *component, void *value, 
     if (kind == EDIT_REPLACE && says_nothing(field->type, node)) {
         read_edit(input, field, value, kind, &unknown, key);
         dio_value_assign(field->type, value, field->defaults);
-    } else if (component == input->schema->model && node->kind == DIO_NODE_SCALAR) {
+    } else if (component == input->schema->model && (node->kind == DIO_NODE_SCALAR || node->kind == DIO_NODE_MAP)) {
         dio_node parts = dio_make_list(node, 1);
         read_edit(input, field, value, kind, &parts, key);
     } else {
         read_edit(input, field, value, kind, node, key);
     }
+    if (component == input->schema->persisted && !input->unbounded)
+        check_persisted(input, node);
 }
 
 void read_edit(reader *input, const dio_field *field, void *value, edit_kind kind, const dio_node *node,

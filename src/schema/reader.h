@@ -49,7 +49,7 @@ const char *split_operator(const char *key, edit_kind *kind);
 // Applies one edit to a value of the field's type. `key` is where the edit stands. After an error, the value is
 // whole but only partly edited.
 void read_edit(reader *input, const dio_field *field, void *value, edit_kind kind, const dio_node *node, dio_place key);
-// The same for a whole component, which has two more forms: nothing at all, and for `model` a path.
+// The same for a whole component, which has more forms: nothing at all, and for `model` a path or one part.
 void read_component(reader *input, const dio_component *component, void *value, edit_kind kind, const dio_node *node,
                     dio_place key);
 // Whether the key is one of the three attributes that every event gets.
@@ -76,6 +76,9 @@ void fill_struct(reader *input, read_target target, const dio_node *node);
 void fill_choice(reader *input, read_target target, const dio_node *node);
 void fill_color(reader *input, read_target target, const dio_node *node);
 void fill_event(reader *input, read_target target, const dio_node *node);
-void fill_map_entry(reader *input, read_target target, const dio_entry *entry, bool fresh);
+void fill_map_entries(reader *input, read_target target, const dio_entry *entries, uint32_t count);
+// Both report what a declaration cannot rule out: the first in a shape or a mesh that has just been filled.
+void check_built_in_value(reader *input, read_target target, const dio_node *node);
+void check_persisted(reader *input, const dio_node *names);
 // The node inside `{NAME: ...}`, where NAME is the type's own, as Sophia writes `event:` and `mesh:`; else the node.
 const dio_node *unwrap(const dio_type *type, const dio_node *node);

@@ -43,7 +43,14 @@ static void declare_shorthands(dio_schema *schema) {
         schema->shorthands[i] =
             (dio_shorthand){names[i][1], component, dio_type_field(component->value.type, names[i][1])};
     }
+}
+
+static void find_special_cases(dio_schema *schema) {
     schema->model = dio_schema_component(schema, "model");
+    schema->persisted = dio_schema_component(schema, "persisted");
+    schema->shape = dio_schema_type(schema, "shape");
+    schema->polygon = dio_schema_type(schema, "polygon");
+    schema->mesh = dio_schema_type(schema, "mesh");
 }
 
 dio_schema *dio_schema_create(void) {
@@ -52,6 +59,7 @@ dio_schema *dio_schema_create(void) {
     declare_primitives(schema);
     declare_text(schema, "std.yml", std_declarations, "std", &diagnostics);
     declare_shorthands(schema);
+    find_special_cases(schema);
     dio_diagnostics_free(&diagnostics);
     return schema;
 }
@@ -199,6 +207,9 @@ dio_diagnostic *dio_report_unknown_component(dio_diagnostics *diagnostics, const
         if (schema->shorthands[i].name)
             dio_suggest(&suggestion, schema->shorthands[i].name);
     dio_hint_suggestion(diagnostics, fault, suggestion);
+    const dio_shorthand *shorthand = schema->shorthands[0].name ? dio_schema_shorthand(schema, name) : NULL;
+    if (shorthand)
+        dio_hint(diagnostics, fault, "'%s' is a field of the component '%s'", name, shorthand->component->name);
     return fault;
 }
 

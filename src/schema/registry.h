@@ -41,7 +41,9 @@ struct dio_schema {
     dio_dictionary generics; // such as list<T>, so that each exists once
     basic_types basic;
     dio_shorthand shorthands[SHORTHAND_COUNT];
-    const dio_component *model; // the built-in one, whose value may be a path
+    // The built-in ones that have forms or rules of their own.
+    const dio_component *model, *persisted;
+    const dio_type *shape, *polygon, *mesh;
 };
 
 // What a folded name stands for in one of the schema's dictionaries, or null.

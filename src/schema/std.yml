@@ -66,13 +66,13 @@ component:
 type:
   name: box-shape
   members:
-    - w: {type: float, range: [0, null], description: Width.}
-    - h: {type: float, range: [0, null], description: Height.}
+    - w: {type: float, range: [0.000001, null], description: Width.}
+    - h: {type: float, range: [0.000001, null], description: Height.}
 ---
 type:
   name: circle-shape
   members:
-    - r: {type: float, range: [0, null], description: Radius.}
+    - r: {type: float, range: [0.000001, null], description: Radius.}
 ---
 type:
   name: polygon
