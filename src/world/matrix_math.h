@@ -10,7 +10,7 @@
 #define ROUNDER 0x1.8p23F
 
 static const dio_matrix identity_matrix = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
-static const dio_transform identity_transform = {.scale = {1, 1, 1}};
+static const dio_transform identity_transform = {{0, 0, 0}, {0, 0, 0}, {1, 1, 1}};
 
 typedef struct sine_cosine {
     float sine, cosine;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts, uint32_t count, row_image *image) {
-    const dio_component *few[32],
-        **stored = count <= DIO_COUNT(few) ? few : dio_arena_allocate(arena, count * sizeof *stored);
+    const dio_component *few[32] = {0},
+                        **stored = count <= DIO_COUNT(few) ? few : dio_arena_allocate(arena, count * sizeof *stored);
     uint32_t stored_count = 0;
     for (uint32_t i = 0; i < count; i++)
         if (!parts[i].component->sparse)
