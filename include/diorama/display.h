@@ -1,0 +1,43 @@
+// The window and the picture in it. They are a shared library of their own, so that a program which draws nothing
+// needs neither SDL nor OpenGL: load DIO_DISPLAY_LIBRARY and look up `dio_display_library`. The library takes the rest
+// of the API from the program, which must export it.
+//
+// A process has one display at a time, on its main thread.
+#pragma once
+
+#include <diorama/game.h>
+
+DIO_BEGIN_API
+
+#define DIO_DISPLAY_LIBRARY "diorama-display.so"
+
+typedef struct dio_display dio_display;
+
+typedef enum dio_display_kind { DIO_WINDOW, DIO_OFFSCREEN } dio_display_kind;
+
+// What went into a frame.
+typedef struct dio_frame {
+    int32_t width, height; // in pixels
+    uint32_t sprites;      // that were in view
+    uint32_t draw_calls;
+} dio_frame;
+
+typedef struct dio_display_functions {
+    const char *version; // the DIO_VERSION that the library was built with
+    // Follows the game's config.yml; the game must outlive it. Returns null with DIO_NO_DISPLAY if there is nowhere to
+    // show a window, or with DIO_NO_GRAPHICS if there is no way to draw.
+    dio_display *(*open)(dio_game *game, dio_display_kind kind, dio_diagnostics *diagnostics);
+    void (*close)(dio_display *display);
+    // Gives the game what the devices have done since the last call. Returns false if the window was asked to close.
+    bool (*poll)(dio_display *display);
+    // Draws the world as it is now.
+    dio_frame (*draw)(dio_display *display);
+    // Shows what was last drawn. With vsync, this waits for the screen.
+    void (*present)(dio_display *display);
+    // Writes what was last drawn as a PNG file.
+    bool (*screenshot)(dio_display *display, const char *location, dio_diagnostics *diagnostics);
+} dio_display_functions;
+
+extern const dio_display_functions dio_display_library;
+
+DIO_END_API

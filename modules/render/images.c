@@ -1,0 +1,141 @@
+#include "images.h"
+
+#include <SDL_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_SIDE = 16384 };
+
+static image *upload(const void *pixels, int32_t width, int32_t height) {
+    image *made = dio_allocate(sizeof *made);
+    made->size = (dio_vec2){(float)width, (float)height};
+    glGenTextures(1, &made->texture);
+    glBindTexture(GL_TEXTURE_2D, made->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return made;
+}
+
+static void free_image(image *old) {
+    glDeleteTextures(1, &old->texture);
+    free(old);
+}
+
+// One unit across, in four by four squares of two colours.
+static image *make_chequers(const uint8_t first[4], const uint8_t second[4]) {
+    enum { SIDE = PIXELS_PER_UNIT, SQUARE = SIDE / 4 };
+    uint8_t pixels[SIDE][SIDE][4];
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            memcpy(pixels[y][x], (x / SQUARE + y / SQUARE) % 2 ? second : first, 4);
+    return upload(pixels, SIDE, SIDE);
+}
+
+// A few bytes of header can claim an image that would take all of the machine's memory to decode.
+static void *allocate_within_reason(size_t size) {
+    return size <= (size_t)LARGEST_SIDE * (LARGEST_SIDE + 1) * 4 ? malloc(size) : NULL;
+}
+
+static SDL_Surface *decode(const char *path, const dio_text *bytes) {
+    SDL_malloc_func usual_malloc;
+    SDL_calloc_func usual_calloc;
+    SDL_realloc_func usual_realloc;
+    SDL_free_func usual_free;
+    SDL_GetMemoryFunctions(&usual_malloc, &usual_calloc, &usual_realloc, &usual_free);
+    SDL_SetMemoryFunctions(allocate_within_reason, usual_calloc, usual_realloc, usual_free);
+    // TGA has no signature, and is known by its extension alone.
+    const char *extension = strrchr(path, '.');
+    SDL_Surface *decoded =
+        IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes->bytes, (int)bytes->length), true, extension ? extension + 1 : NULL);
+    SDL_SetMemoryFunctions(usual_malloc, usual_calloc, usual_realloc, usual_free);
+    return decoded;
+}
+
+static void premultiply(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4)
+        for (int i = 0; i < 3; i++)
+            pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
+}
+
+// On failure, SDL_GetError says why.
+static image *load(const char *path, const dio_text *bytes) {
+    if (!bytes->length) {
+        SDL_SetError("the file is empty");
+        return NULL;
+    }
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    SDL_Surface *decoded = decode(path, bytes), *converted = NULL;
+    if (decoded && (decoded->w > largest || decoded->h > largest || decoded->w < 1 || decoded->h < 1))
+        SDL_SetError("it is %d by %d pixels, and the graphics driver takes 1 to %d", decoded->w, decoded->h, largest);
+    else if (decoded)
+        converted = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
+    SDL_FreeSurface(decoded);
+    if (!converted)
+        return NULL;
+    premultiply(converted->pixels, (size_t)converted->w * (size_t)converted->h);
+    image *loaded = upload(converted->pixels, converted->w, converted->h);
+    SDL_FreeSurface(converted);
+    return loaded;
+}
+
+static image *read_image(const image_cache *self, const char *path) {
+    dio_text bytes = {0};
+    dio_diagnostics diagnostics = {0};
+    bool found = dio_read_asset(self->game, path, &bytes, &diagnostics);
+    image *loaded = found ? load(path, &bytes) : NULL;
+    const char *unread = diagnostics.list.count ? diagnostics.list.items[0]->remark.message : "no source has it";
+    if (!loaded)
+        dio_log(self->game, DIO_LOG_WARN, "drawing a stand-in for '%s': %s", path, found ? SDL_GetError() : unread);
+    dio_diagnostics_free(&diagnostics);
+    dio_text_free(&bytes);
+    return loaded ? loaded : self->stand_in;
+}
+
+void images_open(image_cache *self, dio_game *game) {
+    static const uint8_t white[] = {255, 255, 255, 255}, magenta[] = {255, 0, 255, 255}, black[] = {0, 0, 0, 255};
+    *self =
+        (image_cache){.game = game, .white = make_chequers(white, white), .stand_in = make_chequers(magenta, black)};
+}
+
+void images_close(image_cache *self) {
+    for (uint32_t i = 0; i < self->by_path.words.count; i++)
+        if (self->by_path.words.items[i].value.pointer != self->stand_in)
+            free_image(self->by_path.words.items[i].value.pointer);
+    dio_dictionary_free(&self->by_path);
+    free_image(self->white);
+    free_image(self->stand_in);
+    IMG_Quit();
+}
+
+image *find_image(image_cache *self, dio_string path) {
+    if (!dio_string_length(path))
+        return self->white;
+    dio_word *word = dio_dictionary_insert(&self->by_path, dio_string_text(path), dio_string_length(path));
+    if (!word->value.pointer)
+        word->value.pointer = read_image(self, word->text);
+    return word->value.pointer;
+}
+
+static size_t append_to_text(SDL_RWops *stream, const void *bytes, size_t size, size_t count) {
+    dio_text_append(stream->hidden.unknown.data1, bytes, size * count);
+    return count;
+}
+
+// By way of memory, so that the file is replaced in one step.
+bool write_png(const char *location, uint8_t *pixels, int32_t width, int32_t height, dio_diagnostics *diagnostics) {
+    dio_text encoded = {0};
+    SDL_RWops stream = {.write = append_to_text, .hidden.unknown.data1 = &encoded};
+    SDL_Surface *picture =
+        SDL_CreateRGBSurfaceWithFormatFrom(pixels, width, height, 24, width * 3, SDL_PIXELFORMAT_RGB24);
+    bool good = picture && IMG_SavePNG_RW(picture, &stream, false) == 0;
+    if (!good)
+        dio_report(diagnostics, DIO_UNWRITABLE, DIO_NOWHERE, "cannot make '%s': %s", location, SDL_GetError());
+    good = good && dio_write_file(location, encoded.bytes, encoded.length, diagnostics);
+    SDL_FreeSurface(picture);
+    dio_text_free(&encoded);
+    return good;
+}

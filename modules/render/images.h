@@ -1,0 +1,30 @@
+// Image files as textures, each read when it is first drawn.
+#pragma once
+
+#include <diorama/game.h>
+
+#include <epoxy/gl.h>
+
+typedef struct image {
+    GLuint texture; // its colours are multiplied by their alpha, so that filtering leaves no dark fringes
+    dio_vec2 size;  // in pixels
+    uint64_t batch; // the painter's: the last batch that used it,
+    uint8_t slot;   // and its place there
+} image;
+
+typedef struct image_cache {
+    dio_game *game;
+    dio_dictionary by_path;
+    image *white, *stand_in;
+} image_cache;
+
+// How large an image is in the world, where nothing else says.
+enum { PIXELS_PER_UNIT = 100 };
+
+void images_open(image_cache *self, dio_game *game);
+void images_close(image_cache *self);
+// White for an empty path, and the stand-in, with one warning, for a file that is missing or broken.
+DIO_NEVER_NULL image *find_image(image_cache *self, dio_string path);
+
+// `pixels` are rows of red, green and blue bytes from the top down.
+bool write_png(const char *location, uint8_t *pixels, int32_t width, int32_t height, dio_diagnostics *diagnostics);

@@ -1,0 +1,14 @@
+// Drawing a game's world with OpenGL 3.3. The context is the caller's, and must be current in every call.
+#pragma once
+
+#include <diorama/display.h>
+
+typedef struct renderer renderer;
+
+renderer *renderer_create(dio_game *game, dio_diagnostics *diagnostics);
+void renderer_destroy(renderer *self);
+// Draws into a picture of the renderer's own, so that the pixels are the same with a window and without.
+dio_frame renderer_draw(renderer *self, int32_t width, int32_t height);
+// Copies that picture to the context's framebuffer.
+void renderer_show(const renderer *self);
+bool renderer_write_png(const renderer *self, const char *location, dio_diagnostics *diagnostics);
