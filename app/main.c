@@ -13,9 +13,12 @@ extern const command convert_command;
 extern const command dump_command;
 extern const command explain_command;
 extern const command rpc_command;
+extern const command run_command;
 extern const command schema_command;
 
 static const command *const commands[] = {
+    &run_command,
+
     &check_command,
 
     &dump_command,
@@ -134,7 +137,7 @@ static bool asks_for_help(char **words) {
     return false;
 }
 
-static int run_command(const command *wanted, char **words) {
+static int invoke(const command *wanted, char **words) {
     if (asks_for_help(words)) {
         print_usage(wanted, stdout);
         return STATUS_DONE;
@@ -155,7 +158,7 @@ int main(int count, char **words) {
     dio_suggestion suggestion = {.wanted = words[1]};
     for (size_t i = 0; i < DIO_COUNT(commands); i++) {
         if (strcmp(words[1], commands[i]->name) == 0)
-            return run_command(commands[i], words + 2);
+            return invoke(commands[i], words + 2);
         dio_suggest(&suggestion, commands[i]->name);
     }
     if (strcmp(words[1], "--version") == 0)

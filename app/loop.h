@@ -1,0 +1,19 @@
+// The loop that plays a game: input, the ticks that are due, a frame.
+#pragma once
+
+#include "timings.h"
+
+typedef struct game_loop {
+    dio_game *game;
+    const dio_display_functions *library; // null if nothing is drawn
+    dio_display *display;
+    bool has_window;
+    bool real_time;      // else each tick follows the last at once
+    uint64_t ticks_left; // after which it stops
+    timings timings;
+} game_loop;
+
+// Returns when the ticks are used up, the window is closed, the game quits, or SIGINT or SIGTERM arrives.
+void play(game_loop *self);
+// Draws the world, and shows it if there is a window.
+void draw_frame(game_loop *self);

@@ -1,0 +1,128 @@
+// `diorama run`: what to play the game on, and for how long.
+#include "commands.h"
+#include "loop.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// How long a game runs for its screenshot, when nobody is there to stop it and --ticks does not say.
+enum { UNATTENDED_TICKS = 2 * DIO_TICKS_PER_SECOND };
+
+// XDG says to pass over a path that is not absolute.
+static const char *absolute_variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value == '/' ? value : NULL;
+}
+
+static const char *user_folder(dio_arena *arena) {
+    const char *settings = absolute_variable("XDG_CONFIG_HOME"), *home = absolute_variable("HOME");
+    if (settings)
+        return dio_arena_format(arena, "%s/diorama", settings);
+    return home ? dio_arena_format(arena, "%s/.config/diorama", home) : NULL;
+}
+
+// It stays loaded, since graphics drivers leave threads and exit handlers behind.
+static const dio_display_functions *load_display_library(dio_arena *arena, dio_diagnostics *diagnostics) {
+    void *handle = dlopen(dio_arena_format(arena, "%s/" DIO_DISPLAY_LIBRARY, program_folder(arena)), RTLD_NOW);
+    const dio_display_functions *library = handle ? dlsym(handle, "dio_display_library") : NULL;
+    if (library && strcmp(library->version, DIO_VERSION) == 0)
+        return library;
+    dio_hint(diagnostics,
+             dio_report(diagnostics, DIO_NO_GRAPHICS, DIO_NOWHERE, "cannot load the library that draws: %s",
+                        library ? "it belongs to another version" : dlerror()),
+             DIO_DISPLAY_LIBRARY " goes beside the program, and needs SDL2, SDL2_image and libepoxy; "
+                                 "--headless runs without it");
+    return NULL;
+}
+
+// Falls back on drawing off screen if a window is wanted and there is nowhere to show one.
+static bool open_display(game_loop *loop, bool wants_window, dio_arena *arena, dio_diagnostics *diagnostics) {
+    if (!(loop->library = load_display_library(arena, diagnostics)))
+        return false;
+    if (wants_window) {
+        loop->display = loop->library->open(loop->game, DIO_WINDOW, diagnostics);
+        loop->has_window = loop->display;
+        const dio_diagnostic *absent = dio_diagnostics_find(diagnostics, DIO_NO_DISPLAY);
+        if (!absent)
+            return loop->display;
+        fprintf(stderr, "diorama: %s; running headless\n", absent->remark.message);
+        dio_diagnostics_free(diagnostics);
+    }
+    loop->display = loop->library->open(loop->game, DIO_OFFSCREEN, diagnostics);
+    return loop->display;
+}
+
+// In a new folder, where it can replace nothing of anybody's.
+static const char *temporary_screenshot(dio_arena *arena, dio_diagnostics *diagnostics) {
+    const char *temporary = absolute_variable("TMPDIR");
+    char *folder = dio_arena_format(arena, "%s/diorama-XXXXXX", temporary ? temporary : "/tmp");
+    if (mkdtemp(folder))
+        return dio_arena_format(arena, "%s/screenshot.png", folder);
+    dio_report(diagnostics, DIO_UNWRITABLE, DIO_NOWHERE, "cannot make '%s' for a screenshot: %s", folder,
+               strerror(errno));
+    return NULL;
+}
+
+static void play_and_capture(game_loop *loop, const invocation *call, dio_arena *arena, dio_diagnostics *diagnostics) {
+    const char *screenshot = option_value(call, "screenshot");
+    bool headless = option_value(call, "headless"), counted = option_value(call, "ticks");
+    if ((!headless || screenshot) && !open_display(loop, !headless, arena, diagnostics))
+        return;
+    bool offscreen = loop->display && !loop->has_window, fell_back = offscreen && !headless;
+    if (!counted)
+        loop->ticks_left = offscreen ? UNATTENDED_TICKS : UINT64_MAX;
+    loop->real_time = loop->has_window || (!offscreen && !counted);
+    play(loop);
+    if (fell_back && !screenshot)
+        screenshot = temporary_screenshot(arena, diagnostics);
+    if (screenshot)
+        draw_frame(loop);
+    log_timings(&loop->timings, loop->game);
+    if (screenshot && loop->library->screenshot(loop->display, screenshot, diagnostics) && fell_back)
+        fprintf(stderr, "diorama: a screenshot of tick %" PRIu64 " is in %s\n", dio_game_tick(loop->game), screenshot);
+}
+
+static int run(const invocation *call) {
+    game_loop loop = {0};
+    uint64_t seed = 0;
+    if (!option_number(call, "ticks", &loop.ticks_left) || !option_number(call, "seed", &seed))
+        return STATUS_USAGE;
+    const char *screenshot = option_value(call, "screenshot"), *extension = screenshot ? strrchr(screenshot, '.') : "";
+    if (screenshot && (!extension || strcasecmp(extension, ".png") != 0))
+        return usage_error(call->command, "--screenshot takes a name that ends in .png, not '%s'", screenshot);
+    dio_arena arena = {0};
+    dio_game_desc desc = describe_game(call, &arena);
+    desc.seed = seed;
+    desc.user_folder = user_folder(&arena);
+    int status = STATUS_FAULTY;
+    if ((loop.game = start_game(call, &desc))) {
+        dio_diagnostics diagnostics = {0};
+        play_and_capture(&loop, call, &arena, &diagnostics);
+        status = print_faults(&diagnostics);
+    }
+    if (loop.display)
+        loop.library->close(loop.display);
+    dio_game_destroy(loop.game);
+    dio_arena_free(&arena);
+    return status;
+}
+
+const command run_command = {
+    .name = "run",
+    .operands = "[GAME]",
+    .most_operands = 1,
+    .starts_with_game = true,
+    .summary = "Play the game in a window.",
+    .options = {{"headless", NULL, "open no window"},
+                {"ticks", "N", "stop after this many ticks"},
+                {"screenshot", "FILE.png", "write the last frame to this file"},
+                {"seed", "N", "start the random generator from this number; the default is 0"},
+                SCENE_OPTION,
+                MOD_OPTION},
+    .run = run,
+};
