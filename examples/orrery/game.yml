@@ -1,0 +1,5 @@
+game:
+  name: Orrery
+  scenes:
+    - source: sky.yml
+    - source: system.yml
