@@ -1,0 +1,308 @@
+// What is drawn, pixel by pixel. The picture is 200 by 100, so without a camera a unit is 10 pixels.
+#include "picture.h"
+
+#include <diorama/components.h>
+#include <diorama/display.h>
+#include <diorama/spawn.h>
+
+#include <math.h>
+#include <string.h>
+
+enum { SKY = 0x14161f };
+
+// One serves all the tests that have the same config.yml, since starting a driver takes longer than they do.
+typedef struct stage {
+    fixture *test;
+    dio_display *display;
+    dio_frame frame;
+    picture shown;
+    int shows;
+} stage;
+
+static void draw(stage *self) {
+    self->frame = dio_display_library.draw(self->display);
+    const char *location = path_of(self->test, "shot.png");
+    assert_true(dio_display_library.screenshot(self->display, location, &self->test->diagnostics));
+    self->shown = read_picture(self->test, location);
+}
+
+// Draws a map of nodes in place of the last.
+static stage *show(void **state, const char *nodes) {
+    stage *self = *state;
+    fixture *test = self->test;
+    dio_entity scene = entity(test, "main");
+    while (dio_first_child(test->world, scene))
+        dio_destroy(test->world, dio_first_child(test->world, scene));
+    const char *name = dio_arena_format(&test->arena, "nodes-%d.yml", self->shows++);
+    put(test, name, dio_arena_format(&test->arena, "children: {%s}", nodes));
+    if (!try_spawn(test, name, NULL))
+        fail_msg("%s", test->diagnostics.list.items[0]->remark.message);
+    draw(self);
+    return self;
+}
+
+static dio_entity node(const stage *self, const char *name) {
+    return dio_find_child(self->test->game, dio_game_root(self->test->game), name);
+}
+
+static void *edit(const stage *self, const char *name, const char *component_name) {
+    return dio_add(self->test->world, node(self, name), component(self->test, component_name));
+}
+
+// In units from the middle of the picture.
+#define assert_color(self, x, y, expected)                                                                             \
+    assert_pixel((self)->shown, (int)(100 + (x)*10), (int)(50 - (y)*10), expected)
+
+// That these pixels have the colour, and that all others are background.
+static void assert_only_box(const stage *self, int left, int top, int width, int height, uint32_t color) {
+    for (int y = 0; y < self->shown.height; y++)
+        for (int x = 0; x < self->shown.width; x++)
+            assert_pixel(self->shown, x, y,
+                         x >= left && x < left + width && y >= top && y < top + height ? color : SKY);
+}
+
+static void x_is_right_and_y_is_up(void **state) {
+    stage *self = show(state, "a: {position: [3, 2], sprite: {color: '#ff0000', size: [2, 1]}}");
+    assert_only_box(self, 120, 25, 20, 10, RED);
+}
+
+static void a_plain_sprite_is_a_white_unit_square_at_any_depth(void **state) {
+    assert_only_box(show(state, "a: {position: [0, 0, 5000], sprite: }"), 95, 45, 10, 10, WHITE);
+}
+
+static void an_image_is_upright_and_turns_counter_clockwise(void **state) {
+    stage *self = show(state, "a: {position: [-5, 0], sprite: {image: four.png, size: [4, 4]}},"
+                              "b: {rotation: {z: 90deg}, sprite: {image: four.png, size: [4, 4]}},"
+                              "c: {position: [5, 0], scale: [-1, 1], sprite: {image: four.png, size: [4, 4]}}");
+    assert_color(self, -6, 1, RED);
+    assert_color(self, -4, 1, GREEN);
+    assert_color(self, -6, -1, BLUE);
+    assert_color(self, -1, -1, RED);
+    assert_color(self, -1, 1, GREEN);
+    assert_color(self, 6, 1, RED);
+}
+
+static void a_child_follows_its_parents_place_turn_and_scale(void **state) {
+    stage *self = show(state, "a: {position: [2, -2], rotation: {z: 0.25}, scale: [2, 3], children: {"
+                              "b: {position: [2, 0], sprite: }}}");
+    assert_only_box(self, 105, 20, 30, 20, WHITE);
+    ((dio_transform *)edit(self, "a", "transform"))->position.x = -2;
+    draw(self);
+    assert_only_box(self, 65, 20, 30, 20, WHITE);
+}
+
+static void the_pivot_lies_at_the_entity(void **state) {
+    assert_only_box(show(state, "a: {sprite: {size: [4, 2], pivot: [0, 0]}}"), 100, 30, 40, 20, WHITE);
+    assert_only_box(show(state, "a: {rotation: {z: 0.25}, sprite: {size: [4, 2], pivot: [0, 1]}}"), 100, 10, 20, 40,
+                    WHITE);
+}
+
+static void size_comes_from_the_image_or_its_region(void **state) {
+    assert_only_box(show(state, "a: {sprite: wide.png}"), 90, 45, 20, 10, GREEN);
+    assert_only_box(show(state, "a: {sprite: {image: wide.png, size: [8]}}"), 60, 30, 80, 40, GREEN);
+    assert_only_box(show(state, "a: {sprite: {image: wide.png, size: [0, 2]}}"), 80, 40, 40, 20, GREEN);
+    assert_only_box(show(state, "a: {sprite: {image: wide.png, region: [0, 0, 40, 80]}}"), 98, 46, 4, 8, GREEN);
+}
+
+static void a_region_shows_nothing_of_its_neighbours(void **state) {
+    assert_only_box(show(state, "a: {sprite: {image: four.png, region: [16, 0, 16, 16], size: [8, 8]}}"), 60, 10, 80,
+                    80, GREEN);
+    assert_only_box(show(state, "a: {position: [0.02, 0.02], sprite: {image: four.png, region: [0, 16, 16], "
+                                "size: [0.4, 0.4]}}"),
+                    98, 48, 4, 4, BLUE);
+}
+
+static void colour_multiplies_and_alpha_blends(void **state) {
+    stage *self = show(state, "back: {sprite: {color: '#0000ff', size: [20, 10]}},"
+                              "a: {position: [-5, 0], sprite: {image: four.png, size: [4, 4], color: '#804020'}},"
+                              "b: {sprite: {color: '#ff000040'}},"
+                              "c: {position: [5, 0], sprite: {image: glass.png, size: [4, 2]}}");
+    assert_color(self, -6, 1, 0x800000);
+    assert_color(self, -4, -1, 0x804020);
+    assert_color(self, 0, 0, 0x4000bf);
+    assert_color(self, 4, 0, 0x80007f);
+    assert_color(self, 6, 0, BLUE);
+    // The green of the clear half does not seep into the edge.
+    assert_true((self->shown.pixels[50 * 200 + 150] & GREEN) == 0);
+}
+
+static void layers_come_first_and_then_the_authored_order(void **state) {
+    stage *self = show(state, "top: {position: [-1, 0], sprite: {color: '#ff0000', layer: 2147483647}},"
+                              "middle: {sprite: {color: '#00ff00', size: [3, 1], layer: 256}},"
+                              "later: {position: [1, 0], sprite: {color: '#ff00ff', layer: 256}},"
+                              "low: {sprite: {color: '#0000ff', size: [5, 1], layer: 1}},"
+                              "lowest: {sprite: {size: [7, 1], layer: -2147483648}}");
+    assert_color(self, -1, 0, RED);
+    assert_color(self, 0, 0, GREEN);
+    assert_color(self, 1, 0, MAGENTA);
+    assert_color(self, 2, 0, BLUE);
+    assert_color(self, 3, 0, WHITE);
+}
+
+static void the_order_does_not_depend_on_storage(void **state) {
+    stage *self = show(state, "gone: {sprite: }, a: {sprite: {size: [5, 1]}, children: {"
+                              "b: {health: , sprite: {color: '#ff0000', size: [3, 1]}}}},"
+                              "c: {sprite: {color: '#00ff00'}}");
+    dio_destroy(self->test->world, node(self, "gone"));
+    edit(self, "a", "bag");
+    draw(self);
+    assert_color(self, 0, 0, GREEN);
+    assert_color(self, 1, 0, RED);
+    assert_color(self, 2, 0, WHITE);
+}
+
+static void the_camera_places_turns_and_zooms_the_view(void **state) {
+    stage *self = show(state, "eye: {position: [100, 50], camera: {height: 5}}, a: {position: [101, 50], sprite: }");
+    assert_only_box(self, 110, 40, 20, 20, WHITE);
+    dio_transform *eye = edit(self, "eye", "transform");
+    eye->rotation.z = 0.25F;
+    eye->scale = (dio_vec3){2, 2, 0};
+    draw(self);
+    assert_only_box(self, 95, 55, 10, 10, WHITE);
+    ((dio_transform *)edit(self, "eye", "transform"))->scale = (dio_vec3){0};
+    draw(self);
+    assert_only_box(self, 110, 40, 20, 20, WHITE);
+}
+
+static void the_first_camera_of_the_highest_priority_is_used(void **state) {
+    stage *self = show(state, "a: {camera: {background: '#ff0000', priority: -2}},"
+                              "b: {health: , camera: {background: '#00ff0000', priority: -1}},"
+                              "c: {camera: {background: '#0000ff', priority: -1}}");
+    assert_color(self, 0, 0, GREEN);
+}
+
+static void a_missing_or_broken_image_has_a_stand_in(void **state) {
+    static const char *const names[] = {"absent.png", "broken.png", "empty.png", "vast.tga", "../outside.png"};
+    static const uint8_t vast[18] = {[2] = 2, [13] = 0x7f, [15] = 0x7f, [16] = 32};
+    stage *self = show(state, "a: {sprite: {size: [4, 4], color: '#000000', region: [500, 500, 8, 8]}}");
+    put(self->test, "broken.png", "\x89PNG\r\n\x1a\nand no more");
+    put(self->test, "empty.png", "");
+    put_bytes(self->test, "vast.tga", vast, sizeof vast);
+    for (size_t i = 0; i < DIO_COUNT(names); i++) {
+        dio_string_set(&((dio_sprite *)edit(self, "a", "sprite"))->image, names[i]);
+        draw(self);
+        assert_color(self, -1.5, 1.5, MAGENTA);
+        assert_color(self, -0.5, 1.5, BLACK);
+        assert_contains(self->test->log.bytes, dio_arena_format(&self->test->arena, "stand-in for '%s'", names[i]));
+        dio_text_truncate(&self->test->log, 0);
+        draw(self);
+        assert_int_equal(self->test->log.length, 0);
+    }
+}
+
+static void only_what_can_be_seen_is_drawn(void **state) {
+    stage *self = show(state, "edge: {position: [14, 0], rotation: {z: 0.25}, sprite: {size: [1, 10]}},"
+                              "far: {position: [0, 6], sprite: }, clear: {sprite: {color: '#ffffff00'}},"
+                              "lost: {sprite: }");
+    ((dio_transform *)edit(self, "lost", "transform"))->position.x = NAN;
+    draw(self);
+    assert_int_equal(self->frame.sprites, 1);
+    assert_only_box(self, 190, 45, 10, 10, WHITE);
+}
+
+static void a_batch_holds_sixteen_images(void **state) {
+    fixture *test = ((stage *)*state)->test;
+    dio_text nodes = {0};
+    for (uint32_t i = 0; i < 20; i++) {
+        put_squares(test, dio_arena_format(&test->arena, "%u.png", i), 1, 1, 1 + (int)i,
+                    &(uint32_t){0xff000000 | i * 12});
+        for (int copy = 0; copy < 2; copy++)
+            dio_text_format(&nodes, "n%u-%d: {position: [%g, %d], sprite: {image: %u.png, size: [1, 1]}},", i, copy,
+                            i - 9.5, copy, i);
+    }
+    stage *self = show(state, nodes.bytes);
+    dio_text_free(&nodes);
+    assert_int_equal(self->frame.draw_calls, 2);
+    for (uint32_t i = 0; i < 20; i++)
+        assert_color(self, i - 9.5, 1, i * 12);
+}
+
+static void a_hundred_thousand_moving_sprites_take_one_call(void **state) {
+    stage *self = show(state, "");
+    fixture *test = self->test;
+    put(test, "mote.yml",
+        "{motion: {velocity: [1]}, sprite: {image: four.png, region: [0, 0, 16, 16], size: [0.01, 0.01], layer: 1},"
+        " children: {hat: {sprite: {image: wide.png, size: [0.01, 0.01]}}}}");
+    assert_true(dio_spawn_many(dio_find_factory(test->game, "mote", NULL, &test->diagnostics), 0, 50000, NULL,
+                               &test->diagnostics));
+    step(test, 1);
+    draw(self);
+    assert_int_equal(self->frame.sprites, 100000);
+    assert_int_equal(self->frame.draw_calls, 1);
+}
+
+static int greys(picture shown) {
+    int count = 0;
+    for (int i = 0; i < shown.width * shown.height; i++)
+        count += (shown.pixels[i] & WHITE) != WHITE && (shown.pixels[i] & WHITE) != SKY;
+    return count;
+}
+
+static const char tilted[] = "a: {rotation: {z: 0.05}, sprite: {size: [5, 5]}}";
+
+static void edges_are_hard_without_fsaa(void **state) {
+    assert_int_equal(greys(show(state, tilted)->shown), 0);
+}
+
+static void edges_are_smooth_with_fsaa(void **state) {
+    stage *self = show(state, tilted);
+    assert_in_range(greys(self->shown), 100, 300);
+    assert_color(self, 0, 0, WHITE);
+}
+
+static int open_stage(void **state, const char *fsaa) {
+    if (fixture_set_up(state) != 0)
+        return -1;
+    fixture *test = *state;
+    put(test, "config.yml", dio_arena_format(&test->arena, "graphics: {resolution: [200, 100], fsaa: %s}", fsaa));
+    put_squares(test, "four.png", 2, 2, 16, (const uint32_t[]){0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff});
+    put_squares(test, "wide.png", 2, 1, 100, (const uint32_t[]){0xff00ff00, 0xff00ff00});
+    put_squares(test, "glass.png", 2, 1, 4, (const uint32_t[]){0x80ff0000, 0x0000ff00});
+    start(test);
+    stage *self = *state = dio_arena_allocate(&test->arena, sizeof *self);
+    *self = (stage){.test = test, .display = dio_display_library.open(test->game, DIO_OFFSCREEN, &test->diagnostics)};
+    return self->display ? 0 : -1;
+}
+
+static int open_plain_stage(void **state) {
+    return open_stage(state, "No");
+}
+
+static int open_smooth_stage(void **state) {
+    return open_stage(state, "4x");
+}
+
+static int close_stage(void **state) {
+    stage *self = *state;
+    dio_display_library.close(self->display);
+    *state = self->test;
+    return fixture_tear_down(state);
+}
+
+int main(void) {
+    const struct CMUnitTest plain[] = {
+        cmocka_unit_test(x_is_right_and_y_is_up),
+        cmocka_unit_test(a_plain_sprite_is_a_white_unit_square_at_any_depth),
+        cmocka_unit_test(an_image_is_upright_and_turns_counter_clockwise),
+        cmocka_unit_test(a_child_follows_its_parents_place_turn_and_scale),
+        cmocka_unit_test(the_pivot_lies_at_the_entity),
+        cmocka_unit_test(size_comes_from_the_image_or_its_region),
+        cmocka_unit_test(a_region_shows_nothing_of_its_neighbours),
+        cmocka_unit_test(colour_multiplies_and_alpha_blends),
+        cmocka_unit_test(layers_come_first_and_then_the_authored_order),
+        cmocka_unit_test(the_order_does_not_depend_on_storage),
+        cmocka_unit_test(the_camera_places_turns_and_zooms_the_view),
+        cmocka_unit_test(the_first_camera_of_the_highest_priority_is_used),
+        cmocka_unit_test(a_missing_or_broken_image_has_a_stand_in),
+        cmocka_unit_test(only_what_can_be_seen_is_drawn),
+        cmocka_unit_test(a_batch_holds_sixteen_images),
+        cmocka_unit_test(edges_are_hard_without_fsaa),
+        cmocka_unit_test(a_hundred_thousand_moving_sprites_take_one_call),
+    };
+    const struct CMUnitTest smooth[] = {
+        cmocka_unit_test(edges_are_smooth_with_fsaa),
+        cmocka_unit_test(x_is_right_and_y_is_up),
+    };
+    return cmocka_run_group_tests(plain, open_plain_stage, close_stage) +
+           cmocka_run_group_tests(smooth, open_smooth_stage, close_stage);
+}
