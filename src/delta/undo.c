@@ -115,13 +115,16 @@ static bool is_item(dio_list list, uint32_t index, const undo *entry) {
            dio_value_equal(type, list.block->data + (size_t)index * type->size, dio_any_value(entry->other));
 }
 
-static void swap_item(working_part *part, undo *entry) {
+// While an appended item is out, its index counts from the end, since the list beneath it may grow or shrink.
+static void swap_item(working_part *part, undo *entry, bool entering) {
     const dio_type *type;
     dio_list *list = follow_to_collection(entry, entry->step_count, part->stored.value, &type);
     if (!list || type->kind != DIO_LIST || type->element != dio_any_type(entry->other))
         return;
     entry->active = !entry->active;
     if (entry->active) {
+        if (entering)
+            entry->index = entry->index < dio_list_count(*list) ? dio_list_count(*list) - entry->index : 0;
         dio_value_assign(type->element, dio_list_insert(list, type, entry->index), dio_any_value(entry->other));
         return;
     }
@@ -130,6 +133,7 @@ static void swap_item(working_part *part, undo *entry) {
         entry->index = --index;
     if (is_item(*list, entry->index, entry)) {
         dio_list_remove(list, entry->index);
+        entry->index = entering ? entry->index : dio_list_count(*list) - entry->index;
     } else {
         block_release(entry->other.block);
         entry->other.block = NULL;
@@ -160,7 +164,7 @@ void swap_undo(workbench *bench, undo *entry, bool entering) {
     else if (part->present && entry->kind == UNDO_VALUE)
         swap_value(part, entry);
     else if (part->present)
-        swap_item(part, entry);
+        swap_item(part, entry, entering);
 }
 
 void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, void *data) {

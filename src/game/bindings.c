@@ -46,6 +46,7 @@ void load_bindings(dio_game *game, dio_diagnostics *diagnostics) {
     dio_diagnostics faults = {0};
     const dio_node *stored = read_stored(bindings_path(game, &arena), &bytes, &arena, &faults);
     for (uint32_t i = 0; stored && i < stored->count; i++) {
+        faults.blamed = stored->entries[i].key.place;
         action *rebound = find_action(game, stored->entries[i].key.text, &faults);
         binding_list bindings = {0};
         if (rebound && read_bindings(&stored->entries[i].value, rebound->shown.type, &bindings, &faults))
