@@ -8,6 +8,7 @@
 #include <diorama/query.h>
 #include <diorama/scenes.h>
 #include <diorama/spawn.h>
+#include <diorama/systems.h>
 
 #include <inttypes.h>
 #include <math.h>
@@ -166,6 +167,26 @@ static dio_node hash(const request *asked) {
     return dio_make_string(asked->arena, dio_arena_format(asked->arena, "%016" PRIx64, dio_hash(asked->game)));
 }
 
+static dio_node timings(const request *asked) {
+    static const char *const timelines[] = {"fixed", "variable", "render"};
+    dio_arena *arena = asked->arena;
+    dio_node all = dio_make_list(NULL, 0);
+    const dio_timing *timing;
+    for (uint32_t i = 0; (timing = dio_system_timing(asked->game, i)); i++) {
+        dio_node row = dio_make_map(NULL, 0);
+        dio_map_node_add(arena, &row, "system", dio_make_string(arena, timing->system->declared.name));
+        dio_map_node_add(arena, &row, "timeline", dio_make_string(arena, timelines[timing->system->timeline]));
+        dio_map_node_add(arena, &row, "wave", dio_make_integer(arena, timing->wave));
+        dio_map_node_add(arena, &row, "entities", dio_make_integer(arena, timing->entities));
+        dio_map_node_add(arena, &row, "turns", dio_make_integer(arena, (int64_t)timing->turns));
+        dio_map_node_add(arena, &row, "last", dio_make_number(arena, timing->last));
+        dio_map_node_add(arena, &row, "longest", dio_make_number(arena, timing->longest));
+        dio_map_node_add(arena, &row, "total", dio_make_number(arena, timing->total));
+        dio_list_node_add(arena, &all, row);
+    }
+    return all;
+}
+
 static const method methods[] = {
     {"step", step, 0, {{"ticks", ANY_VALUE}}},
     {"get", get, 2, {{"id", TEXT}, {"property", TEXT}}},
@@ -185,6 +206,7 @@ static const method methods[] = {
     {"explain", explain, 2, {{"id", TEXT}, {"property", TEXT}}},
     {"dump", dump, 0, {{0}}},
     {"hash", hash, 0, {{0}}},
+    {"timings", timings, 0, {{0}}},
 };
 
 const method *method_at(size_t index) {

@@ -75,7 +75,8 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_NO_CODE_YET, DIO_WARNING, "no-code-yet")                                                                  \
     CODE(DIO_NO_CODE, DIO_ERROR, "no-code")                                                                            \
     CODE(DIO_STALE_CODE, DIO_ERROR, "stale-code")                                                                      \
-    CODE(DIO_LIKELY_SLIP, DIO_WARNING, "likely-slip")
+    CODE(DIO_LIKELY_SLIP, DIO_WARNING, "likely-slip")                                                                  \
+    CODE(DIO_UNDECLARED_ACCESS, DIO_WARNING, "undeclared-access")
 
 #define DIO_CODE_CONSTANT(constant, severity, name) constant,
 typedef enum dio_code { DIO_CODES(DIO_CODE_CONSTANT) } dio_code;

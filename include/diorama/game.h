@@ -32,7 +32,11 @@ typedef struct dio_game_desc {
     const struct dio_module *const *modules;
     uint32_t module_count;
     uint64_t seed;
-    bool declarations_only; // stop once the schema is whole; such a game cannot be started
+    uint32_t threads;           // that systems may use; the default is one for each processor
+    bool own_frames;            // the program calls dio_run_timeline; otherwise each tick ends with one frame
+    const char *plugins_folder; // looked in after the game's own
+    bool no_plugins;            // refuse a game that names any
+    bool declarations_only;     // stop once the schema is whole; such a game cannot be started
     // Gets each line of the log; the default writes it to standard error.
     void (*log)(void *context, dio_log_level level, const char *text);
     void *log_context;

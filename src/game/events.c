@@ -9,6 +9,8 @@
 uint32_t dio_event_kind(dio_game *game, const char *type) {
     post_office *post = &game->post;
     const dio_message *message = dio_schema_message(game->schema, type);
+    if (!message)
+        message = dio_schema_system_message(game->schema, type);
     if (message)
         type = message->value.declared.name;
     dio_slot *slot = names_insert(&post->kinds_by_name, type);
@@ -123,21 +125,31 @@ bool dio_check_event(dio_game *game, const dio_event_desc *desc, dio_diagnostics
     return diagnostics->failures == failures;
 }
 
-bool dio_send(dio_game *game, const dio_event_desc *desc, dio_diagnostics *diagnostics) {
+void post_event(dio_game *game, const dio_message *message, const dio_event *event, dio_diagnostics *diagnostics) {
     post_office *post = &game->post;
-    uint64_t failures = diagnostics->failures;
     int32_t limit = dio_game_limits(game)->deliveries;
+    bool full = post->waiting.count - post->starts_waiting >= (uint32_t)limit;
+    if (full)
+        dio_report(diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE,
+                   "%d events are waiting, which is the limit of deliveries in a tick", limit);
+    else
+        post_to_systems(game, message, event);
+    if (full || (message && message->to_systems))
+        release_event(event);
+    else
+        DIO_PUSH(&post->waiting, *event);
+}
+
+bool dio_send(dio_game *game, const dio_event_desc *desc, dio_diagnostics *diagnostics) {
+    uint64_t failures = diagnostics->failures;
     dio_event event = {0};
     bool wanted = read_event(game, desc,
                              desc->source ? desc->source
                              : desc->to   ? desc->to
                                           : game->library.root,
                              &event, diagnostics);
-    if (wanted && post->waiting.count - post->starts_waiting >= (uint32_t)limit)
-        dio_report(diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE,
-                   "%d events are waiting, which is the limit of deliveries in a tick", limit);
     if (wanted && diagnostics->failures == failures)
-        DIO_PUSH(&post->waiting, event);
+        post_event(game, game->post.kinds.items[event.kind]->message, &event, diagnostics);
     else
         release_event(&event);
     return diagnostics->failures == failures;

@@ -24,11 +24,15 @@ static void read_game(dio_game *game, const dio_game_desc *desc, dio_diagnostics
     open_post(game);
     watch_births(game);
     read_actions(game, diagnostics);
+    open_systems(game, desc);
     join_modules(game, desc);
+    join_plugins(game, desc, diagnostics);
     compile_scenes(game, diagnostics);
     if (self->checking)
         check_library(self, diagnostics);
     prepare_modules(game, diagnostics);
+    if (self->checking)
+        ready_systems(game, false, diagnostics);
 }
 
 static dio_game *load(const dio_game_desc *desc, bool checking, dio_diagnostics *diagnostics) {
@@ -64,7 +68,7 @@ bool dio_game_start(dio_game *game, const char *scene_name, dio_diagnostics *dia
                    game->world ? "the game has started already" : "only the game's declarations were read");
         return false;
     }
-    if (!load_first_scenes(game, scene_name, diagnostics))
+    if (!ready_systems(game, true, diagnostics) || !load_first_scenes(game, scene_name, diagnostics))
         return false;
     dio_game_settle(game);
     return true;
@@ -73,7 +77,9 @@ bool dio_game_start(dio_game *game, const char *scene_name, dio_diagnostics *dia
 void dio_game_destroy(dio_game *game) {
     if (!game)
         return;
+    close_systems(game);
     leave_modules(game);
+    leave_plugins(game);
     for (uint32_t i = 0; i < game->scenes.count; i++)
         forget_scene(&game->scenes.items[i]);
     if (game->settings)

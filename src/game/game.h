@@ -84,6 +84,8 @@ struct dio_game {
     const dio_component *listening_components[3];
     post_office post;
     struct input_state *input;
+    struct schedule *systems;
+    struct loaded_plugin *plugins; // the last
     dio_observer *new_globals;
     uint64_t tick, random_state;
     bool quitting, settling;
@@ -135,6 +137,8 @@ bool read_live(dio_game *game, dio_entity self, const dio_component *whole, cons
 void open_post(dio_game *game);
 void close_post(dio_game *game);
 void queue_start(dio_game *game, dio_entity entity);
+// Queues the event for its receivers, and takes over its data. `message` is what declares it, or null.
+void post_event(dio_game *game, const dio_message *message, const dio_event *event, dio_diagnostics *diagnostics);
 // Delivers the waiting events, and then `tick`.
 void deliver_events(dio_game *game);
 
@@ -143,6 +147,29 @@ void deliver_events(dio_game *game);
 void broadcast(dio_game *game, const dio_event *event);
 // A scene's entities keep their handles when it unloads, but start afresh as listeners.
 void drop_absent_listeners(dio_game *game);
+
+// tick.c
+#define GOLDEN_STEP 0x9E3779B97F4A7C15U
+uint64_t mix_bits(uint64_t bits);
+
+// systems.c
+void open_systems(dio_game *game, const dio_game_desc *desc);
+// Hands the systems their services, and reports what has no code: an error if the game is starting.
+bool ready_systems(dio_game *game, bool starting, dio_diagnostics *diagnostics);
+void close_systems(dio_game *game);
+
+// system_waves.c
+void run_systems(dio_game *game, dio_timeline timeline, float dt);
+// Runs the variable and render timelines as after a tick, unless the program does that itself.
+void run_frames(dio_game *game);
+
+// system_messages.c
+// Gives a share of the event to each system that receives it.
+void post_to_systems(dio_game *game, const dio_message *message, const dio_event *event);
+
+// plugins.c
+void join_plugins(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics);
+void leave_plugins(dio_game *game);
 
 // actions.c
 void read_actions(dio_game *game, dio_diagnostics *diagnostics);

@@ -27,10 +27,12 @@ void dio_game_step(dio_game *game) {
     take_input(game);
     deliver_events(game);
     run_phase(game, DIO_PHASE_THREADS);
+    run_systems(game, DIO_FIXED, 1.0F / DIO_TICKS_PER_SECOND);
     run_phase(game, DIO_PHASE_SYSTEMS);
     run_phase(game, DIO_PHASE_PHYSICS);
     dio_update_transforms(game->world);
     game->tick++;
+    run_frames(game);
 }
 
 uint64_t dio_game_tick(const dio_game *game) {
@@ -59,11 +61,14 @@ float dio_time_scale(const dio_game *game, dio_entity entity) {
 }
 
 // SplitMix64, whose whole state is one word: easy to save, and any seed is a good one.
-uint64_t dio_random_bits(dio_game *game) {
-    uint64_t bits = game->random_state += 0x9E3779B97F4A7C15U;
+uint64_t mix_bits(uint64_t bits) {
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
     return bits ^ bits >> 31;
+}
+
+uint64_t dio_random_bits(dio_game *game) {
+    return mix_bits(game->random_state += GOLDEN_STEP);
 }
 
 double dio_random(dio_game *game) {

@@ -271,6 +271,7 @@ type:
     - input: {type: map<input-action>, description: "Actions, by name."}
     - scenes: list<scene-settings>
     - limits: game-limits
+    - plugins: {type: list<document>, description: "Shared libraries in plugins/, by name. A mod cannot name one."}
 ---
 component:
   name: vars

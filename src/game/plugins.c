@@ -1,0 +1,118 @@
+// Loading the plugins that game.yml names. Two rules keep mods from running native code: only the game's own game.yml
+// can name a plugin, and a plugin is never looked for in the sources.
+#include "game.h"
+
+#include <diorama/plugin.h>
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct loaded_plugin {
+    void *handle;
+    const dio_plugin *plugin; // null unless it has joined
+    void *state;
+    struct loaded_plugin *earlier;
+} loaded_plugin;
+
+// Mods that config.yml lists lie over the game as others do, so the game's own file is the last of its name.
+static bool is_the_games_own(dio_game *game, const dio_game_desc *desc, const dio_file *file) {
+    shelf *files = &game->library.files;
+    for (uint32_t source = files->game_count; file && source > desc->mod_count; source--)
+        if (shelf_probe(files, source - 1, game->library.game_path) == DIO_PATH_FILE)
+            return file->source == source - 1;
+    return false;
+}
+
+// The path of the library, or null. It always holds a slash, so the system's loader searches no further.
+static const char *find_library(dio_game *game, const dio_game_desc *desc, const dio_node *name,
+                                dio_diagnostics *diagnostics) {
+    dio_arena *arena = game_arena(game);
+    const char *home = dio_source_folder(game->home);
+    char *archive = home ? NULL : realpath(desc->path, NULL);
+    if (!home)
+        home = archive ? dio_path_folder(arena, archive) : ".";
+    free(archive);
+    const char *folders[] = {dio_arena_format(arena, "%s/plugins", home), desc->plugins_folder};
+    for (size_t i = 0; i < DIO_COUNT(folders) && folders[i]; i++) {
+        const char *path = dio_arena_format(arena, "%s/%s.so", folders[i], name->text);
+        if (access(path, F_OK) == 0)
+            return path;
+    }
+    dio_diagnostic *fault = dio_report(diagnostics, game->library.checking ? DIO_NO_CODE_YET : DIO_NO_CODE, name->place,
+                                       "cannot find the plugin '%s'", name->text);
+    dio_hint(diagnostics, fault, "build it as plugins/%s.so %s", name->text,
+             dio_source_folder(game->home) ? "in the game's folder" : "beside the game's archive");
+    return NULL;
+}
+
+static void join_plugin(dio_game *game, const dio_node *name, const char *path, dio_diagnostics *diagnostics) {
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!handle) {
+        dio_report(diagnostics, DIO_UNREADABLE, name->place, "cannot load the plugin '%s': %s", name->text, dlerror());
+        return;
+    }
+    loaded_plugin *loaded = dio_allocate(sizeof *loaded);
+    *loaded = (loaded_plugin){.handle = handle, .earlier = game->plugins};
+    game->plugins = loaded;
+    const dio_plugin *plugin = dlsym(handle, "diorama_plugin");
+    if (plugin && plugin->abi_version != DIO_ABI_VERSION) {
+        dio_diagnostic *fault = dio_report(diagnostics, DIO_STALE_CODE, name->place,
+                                           "plugin '%s' was built for ABI version %u, and this engine has version %d",
+                                           name->text, plugin->abi_version, DIO_ABI_VERSION);
+        dio_hint(diagnostics, fault, "build it again with this engine's headers");
+    } else if (!plugin || !plugin->join) {
+        dio_report(diagnostics, DIO_UNREADABLE, name->place, "'%s' is not a plugin: it has no DIO_PLUGIN with a 'join'",
+                   name->text);
+    } else {
+        dio_trail trail = {diagnostics->trail, name->place,
+                           dio_arena_format(game_arena(game), "in the plugin '%s', named here", name->text)};
+        diagnostics->trail = &trail;
+        loaded->state = plugin->join(game, diagnostics);
+        loaded->plugin = plugin;
+        diagnostics->trail = trail.outer;
+    }
+}
+
+static bool may_load(dio_game *game, const dio_game_desc *desc, const dio_node *name, dio_diagnostics *diagnostics) {
+    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    if (name->kind != DIO_NODE_SCALAR || !name->count || name->text[strspn(name->text, allowed)])
+        dio_report_expected(diagnostics, name, "a plugin's name, with no folder or extension");
+    else if (!is_the_games_own(game, desc, name->place.file))
+        dio_hint(diagnostics,
+                 dio_report(diagnostics, DIO_REFUSED, name->place,
+                            "a mod cannot load the plugin '%s', since that is native code", name->text),
+                 "only the game's own game.yml may name plugins; a mod's imports that file and leaves them alone");
+    else if (desc->no_plugins)
+        dio_report(diagnostics, DIO_REFUSED, name->place, "this program loads no plugins, and the game needs '%s'",
+                   name->text);
+    else
+        return true;
+    return false;
+}
+
+void join_plugins(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics) {
+    dio_list names = *(const dio_list *)setting(settings_type(game), game->settings, "plugins");
+    dio_dictionary joined = {0};
+    for (uint32_t i = 0; i < dio_list_count(names); i++) {
+        const dio_node *name = dio_document_root(((const dio_document *)dio_list_items(names))[i]);
+        if (!may_load(game, desc, name, diagnostics) ||
+            dio_dictionary_insert(&joined, name->text, name->count)->value.number++)
+            continue;
+        const char *path = find_library(game, desc, name, diagnostics);
+        if (path)
+            join_plugin(game, name, path, diagnostics);
+    }
+    dio_dictionary_free(&joined);
+}
+
+void leave_plugins(dio_game *game) {
+    while (game->plugins) {
+        loaded_plugin *last = game->plugins;
+        game->plugins = last->earlier;
+        if (last->plugin && last->plugin->leave)
+            last->plugin->leave(last->state);
+        dlclose(last->handle);
+        free(last);
+    }
+}

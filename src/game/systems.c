@@ -1,0 +1,171 @@
+// The declared systems of a game: setting them up, giving them their code and services, and ending them.
+#include "systems.h"
+
+#include "../base/workers.h"
+
+#include <stdlib.h>
+
+static void open_system(dio_game *game, live_system *system, const dio_system *declared) {
+    dio_arena *arena = &game->systems->arena;
+    *system = (live_system){.declared = declared,
+                            .game = game,
+                            .families = dio_arena_allocate(arena, declared->family_count * sizeof *system->families),
+                            .members = dio_arena_allocate(arena, declared->family_count * sizeof *system->members),
+                            .services = dio_arena_allocate(arena, declared->service_count * sizeof *system->services),
+                            .timing.system = declared};
+    for (uint32_t i = 0; i < declared->family_count; i++)
+        system->families[i].query =
+            dio_query_create(game->world, declared->families[i].terms, declared->families[i].term_count);
+    subscribe(system);
+    DIO_PUSH(&game->systems->timelines[declared->timeline], system);
+}
+
+void open_systems(dio_game *game, const dio_game_desc *desc) {
+    schedule *plan = game->systems = dio_allocate(sizeof *plan);
+    plan->own_frames = desc->own_frames;
+    dio_set_threads(game, desc->threads);
+    while (dio_schema_system_at(game->schema, plan->count))
+        plan->count++;
+    plan->all = dio_arena_allocate(&plan->arena, plan->count * sizeof *plan->all);
+    plan->time_scales = dio_query_create(game->world, &(dio_term){.component = game->time_aware}, 1);
+    for (uint32_t i = 0; i < plan->count; i++)
+        open_system(game, &plan->all[i], dio_schema_system_at(game->schema, i));
+    plan_waves(plan, game->time_aware);
+}
+
+static void log_timings(const dio_game *game) {
+    const dio_timing *timing;
+    for (uint32_t i = 0; game->config.profiling && (timing = dio_system_timing(game, i)); i++)
+        if (timing->turns)
+            dio_log(game, DIO_LOG_INFO, "system '%s': %llu turns, %.3f ms on average, %.3f ms at most",
+                    timing->system->declared.name, (unsigned long long)timing->turns,
+                    timing->total / (double)timing->turns * 1e3, timing->longest * 1e3);
+}
+
+static void close_system(live_system *system) {
+    for (uint32_t i = 0; i < system->declared->family_count; i++)
+        free(system->families[i].slices.items);
+    dio_arena_free(&system->columns);
+    free_letters(&system->inbox);
+    free_letters(&system->opened);
+}
+
+static void free_task(dio_task *task) {
+    free(task->commands.items);
+    free(task->order.items);
+    dio_arena_free(&task->arena);
+    dio_table_free(&task->components);
+    free(task);
+}
+
+// The queries go with the world.
+void close_systems(dio_game *game) {
+    schedule *plan = game->systems;
+    if (!plan)
+        return;
+    log_timings(game);
+    workers_destroy(plan->crew);
+    for (uint32_t i = 0; i < plan->count; i++)
+        close_system(&plan->all[i]);
+    for (uint32_t i = 0; i < plan->tasks.count; i++)
+        free_task(plan->tasks.items[i]);
+    for (size_t i = 0; i < DIO_COUNT(plan->timelines); i++)
+        free(plan->timelines[i].items);
+    free(plan->tasks.items);
+    free(plan->order.items);
+    dio_table_free(&plan->subscribers);
+    dio_arena_free(&plan->arena);
+    free(plan);
+    game->systems = NULL;
+}
+
+static live_system *find_system(const dio_game *game, const char *name, dio_diagnostics *diagnostics) {
+    const dio_system *declared = dio_schema_system(game->schema, name);
+    dio_suggestion suggestion = {.wanted = name};
+    for (uint32_t i = 0; game->systems && i < game->systems->count; i++) {
+        if (game->systems->all[i].declared == declared)
+            return &game->systems->all[i];
+        dio_suggest(&suggestion, game->systems->all[i].declared->declared.name);
+    }
+    dio_hint_suggestion(diagnostics,
+                        dio_report(diagnostics, DIO_UNKNOWN_NAME, DIO_NOWHERE,
+                                   "there is code for a system '%s', which is not declared", name),
+                        suggestion);
+    return NULL;
+}
+
+bool dio_implement_system(dio_game *game, const dio_system_code *code, void *state, dio_diagnostics *diagnostics) {
+    uint64_t failures = diagnostics->failures;
+    live_system *system = find_system(game, code->name ? code->name : "", diagnostics);
+    // A script takes the place of C code, so that a mod can replace a compiled system.
+    if (!system || (system->declared->source && system->code.name))
+        return system;
+    const dio_declared *declared = &system->declared->declared;
+    for (uint32_t i = 0; i < code->layout_count; i++)
+        dio_check_layout(game->schema, code->layouts[i], diagnostics);
+    if (system->code.name)
+        dio_report(diagnostics, DIO_DUPLICATE, declared->place, "system '%s' has code already", declared->name);
+    if (diagnostics->failures == failures && code->update && system->declared->strategy == DIO_GLOBAL)
+        dio_report(diagnostics, DIO_REFUSED, declared->place, "system '%s' is global, so its code is 'update_all'",
+                   declared->name);
+    if (diagnostics->failures != failures)
+        return false;
+    system->code = *code;
+    system->code.name = declared->name;
+    system->state = state;
+    return true;
+}
+
+static void report_idle(const live_system *system, dio_code code, dio_diagnostics *diagnostics) {
+    const dio_system *declared = system->declared;
+    dio_hint(
+        diagnostics,
+        dio_report(diagnostics, code, declared->declared.place, "system '%s' has no code", declared->declared.name),
+        "%s",
+        declared->source ? "this program has no module that runs scripts"
+                         : "give it a script with 'source', or implement it in a plugin that game.yml names");
+}
+
+// A service that is a script is the script module's to hand over.
+static void find_services(live_system *system, dio_code code, dio_diagnostics *diagnostics) {
+    const dio_system *declared = system->declared;
+    for (uint32_t i = 0; i < declared->service_count; i++) {
+        const dio_service_use *use = &declared->services[i];
+        const char *name = use->service->declared.name;
+        system->services[i] = use->service->source ? NULL : dio_find_service(system->game, name);
+        if (use->service->source && !declared->source)
+            dio_report(diagnostics, DIO_REFUSED, use->place,
+                       "service '%s' is a script, which only a system in Lua can use", name);
+        else if (!use->service->source && !system->services[i])
+            dio_report(diagnostics, code, use->place, "nothing provides the service '%s' that system '%s' needs", name,
+                       declared->declared.name);
+    }
+}
+
+bool ready_systems(dio_game *game, bool starting, dio_diagnostics *diagnostics) {
+    uint64_t failures = diagnostics->failures;
+    dio_code code = starting ? DIO_NO_CODE : DIO_NO_CODE_YET;
+    for (uint32_t i = 0; i < game->systems->count; i++) {
+        live_system *system = &game->systems->all[i];
+        if (system->code.name)
+            find_services(system, code, diagnostics);
+        else
+            report_idle(system, code, diagnostics);
+    }
+    return diagnostics->failures == failures;
+}
+
+void dio_set_threads(dio_game *game, uint32_t count) {
+    enum { MOST_THREADS = 256 };
+    schedule *plan = game->systems;
+    if (!plan)
+        return;
+    workers_destroy(plan->crew);
+    plan->crew = NULL;
+    count = count ? count : processor_count();
+    plan->threads = count < MOST_THREADS ? count : MOST_THREADS;
+}
+
+const dio_timing *dio_system_timing(const dio_game *game, uint32_t index) {
+    return game->systems && index < game->systems->count ? &game->systems->all[index].timing : NULL;
+}
