@@ -33,7 +33,7 @@ static void add_property(explainer *work, const char *property) {
         dio_text_format(&work->out, "  %s:%s:%s: ", dio_node_find(layer, "file")->text,
                         dio_node_find(layer, "line")->text, dio_node_find(layer, "column")->text);
         dio_write_json(dio_node_find(layer, "value"), false, &work->out);
-        dio_text_add(&work->out, layer + 1 < layers.items + layers.count ? " (overridden)\n" : "\n");
+        dio_text_put(&work->out, '\n');
     }
 }
 

@@ -36,7 +36,7 @@ static bool looks_like_state(const library *self, const dio_node *keys) {
     return false;
 }
 
-static void check_fragment(library *self, unchecked fragment, dio_diagnostics *diagnostics) {
+static void check_fragment(library *self, unchecked fragment, bool stands_alone, dio_diagnostics *diagnostics) {
     // A file that is a list holds the steps of a thread.
     blueprint named = *fragment.named;
     bool is_thread = named.keys->kind == DIO_NODE_LIST && named.kind == BLUEPRINT_FILE;
@@ -47,6 +47,7 @@ static void check_fragment(library *self, unchecked fragment, dio_diagnostics *d
     factory_request request = {.source = is_thread ? &named : fragment.named,
                                .scene = fragment.scene,
                                .mode = SCOPE_FRAGMENT,
+                               .stands_alone = stands_alone,
                                .use = looks_like_state(self, fragment.named->keys) ? AS_STATE : AS_ENTITY};
     factory *made = compile_factory(self, &request, diagnostics);
     if (made)
@@ -54,17 +55,29 @@ static void check_fragment(library *self, unchecked fragment, dio_diagnostics *d
     free_factory(made);
 }
 
-static void add_root_file(library *self, shelved_path found, dio_diagnostics *diagnostics) {
-    const dio_word *known =
-        dio_dictionary_find(&self->files.sources.items[found.source].documents, found.path, strlen(found.path));
-    // One that was read, but not as a blueprint, is a scene's resources.
-    if (known && !((const document *)known->value.pointer)->blueprints)
-        return;
-    blueprint *first = NULL;
-    uint32_t count =
-        blueprints_in(self, shelf_document(&self->files, found, DIO_NOWHERE, diagnostics), &first, diagnostics);
-    for (uint32_t i = 0; i < count; i++)
-        add_unchecked(self, &first[i], NULL);
+static void add_user_folder(library *self, const char *folder) {
+    if (folder)
+        dio_dictionary_insert(&self->user_folders, folder, strlen(folder));
+}
+
+// Of files with one path only the first is read here, and reaches the others if it imports them. A catalogue hides
+// only some entries, so those behind it are read too.
+static void add_root_file(library *self, const char *path, dio_diagnostics *diagnostics) {
+    shelf *files = &self->files;
+    for (uint32_t source = 0; source < files->game_count; source++) {
+        if (shelf_probe(files, source, path) != DIO_PATH_FILE)
+            continue;
+        const dio_word *known = dio_dictionary_find(&files->sources.items[source].documents, path, strlen(path));
+        // One that was read, but not as a blueprint, is a scene's resources.
+        if (known && !((const document *)known->value.pointer)->blueprints)
+            return;
+        blueprint *first = NULL;
+        document *read = shelf_document(files, (shelved_path){source, path}, DIO_NOWHERE, diagnostics);
+        for (uint32_t i = 0, count = blueprints_in(self, read, &first, diagnostics); i < count; i++)
+            add_unchecked(self, &first[i], NULL);
+        if (first && first->kind == BLUEPRINT_FILE)
+            return;
+    }
 }
 
 static bool holds_blueprints(const char *path) {
@@ -80,16 +93,36 @@ static void add_root_files(library *self, dio_diagnostics *diagnostics) {
             dio_source_list(files->sources.items[source].source, files->roots.items[i], true, &files->arena, &paths);
     for (uint32_t i = 0; i < paths.count; i++)
         if (holds_blueprints(paths.items[i]))
-            DIO_PUSH(&self->root_files, paths.items[i]);
-    // Of files with one path only the first is read here; it reaches the others if it imports them.
-    for (uint32_t i = 0; i < self->root_files.count; i++)
-        add_root_file(self, shelf_locate(files, self->root_files.items[i]), diagnostics);
+            add_root_file(self, paths.items[i], diagnostics);
     free(paths.items);
+}
+
+static void list_user_folders(library *self) {
+    dio_arena scratch = {0};
+    for (uint32_t source = 0; source < self->files.game_count; source++) {
+        const dio_dictionary *read = &self->files.sources.items[source].documents;
+        for (uint32_t i = 0; i < read->words.count; i++)
+            add_user_folder(self, dio_path_folder(&scratch, read->words.items[i].text));
+    }
+    for (uint32_t i = 0; i < self->factories.count; i++)
+        add_user_folder(self, self->factories.items[i]->scene ? self->factories.items[i]->scene->shared : NULL);
+    dio_arena_free(&scratch);
 }
 
 void check_library(library *self, dio_diagnostics *diagnostics) {
     add_root_files(self, diagnostics);
-    for (uint32_t i = 0; i < self->unchecked.count; i++)
-        check_fragment(self, self->unchecked.items[i], diagnostics);
+    list_user_folders(self);
+    node_list doubtful = {0};
+    for (uint32_t i = 0; i < self->unchecked.count; i++) {
+        uint64_t forgiven = self->forgiven;
+        check_fragment(self, self->unchecked.items[i], false, diagnostics);
+        if (self->forgiven != forgiven)
+            DIO_PUSH(&doubtful, i);
+    }
+    // Only now is it known which of them nothing lays over other layers.
+    for (uint32_t i = 0; i < doubtful.count; i++)
+        if (!self->unchecked.items[doubtful.items[i]].named->overlaid)
+            check_fragment(self, self->unchecked.items[doubtful.items[i]], true, diagnostics);
+    free(doubtful.items);
     report_hidden_files(self, diagnostics);
 }

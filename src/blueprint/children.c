@@ -1,16 +1,8 @@
 // A draft's children. Groups and template nodes are flattened away as they are read, so that each child is one member
 // with a list of ingredients, to which a later `+name` adds.
-#include "resolver.h"
+#include "children.h"
 
 #include <stdlib.h>
-
-// A section of children as it is read.
-typedef struct reading {
-    resolver *work;
-    draft *entity;
-    const layer *from;
-    group *within;
-} reading;
 
 static uint64_t member_key(uint32_t name, uint32_t ordinal) {
     return (uint64_t)name << 32 | ordinal;
@@ -31,7 +23,7 @@ static member *find_member(draft *entity, uint32_t name, uint32_t ordinal) {
     return index && !entity->members.items[index->number].removed ? &entity->members.items[index->number] : NULL;
 }
 
-static member *add_member(const reading *at, const char *name, dio_place place, bool named) {
+member *add_member(const reading *at, const char *name, dio_place place, bool named) {
     draft *entity = at->entity;
     dio_diagnostics *diagnostics = at->work->editor.diagnostics;
     if (!check_node_name(name, place, diagnostics))
@@ -63,13 +55,13 @@ static void add_by_path(const reading *at, const dio_node *key, const dio_node *
                                     .how_place = path->place});
 }
 
-static void add_own_keys(resolver *work, member *child, const layer *own) {
+void add_own_keys(resolver *work, member *child, const layer *own) {
     add_ingredient(work, &child->ingredients, (ingredient){.own = own});
     if (own->was)
         child->was = &own->was->value;
 }
 
-static group *add_group(const reading *at, const dio_node *key, bool is_template) {
+group *add_group(const reading *at, const dio_node *key, bool is_template) {
     group *added = dio_arena_allocate(&at->work->editor.scratch, sizeof *added);
     *added = (group){.outer = at->within,
                      .next = at->entity->groups,
@@ -99,61 +91,6 @@ static void read_group(const reading *at, group *into, const layer *own) {
                                 "a group makes no entity, so it cannot have '%s'", entry->key.text),
                      "a group has 'children', and 'defaults' for their components");
     }
-}
-
-static void add_instance(const reading *at, const layer *own, const dio_node *name, const dio_node *arguments,
-                         uint32_t copies, bool listed) {
-    resolver *work = at->work;
-    arguments = settle(work, arguments, own->where);
-    const dio_entry *id = listed ? dio_node_find_key(arguments, "id") : NULL;
-    if (id)
-        name = settle(work, &id->value, own->where);
-    if (!dio_node_text(name)) {
-        dio_report_expected(work->editor.diagnostics, name, "a name for the instance");
-        at->entity->incomplete = true;
-        return;
-    }
-    dio_place place = listed ? arguments->place : name->place;
-    member *child = add_member(at, name->text, listed && !id ? name->place : place, id || !listed);
-    if (!child)
-        return;
-    child->copies = copies;
-    add_ingredient(work, &child->ingredients,
-                   (ingredient){.source = settle(work, &own->source->value, own->where),
-                                .source_context = enter_instance(work, arguments, listed, own->where),
-                                .how = "instantiated here",
-                                .how_place = place,
-                                .is_instance = true,
-                                .own = own});
-    if (own->was && listed && !id)
-        child->was = &own->was->value;
-    if (arguments->kind != DIO_NODE_MAP)
-        return;
-    scope keys = {.is_instance = true};
-    for (uint32_t i = 0; i < arguments->count; i++)
-        if (!is_argument(&keys, arguments->entries[i].key.text)) {
-            add_own_keys(work, child, open_layer(work, arguments, own->where, LAYER_INSTANCE, NULL));
-            return;
-        }
-}
-
-static void read_template(const reading *at, const dio_node *key, const layer *own) {
-    resolver *work = at->work;
-    reading inner = *at;
-    inner.within = add_group(at, key, true);
-    const dio_node *instances = own->instances ? settle(work, &own->instances->value, own->where) : NULL;
-    if (instances && instances->kind == DIO_NODE_SCALAR)
-        dio_report_expected(work->editor.diagnostics, instances,
-                            "a map of names to parameters, or a list of parameters");
-    bool listed = instances && instances->kind == DIO_NODE_LIST;
-    uint32_t count = instances && (listed || instances->kind == DIO_NODE_MAP) ? instances->count : 0;
-    for (uint32_t i = 0; i < count && !work->gave_up; i++)
-        add_instance(&inner, own, listed ? key : settle(work, &instances->entries[i].key, own->where),
-                     listed ? &instances->items[i] : &instances->entries[i].value, i ? 1 : count, listed);
-    // One that makes nothing now is still checked, since a spawner or a script may use it.
-    const dio_file *holder = key->place.file;
-    if (!count && holder && work->editor.library->checking && !own->source->value.has_placeholder)
-        note_template(&work->editor, own->keys, key);
 }
 
 static void add_child(const reading *at, const dio_node *key, const dio_node *value) {
@@ -219,23 +156,32 @@ static void report_missing_child(const reading *at, const dio_node *key, const c
     for (const group *candidate = entity->groups; fault && candidate; candidate = candidate->next)
         if (!candidate->removed)
             dio_suggest(&suggestion, name_text(self, candidate->name));
-    if (entity->is_layer)
+    if (strchr(name, '/'))
+        dio_hint(at->work->editor.diagnostics, fault, "go down one level at a time: +%.*s: {children: {%c%s: ...}}",
+                 (int)strcspn(name, "/"), name, key->text[0] == '+' ? '+' : '-', strchr(name, '/') + 1);
+    else if (entity->is_layer)
         dio_hint(at->work->editor.diagnostics, fault,
                  "a state or an attached blueprint can change only the children that it brings");
     dio_hint_suggestion(at->work->editor.diagnostics, fault, suggestion);
+}
+
+static void drop_member(const reading *at, member *child, dio_place place) {
+    report_dropped(at->work, child, "the child ", place);
+    child->removed = true;
 }
 
 static void remove_child(const reading *at, const dio_node *key, const char *name) {
     member *child = find_target(at, name);
     group *whole = child ? NULL : find_group(at, name);
     if (child)
-        child->removed = true;
+        drop_member(at, child, key->place);
     else if (whole)
         whole->removed = true;
     else
         report_missing_child(at, key, name);
     for (uint32_t i = 0; whole && i < at->entity->members.count; i++)
-        at->entity->members.items[i].removed |= is_within(at->entity->members.items[i].group, whole);
+        if (is_within(at->entity->members.items[i].group, whole))
+            drop_member(at, &at->entity->members.items[i], key->place);
 }
 
 static void patch_child(const reading *at, const dio_node *key, const char *name, const dio_node *value) {
@@ -309,7 +255,7 @@ static void remove_children(const reading *at, const dio_entry *entry) {
     if (value->kind == DIO_NODE_NULL && !at->entity->members.count)
         report_no_target(at->work, at->entity, &entry->key, "section", "children");
     for (uint32_t i = 0; value->kind == DIO_NODE_NULL && i < at->entity->members.count; i++)
-        at->entity->members.items[i].removed = true;
+        drop_member(at, &at->entity->members.items[i], entry->key.place);
     for (uint32_t i = 0, count = dio_node_several(value, &names); i < count; i++)
         if (dio_node_text(&names[i]))
             remove_child(at, &names[i], names[i].text);
@@ -353,7 +299,7 @@ static void give_up(resolver *work, const member *child, const char *limit) {
     work->gave_up = true;
 }
 
-// A node's first instance stands for all of them, so that too many entities show before any are expanded.
+// One of a node's instances stands for all of them, so that too many entities show before any are expanded.
 static const recipe *resolve_child(resolver *work, const member *child, const recipe *parent) {
     static const char too_many[] = "this makes more entities than the limit of 16 million";
     static const char too_deep[] = "children nest deeper than the limit of 1,000 levels";

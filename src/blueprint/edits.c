@@ -8,21 +8,23 @@ editor make_editor(library *self, const scene_context *scene, dio_diagnostics *d
 }
 
 whereabouts whereabouts_of(const editor *edits, const context *where, const dio_node *name) {
-    return (whereabouts){where ? where->home : NULL, name->place.file, edits->scene ? edits->scene->shared : NULL,
-                         false};
+    whereabouts from = {.home = where ? where->home : NULL,
+                        .holder = name->place.file,
+                        .shared = edits->scene ? edits->scene->shared : NULL};
+    while (where && !where->entered)
+        where = where->outer;
+    if (where && where->entered->kind == BLUEPRINT_ENTRY && where->entered->file == from.holder)
+        from.entry = where->entered->name;
+    return from;
 }
 
 // Whether some blueprint's folder, or some scene's, has a file that the name would find from there.
-static bool could_be_supplied(editor *edits, const dio_node *name) {
+static bool could_be_supplied(editor *edits, search_kind kind, const char *name) {
     library *self = edits->library;
-    const char *previous = NULL;
-    for (uint32_t i = 0; i < self->root_files.count; i++) {
-        const char *folder = dio_path_folder(&edits->scratch, self->root_files.items[i]);
-        if ((!previous || strcmp(previous, folder) != 0) &&
-            shelf_search(&self->files, (whereabouts){.home = folder}, SEARCH_DOCUMENT, name->text, NULL).path)
+    for (uint32_t i = 0; edits->in_fragment && i < self->user_folders.words.count; i++)
+        if (shelf_search(&self->files, (whereabouts){.home = self->user_folders.words.items[i].text}, kind, name, NULL)
+                .path)
             return true;
-        previous = folder;
-    }
     return false;
 }
 
@@ -30,7 +32,8 @@ static blueprint *find_from(editor *edits, whereabouts from, const dio_node *nam
     bool missing = false;
     blueprint *found =
         find_blueprint(edits->library, from, name, edits->in_fragment ? &missing : NULL, edits->diagnostics);
-    if (missing && !could_be_supplied(edits, name))
+    if (missing && !could_be_supplied(edits, SEARCH_DOCUMENT,
+                                      dio_arena_string(&edits->scratch, name->text, strcspn(name->text, "#"))))
         return find_blueprint(edits->library, from, name, NULL, edits->diagnostics);
     return found;
 }
@@ -55,6 +58,8 @@ static const char *find_asset(editor *edits, const dio_node *name) {
     shelved_path found = shelf_search(&self->files, from, SEARCH_ASSET, path, NULL);
     if (found.path) {
         stored = dio_arena_format(&self->files.arena, "%s%s", found.path, name->text + length);
+    } else if (could_be_supplied(edits, SEARCH_ASSET, path)) {
+        return stored;
     } else if (!dio_dictionary_insert(&self->missing_assets, path, length)->value.number++) {
         bool script = dio_ends_with(path, ".lua"); // nothing can stand in for one
         dio_diagnostic *fault =
@@ -73,10 +78,12 @@ static const char *find_asset(editor *edits, const dio_node *name) {
 // A template node that uses its file's parameters keeps the values that they have here.
 static blueprint *bind_template(editor *edits, blueprint *node) {
     library *self = edits->library;
+    bool met_open = edits->expander.met_open;
     edits->expander.met_open = false;
     const dio_node *keys =
         expand(&edits->expander, &edits->scratch, node->keys, edits->where ? edits->where->scope : NULL);
     edits->structural |= edits->expander.met_open;
+    edits->expander.met_open |= met_open;
     dio_text text = {0};
     dio_text_format(&text, "%s ", node->address);
     dio_write_json(keys, false, &text);

@@ -100,14 +100,19 @@ static void replay_edit(replay *run, const factory *from, const edit *change) {
     dio_arena_free(&edits.scratch);
 }
 
+// Symbols are resolved in a copy, since a later `-` looks for its items as they were written.
 static dio_node current_value(replay *run, dio_entity entity, dio_arena *arena) {
-    dio_field found;
+    if (!run->present)
+        return dio_make_null();
     const dio_type *type = run->seen.path.component->value.type;
-    if (run->present)
-        resolve_live(run->library, entity, type, run->value, DIO_NOWHERE, NULL);
-    const void *value =
-        run->present ? dio_path_follow(&run->seen.path, run->value, false, &found, DIO_NOWHERE, &run->ignored) : NULL;
-    return value ? show_value(run->library, found.type, value, arena) : dio_make_null();
+    void *copy = dio_arena_allocate(&run->arena, type->size);
+    dio_value_copy(type, copy, run->value);
+    resolve_live(run->library, entity, type, copy, DIO_NOWHERE, NULL);
+    dio_field found;
+    const void *value = dio_path_follow(&run->seen.path, copy, false, &found, DIO_NOWHERE, &run->ignored);
+    dio_node shown = value ? show_value(run->library, found.type, value, arena) : dio_make_null();
+    dio_value_release(type, copy);
+    return shown;
 }
 
 static bool same_json(const dio_node *one, const dio_node *other) {

@@ -76,7 +76,9 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
                       .scene = request->scene,
                       .in_fragment = request->mode == SCOPE_FRAGMENT};
     made->arguments = root_scope(made, request);
-    resolver work = {.editor = make_editor(self, request->scene, diagnostics), .arena = &made->arena};
+    resolver work = {.editor = make_editor(self, request->scene, diagnostics),
+                     .arena = &made->arena,
+                     .stands_alone = request->stands_alone};
     work.editor.in_fragment = made->in_fragment;
     // A scene's nodes each have the folder of what they import.
     context outermost = {.home = request->source && !request->is_scene ? request->source->folder : NULL,

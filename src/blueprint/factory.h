@@ -44,6 +44,7 @@ typedef struct factory_request {
     scope_mode mode;
     const dio_node *arguments; // which must outlive the factory, unless they have no places
     bool ignores_unused;       // as a scene's attributes do
+    bool stands_alone;         // a fragment that is never laid over other layers
     bool is_scene;
     recipe_use use;
 } factory_request;

@@ -38,17 +38,26 @@ void describe_blueprint(library *self, blueprint *made, const dio_file *file, co
     made->parameters = list_parameters(keys, arena, &made->parameter_count);
 }
 
+static bool is_remark(const dio_entry *entry) {
+    return strcmp(entry->key.text, "$schema") == 0 ||
+           (strcmp(entry->key.text, "comment") == 0 && entry->value.kind != DIO_NODE_MAP);
+}
+
 static bool is_catalogue(const dio_file *file, const dio_node *root) {
     if (strstr(dio_path_name(file->path), ".exem."))
         return true;
+    uint32_t entries = 0;
+    const char *last = "";
     for (uint32_t i = 0; root->kind == DIO_NODE_MAP && i < root->count; i++) {
-        const dio_entry *entry = &root->entries[i];
-        // `template: {aspects: ...}` is a wrapper, not an entry of that name.
-        bool wrapper = root->count == 1 && dio_same_key(entry->key.text, "template");
-        if (wrapper || (!dio_node_find_key(&entry->value, "aspects") && strcmp(entry->key.text, "$schema") != 0))
+        if (is_remark(&root->entries[i]))
+            continue;
+        if (!dio_node_find_key(&root->entries[i].value, "aspects"))
             return false;
+        last = root->entries[i].key.text;
+        entries++;
     }
-    return root->kind == DIO_NODE_MAP && root->count > (dio_node_find(root, "$schema") ? 1 : 0);
+    // `template: {aspects: ...}` and `game: {aspects: ...}` are wrappers, not entries of those names.
+    return entries > 1 || (entries && strcmp(last, "template") != 0 && strcmp(last, "game") != 0);
 }
 
 static void add_aliases(blueprint_file *contents, blueprint *entry, dio_diagnostics *diagnostics) {
@@ -86,7 +95,7 @@ static void read_catalogue(library *self, blueprint_file *contents, const docume
     }
     contents->all = dio_arena_allocate(&self->files.arena, root->count * sizeof *contents->all);
     for (const dio_entry *entry = root->entries; entry < root->entries + root->count; entry++) {
-        if (strcmp(entry->key.text, "$schema") == 0 || !check_node_name(entry->key.text, entry->key.place, diagnostics))
+        if (is_remark(entry) || !check_node_name(entry->key.text, entry->key.place, diagnostics))
             continue;
         blueprint *made = &contents->all[contents->count++];
         made->kind = BLUEPRINT_ENTRY;
@@ -218,13 +227,19 @@ blueprint *find_template_node(library *self, const dio_file *file, const dio_nod
     return template_in(self, document_of(self, file, diagnostics), name->text, name->place, diagnostics);
 }
 
+blueprint *catalogue_entry(const document *read, const char *name) {
+    const dio_word *word =
+        read->blueprints ? dio_dictionary_find(&read->blueprints->entries, name, strlen(name)) : NULL;
+    return word ? word->value.pointer : NULL;
+}
+
 static blueprint *entry_in(library *self, document *read, const char *entry, dio_place blame,
                            dio_diagnostics *diagnostics) {
     blueprint *unused;
     if (!blueprints_in(self, read, &unused, diagnostics))
         return NULL;
-    const dio_word *word = dio_dictionary_find(&read->blueprints->entries, entry, strlen(entry));
-    return word ? word->value.pointer : template_in(self, read, entry, blame, diagnostics);
+    blueprint *listed = catalogue_entry(read, entry);
+    return listed ? listed : template_in(self, read, entry, blame, diagnostics);
 }
 
 static void report_missing_entry(const document *read, const char *entry, const dio_node *name,
@@ -242,28 +257,30 @@ static void report_missing_entry(const document *read, const char *entry, const 
 // A file that names itself means the one that it hides. If it hides none, it does mean itself.
 static shelved_path find_file(library *self, whereabouts from, const char *path) {
     shelved_path own = from.holder ? (shelved_path){from.holder->source, from.holder->path} : (shelved_path){0};
-    if (!*path)
-        return own;
     shelved_path hidden = {0};
     if (own.path && !from.names_itself && dio_starts_with(dio_path_name(own.path), dio_path_name(path)))
         hidden = shelf_search(&self->files, from, SEARCH_DOCUMENT, path, &own);
     return hidden.path ? hidden : shelf_search(&self->files, from, SEARCH_DOCUMENT, path, NULL);
 }
 
-// A mod's catalogue hides only the entries that it has.
-static blueprint *find_entry(library *self, shelved_path found, const char *entry, const dio_node *name,
-                             dio_diagnostics *diagnostics) {
-    document *first = shelf_document(&self->files, found, name->place, diagnostics);
-    for (; first->root && found.source < self->files.sources.count; found.source++) {
-        if (shelf_probe(&self->files, found.source, found.path) != DIO_PATH_FILE)
-            continue;
-        blueprint *made = entry_in(self, shelf_document(&self->files, found, name->place, diagnostics), entry,
-                                   name->place, diagnostics);
-        if (made)
+// Whether `name`, which may be an alias, is that of the entry in which it stands.
+static bool is_own_entry(library *self, whereabouts from, const char *name, dio_diagnostics *diagnostics) {
+    const blueprint *named =
+        from.entry && from.holder ? catalogue_entry(document_of(self, from.holder, diagnostics), name) : NULL;
+    return named && strcmp(named->name, from.entry) == 0;
+}
+
+// A mod's catalogue hides only the entries that it has, so the search goes on until a file has this one.
+static blueprint *find_entry(library *self, whereabouts from, const char *path, shelved_path found, const char *entry,
+                             const dio_node *name, dio_diagnostics *diagnostics) {
+    const document *first = shelf_document(&self->files, found, name->place, diagnostics);
+    for (; found.path; found = shelf_search(&self->files, from, SEARCH_DOCUMENT, path, &found)) {
+        document *read = shelf_document(&self->files, found, name->place, diagnostics);
+        blueprint *made = entry_in(self, read, entry, name->place, diagnostics);
+        if (made || !read->root)
             return made;
     }
-    if (first->root)
-        report_missing_entry(first, entry, name, diagnostics);
+    report_missing_entry(first, entry, name, diagnostics);
     return NULL;
 }
 
@@ -283,9 +300,14 @@ static blueprint *search_for(library *self, whereabouts from, const dio_node *na
                              dio_diagnostics *diagnostics) {
     const char *mark = strrchr(name->text, '#');
     const char *path = mark ? name_text(self, intern(self, name->text, (size_t)(mark - name->text))) : name->text;
-    shelved_path found = name->count ? find_file(self, from, path) : (shelved_path){0};
+    if (mark && !*path && from.holder)
+        path = dio_arena_format(&self->files.arena, "/%s", from.holder->path);
+    // In a catalogue it is an entry that names itself, not the file.
+    from.names_itself |= mark && !is_own_entry(self, from, mark + 1, diagnostics);
+    shelved_path found = *path ? find_file(self, from, path) : (shelved_path){0};
     if (found.path)
-        return mark ? find_entry(self, found, mark + 1, name, diagnostics) : whole_file(self, found, name, diagnostics);
+        return mark ? find_entry(self, from, path, found, mark + 1, name, diagnostics)
+                    : whole_file(self, found, name, diagnostics);
     if (missing)
         *missing = true;
     else
@@ -307,7 +329,8 @@ blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name,
     if (node)
         return node->value.pointer;
     uintptr_t key[] = {SEARCH_DOCUMENT,      from.names_itself,      intern(self, name->text, name->count),
-                       (uintptr_t)from.home, (uintptr_t)from.holder, (uintptr_t)from.shared};
+                       (uintptr_t)from.home, (uintptr_t)from.holder, (uintptr_t)from.shared,
+                       (uintptr_t)from.entry};
     const dio_word *known = dio_dictionary_find(&self->found, key, sizeof key);
     if (known)
         return known->value.pointer;

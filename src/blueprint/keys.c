@@ -131,14 +131,17 @@ void report_unknown_key(resolver *work, const dio_node *key, const char *name, b
     for (size_t i = 0; fault && i < DIO_COUNT(spellings); i++)
         if (!dio_same_key(name, spellings[i].name))
             dio_suggest(&suggestion, spellings[i].name);
+    dio_hint(diagnostics, fault, "a component is declared under ecs/, and a child goes under 'children'%s",
+             work->depth == 1 ? " or, in a scene's file, under 'scene'" : "");
     dio_hint_suggestion(diagnostics, fault, suggestion);
 }
 
 dio_diagnostic *report_no_target(resolver *work, const draft *entity, const dio_node *key, const char *what,
                                  const char *name) {
     // A fragment that imports its children has a base of its own, and that is what it means to patch.
-    bool has_base = entity->stands_alone && entity->inherited && entity->layers.count > 1;
-    if ((work->editor.forgiving && !has_base) || entity->incomplete)
+    bool has_base = work->depth == 1 && !entity->is_layer && entity->inherited && entity->layers.count > 1;
+    work->editor.library->forgiven += work->editor.forgiving && has_base;
+    if ((work->editor.forgiving && !(has_base && work->stands_alone)) || entity->incomplete)
         return NULL;
     return dio_report(work->editor.diagnostics, DIO_NO_TARGET, key->place, "there is no %s '%s' to %s", what, name,
                       key->text[0] == '+' ? "patch" : "remove");
@@ -158,6 +161,19 @@ const dio_node *settle(resolver *work, const dio_node *node, const context *wher
     return node->kind == DIO_NODE_SCALAR ? settle_fully(work, node, where) : node;
 }
 
+// Any word is a kind, so a slip in one of the three that are not would pass unnoticed.
+static void check_spelling(resolver *work, const dio_node *kind) {
+    dio_suggestion suggestion = {.wanted = kind->text};
+    dio_suggest(&suggestion, "entity");
+    dio_suggest(&suggestion, "group");
+    dio_suggest(&suggestion, "template");
+    if (suggestion.best && suggestion.distance <= 1)
+        dio_hint_suggestion(work->editor.diagnostics,
+                            dio_report(work->editor.diagnostics, DIO_LIKELY_SLIP, kind->place,
+                                       "'%s' is taken for the blueprint's kind", kind->text),
+                            suggestion);
+}
+
 static void read_type(resolver *work, layer *opened, const dio_entry *entry) {
     const dio_node *type = settle(work, &entry->value, opened->where);
     if (!dio_node_text(type))
@@ -168,6 +184,8 @@ static void read_type(resolver *work, layer *opened, const dio_entry *entry) {
         opened->type = NODE_TEMPLATE;
     else if (!dio_same_key(type->text, "entity"))
         opened->blueprint_kind = type->text;
+    if (opened->blueprint_kind)
+        check_spelling(work, type);
 }
 
 static bool takes_operator(blueprint_key key, edit_kind kind) {
@@ -220,7 +238,7 @@ static bool take_key(resolver *work, layer *opened, uint32_t index) {
 
 static bool belongs(const resolver *work, const layer *opened, const key_meaning *meaning) {
     if (opened->kind == LAYER_INSTANCE)
-        return dio_same_key(meaning->name, "components") || meaning->key == KEY_CHILDREN || meaning->key == KEY_WAS;
+        return is_instance_key(meaning->name);
     if (opened->of && opened->of->kind == BLUEPRINT_GAME)
         return !is_game_setting(work->editor.library->schema, meaning->name);
     return true;

@@ -10,6 +10,12 @@ ingredient *add_ingredient(resolver *work, ingredient_list *list, ingredient add
     return list->last = kept;
 }
 
+void report_dropped(resolver *work, const member *dropped, const char *what, dio_place place) {
+    for (const ingredient *at = dropped->ingredients.first; at; at = at->next)
+        report_overruled(&work->editor, what, name_text(work->editor.library, dropped->name), place,
+                         at->own ? at->own->keys->place : at->how_place);
+}
+
 static context *extend(resolver *work, const context *from) {
     context *inner = dio_arena_allocate(work->arena, sizeof *inner);
     *inner = (context){
@@ -40,7 +46,10 @@ static bool makes_cycle(resolver *work, const blueprint *entered, const context 
     dio_text cycle = {0};
     add_cycle(from, entered, &cycle);
     add_label(entered, &cycle);
-    fault_in(work, from, DIO_CYCLE, place, "a cycle of blueprints: %s", cycle.bytes);
+    dio_diagnostic *fault = fault_in(work, from, DIO_CYCLE, place, "a cycle of blueprints: %s", cycle.bytes);
+    if (place.file == entered->file && entered->kind == BLUEPRINT_FILE)
+        dio_hint(work->editor.diagnostics, fault,
+                 "a file may name itself only to build on one that it hides, and no later source has one");
     dio_text_free(&cycle);
     return true;
 }
@@ -65,6 +74,18 @@ const context *enter_blueprint(resolver *work, const blueprint *entered, const c
 }
 
 // Instances with the same arguments get the same scope, and so come to share their recipes.
+static scope *shared_scope(resolver *work, scope made, const dio_node *arguments, const context *from) {
+    if (from->depth <= 1)
+        return dio_arena_copy(work->arena, &made, sizeof made);
+    const void *key[] = {arguments->entries, made.outer, made.instance};
+    dio_slot *slot = &dio_dictionary_insert(&work->scopes, key, sizeof key)->value;
+    if (!slot->pointer) {
+        slot->pointer = dio_arena_copy(work->arena, &made, sizeof made);
+        work->gave_up |= made.outer && !charge_expansion(&work->editor.expander, FORWARDING_COST, arguments->place);
+    }
+    return slot->pointer;
+}
+
 static scope *scope_for(resolver *work, const dio_node *arguments, bool listed, const context *from) {
     if (arguments->kind != DIO_NODE_MAP || !arguments->count)
         return NULL;
@@ -72,15 +93,22 @@ static scope *scope_for(resolver *work, const dio_node *arguments, bool listed, 
                   .outer = arguments->has_placeholder ? from->scope : NULL,
                   .is_instance = true,
                   .listed = listed};
-    if (from->depth <= 1)
-        return dio_arena_copy(work->arena, &made, sizeof made);
-    const void *key[] = {arguments->entries, made.outer};
-    dio_slot *slot = &dio_dictionary_insert(&work->scopes, key, sizeof key)->value;
-    if (!slot->pointer) {
-        slot->pointer = dio_arena_copy(work->arena, &made, sizeof made);
-        work->gave_up |= made.outer && !charge_expansion(&work->editor.expander, FORWARDING_COST, arguments->place);
-    }
-    return slot->pointer;
+    return shared_scope(work, made, arguments, from);
+}
+
+static const layer *moved_to(resolver *work, const layer *own, const context *where) {
+    layer *moved = dio_arena_copy(&work->editor.scratch, own, sizeof *own);
+    moved->where = where;
+    return moved;
+}
+
+const layer *share_arguments(resolver *work, const layer *own, scope *of_instance) {
+    if (!of_instance || !of_instance->arguments)
+        return own;
+    context *where = extend(work, own->where);
+    where->scope = shared_scope(work, (scope){.outer = own->where->scope, .instance = of_instance},
+                                of_instance->arguments, own->where);
+    return moved_to(work, own, where);
 }
 
 const context *enter_instance(resolver *work, const dio_node *arguments, bool listed, const context *from) {
@@ -124,7 +152,8 @@ static void stack_file(resolver *work, draft *entity, const ingredient *named, u
         entity->incomplete = true;
         return;
     }
-    found->imported |= !first_home;
+    found->imported = true;
+    found->overlaid |= entity->layers.count > 0;
     stack_blueprint(work, entity, found, inner);
 }
 
@@ -148,11 +177,9 @@ static void stack_layer(resolver *work, draft *entity, const layer *own, uint32_
     if (own->has_imports)
         stack_imports(work, entity, own, list_start, first_home);
     if (first_home && *first_home && *first_home != own->where->home) {
-        layer *moved = dio_arena_copy(&work->editor.scratch, own, sizeof *own);
         context *where = extend(work, own->where);
         where->home = *first_home;
-        moved->where = where;
-        own = moved;
+        own = moved_to(work, own, where);
     }
     DIO_PUSH(&entity->layers, own);
 }

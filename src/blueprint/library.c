@@ -25,14 +25,13 @@ void library_free(library *self) {
         free_factory(self->factories.items[i]);
     free_instances(self);
     free_blueprint_files(self);
-    dio_dictionary *dictionaries[] = {
-        &self->names, &self->meanings,         &self->found, &self->template_names, &self->missing_assets,
-        &self->noted, &self->factories_by_key, &self->scenes};
+    dio_dictionary *dictionaries[] = {&self->names,          &self->meanings,         &self->found,
+                                      &self->template_names, &self->missing_assets,   &self->noted,
+                                      &self->user_folders,   &self->factories_by_key, &self->scenes};
     for (size_t i = 0; i < DIO_COUNT(dictionaries); i++)
         dio_dictionary_free(dictionaries[i]);
     dio_table_free(&self->spawned);
     free(self->factories.items);
-    free(self->root_files.items);
     free(self->unchecked.items);
     free(self->made.items);
     shelf_free(&self->files);

@@ -20,7 +20,8 @@ typedef struct blueprint {
     const char *const *parameters;
     uint32_t parameter_count;
     enum { BLUEPRINT_FILE, BLUEPRINT_GAME, BLUEPRINT_ENTRY, BLUEPRINT_NODE } kind;
-    bool imported; // another blueprint builds on it
+    bool imported; // it is a layer of something else
+    bool overlaid; // and has been laid over other layers, which may supply what it patches
 } blueprint;
 
 // What a scene adds to the meaning of the names in it.
@@ -75,9 +76,10 @@ struct library {
     dio_dictionary template_names; // the template nodes that values name -> blueprint
     dio_dictionary missing_assets;
     DIO_ARRAY(struct blueprint_file *) blueprint_files;
-    dio_paths root_files; // every document in the blueprint roots, while `check` reads them
+    dio_dictionary user_folders; // from which a fragment may be used, while `check` reads the fragments
     DIO_ARRAY(unchecked) unchecked;
     dio_dictionary noted; // what has been put in `unchecked`
+    uint64_t forgiven;    // how often a fragment's `+` or `-` found nothing, though it has a base of its own
 
     DIO_ARRAY(factory *) factories; // in the order of their nodes
     uint32_t node_count;
@@ -114,6 +116,8 @@ blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name,
                           dio_diagnostics *diagnostics);
 // Every blueprint in a file: one, or a catalogue's entries.
 uint32_t blueprints_in(library *self, document *read, blueprint **first, dio_diagnostics *diagnostics);
+// The entry with this name or alias, if the file has been read as a catalogue; or null.
+blueprint *catalogue_entry(const document *read, const char *name);
 // The template node of this name in the file, or null.
 blueprint *find_template_node(library *self, const dio_file *file, const dio_node *name, dio_diagnostics *diagnostics);
 void describe_blueprint(library *self, blueprint *made, const dio_file *file, const dio_node *keys, const char *name);

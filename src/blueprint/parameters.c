@@ -72,17 +72,28 @@ static bool charge_node(const expansion *work, const dio_node *node, int depth, 
     return within;
 }
 
-bool is_argument(const scope *within, const char *key) {
-    const char *name = key + (*key == '+');
-    if (!within->is_instance)
-        return true;
-    return !(within->listed && dio_same_key(key, "id")) && !dio_same_key(name, "components") &&
-           !dio_same_key(name, "children") && !dio_same_key(key, "was");
+bool is_instance_key(const char *key) {
+    const char *name = key + (*key == '+' || *key == '-');
+    return dio_same_key(name, "components") || dio_same_key(name, "aspects") || dio_same_key(name, "children") ||
+           dio_same_key(key, "was");
+}
+
+static bool is_argument(const scope *within, const char *key) {
+    return !within->is_instance || !(is_instance_key(key) || (within->listed && dio_same_key(key, "id")));
 }
 
 static const dio_node *find_argument(const scope *within, const char *name) {
     const dio_entry *entry = within ? dio_node_find_key(within->arguments, name) : NULL;
     return entry && (is_argument(within, name) || dio_same_key(name, "id")) ? &entry->value : NULL;
+}
+
+// The scope that decides a parameter's value.
+static const scope *giver_of(const scope *within, const char *name) {
+    const scope *innermost = NULL;
+    for (; within && within->instance; within = within->outer)
+        if (!innermost && find_argument(within->instance, name))
+            innermost = within->instance;
+    return !innermost || (within && (within->mode == SCOPE_OPEN || find_argument(within, name))) ? within : innermost;
 }
 
 static dio_node expand_node(expansion *work, const dio_node *node, const scope *within);
@@ -123,7 +134,8 @@ static void report_missing(const expansion *work, const char *name, const scope 
         dio_relate(diagnostics, fault, within->arguments->place, "these are the arguments");
 }
 
-static dio_node value_of(expansion *work, const placeholder *found, const scope *within, dio_place place) {
+static dio_node value_of(expansion *work, const placeholder *found, const scope *written_in, dio_place place) {
+    const scope *within = giver_of(written_in, found->name);
     if (within && within->mode == SCOPE_OPEN) {
         work->state->met_open = true;
         return unknown_node;
@@ -135,7 +147,7 @@ static dio_node value_of(expansion *work, const placeholder *found, const scope 
         value.is_argument = true;
     } else if (found->fallback) {
         dio_node fallback = read_fallback(work, found, place);
-        value = expand_node(work, &fallback, within);
+        value = expand_node(work, &fallback, written_in);
     } else if (!within || within->mode == SCOPE_GIVEN) {
         report_missing(work, found->name, within, place);
     }
@@ -279,6 +291,8 @@ const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint3
 }
 
 void scope_add_user(scope *within, const char *const *parameters, uint32_t count, dio_arena *arena) {
+    for (; count && within && within->instance; within = within->outer)
+        scope_add_user(within->instance, parameters, count, arena);
     if (!within || !count)
         return;
     for (const scope_user *user = within->users; user; user = user->next)

@@ -20,6 +20,7 @@ typedef struct scope_user {
 typedef struct scope {
     const dio_node *arguments; // a map, or null
     struct scope *outer;       // for the placeholders in the arguments themselves
+    struct scope *instance;    // if set, this scope has no arguments of its own, but the outer one's and then these
     const scope_user *users;   // the files that were read in this scope
     scope_mode mode;
     bool is_instance, listed; // an instance has keys that are not arguments; a listed one also `id`
@@ -45,7 +46,7 @@ dio_node literal_copy(dio_arena *arena, const dio_node *node);
 // The names of the placeholders in the node, each once.
 const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint32_t *count);
 void scope_add_user(scope *within, const char *const *parameters, uint32_t count, dio_arena *arena);
-// Whether this key of the scope's map is an argument.
-bool is_argument(const scope *within, const char *key);
+// Whether an instance's key is one of a blueprint, such as `components`, rather than an argument.
+bool is_instance_key(const char *key);
 // Reports each argument that none of the scope's users has a placeholder for, or that is given twice.
 void check_arguments(const scope *within, const char *user, dio_diagnostics *diagnostics);

@@ -110,7 +110,7 @@ static bool has_fields_beside(resolver *work, const dio_node *item) {
     const key_meaning *first = meaning_of(work->editor.library, &item->entries[0].key);
     const key_meaning *second = meaning_of(work->editor.library, &item->entries[1].key);
     return !second->component || !first->component || first->inner_key ||
-           dio_type_field(first->component->value.type, second->name);
+           first->component->value.type->kind == DIO_MAP || dio_type_field(first->component->value.type, second->name);
 }
 
 static void list_item(resolver *work, const layer *from, component_list *list, const dio_node *item) {

@@ -101,6 +101,8 @@ blueprint *find_named(editor *edits, const context *where, const dio_node *name)
 // conflicts.c
 // Warns where edits from two mods set the same value.
 void report_conflicts(editor *edits, const edit *first);
+// Warns in `check` if the two places are in different mods. `what` and `name` together say what both set.
+void report_overruled(editor *edits, const char *what, const char *name, dio_place winner, dio_place lost);
 // Warns where a mod's file hides another mod's without importing it.
 void report_hidden_files(library *self, dio_diagnostics *diagnostics);
 

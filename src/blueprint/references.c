@@ -96,8 +96,7 @@ static void report_missing_child(const linking *work, const char *reference, con
     const factory *made = work->made;
     dio_diagnostic *fault = dio_report(work->diagnostics, DIO_UNKNOWN_ENTITY,
                                        place_of_reference(work->holder, reference, work->diagnostics),
-                                       "%s names nothing: '%s' has no descendant '%s'", reference,
-                                       name_text(made->library, made->labels[work->node]->name), name);
+                                       "%s names nothing: the entity has no descendant '%s'", reference, name);
     dio_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 1; fault && i < recipe_at(made, work->node)->size; i++)
         dio_suggest(&suggestion, name_text(made->library, made->labels[work->node + i]->name));

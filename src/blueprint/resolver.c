@@ -5,7 +5,11 @@
 
 static void read_own_components(resolver *work, draft *entity, const layer *from, const dio_entry *entry,
                                 const key_meaning *meaning) {
-    if (meaning->key == KEY_REMOVE || (meaning->key == KEY_COMPONENTS && meaning->kind == EDIT_REMOVE))
+    bool removes = meaning->key == KEY_COMPONENTS && meaning->kind == EDIT_REMOVE;
+    if (removes && entry->value.kind == DIO_NODE_NULL)
+        dio_report(work->editor.diagnostics, DIO_BAD_OPERATOR, entry->key.place,
+                   "'%s' needs the names of those to remove", entry->key.text);
+    else if (removes || meaning->key == KEY_REMOVE)
         read_removals(work, entity, from, &entry->value);
     else if (meaning->key == KEY_COMPONENTS || meaning->key == KEY_ADD || meaning->key == KEY_PERSIST)
         read_components(work, entity, from, &entry->value, meaning->key == KEY_PERSIST);
@@ -33,8 +37,8 @@ static void read_section(resolver *work, draft *entity, const layer *from, const
     case KEY_EXIT: read_exit(work, entity, from, entry); break;
     case KEY_STATES: read_states(work, entity, from, entry, meaning->kind); break;
     case KEY_DEFAULT_STATE:
-        entity->default_state = meaning->kind == EDIT_REMOVE ? NULL : settle(work, &entry->value, from->where);
-        entity->default_state_context = from->where;
+        set_default_state(work, entity, meaning->kind == EDIT_REMOVE ? NULL : settle(work, &entry->value, from->where),
+                          from->where);
         break;
     case KEY_DEFAULTS:
         dio_hint(
@@ -188,7 +192,6 @@ const recipe *resolve_blueprint(resolver *work, const blueprint *root, const con
     work->editor.forgiving = work->editor.in_fragment;
     draft *entity = begin_draft(work, use);
     const context *inner = root ? enter_blueprint(work, root, where, DIO_NOWHERE, NULL, false) : NULL;
-    entity->stands_alone = root && !root->imported && use == AS_ENTITY;
     if (inner)
         stack_blueprint(work, entity, root, inner);
     const recipe *made = finish_draft(work, entity);
@@ -209,5 +212,6 @@ void resolver_free(resolver *work) {
     free(work->drafts.items);
     dio_dictionary_free(&work->recipes);
     dio_dictionary_free(&work->scopes);
+    dio_dictionary_free(&work->templates);
     dio_arena_free(&work->editor.scratch);
 }

@@ -116,20 +116,21 @@ typedef struct draft {
     const dio_node *default_state;
     const context *default_state_context;
     bool is_layer, is_state;
-    bool stands_alone; // a fragment that nothing is known to build on
-    bool incomplete;   // a layer could not be read, so what seems to be missing may not be
+    bool incomplete; // a layer could not be read, so what seems to be missing may not be
 } draft;
 
 typedef struct resolver {
     editor editor;
-    dio_arena *arena;       // the factory's
-    dio_dictionary recipes; // by their ingredients
-    dio_dictionary scopes;  // by their arguments
+    dio_arena *arena;         // the factory's
+    dio_dictionary recipes;   // by their ingredients
+    dio_dictionary scopes;    // by their arguments
+    dio_dictionary templates; // a template node's file and name -> its key
     const recipe *last_made;
     DIO_ARRAY(draft *) drafts; // one for each depth, whose arrays are used again
     uint32_t depth;
-    uint64_t copies; // how many times the entity being resolved will be made
-    bool gave_up;    // a limit was passed
+    uint64_t copies;   // how many times the entity being resolved will be made
+    bool stands_alone; // its root is a fragment that is never laid over other layers
+    bool gave_up;      // a limit was passed
 } resolver;
 
 // keys.c
@@ -155,11 +156,15 @@ dio_diagnostic *report_no_target(resolver *work, const draft *entity, const dio_
 
 // layers.c
 ingredient *add_ingredient(resolver *work, ingredient_list *list, ingredient added);
+// Warns if another mod had a hand in the child or state that a mod removes or replaces at `place`.
+void report_dropped(resolver *work, const member *dropped, const char *what, dio_place place);
 // The context inside a blueprint, or null with an error if that makes a cycle or goes too deep.
 const context *enter_blueprint(resolver *work, const blueprint *entered, const context *from, dio_place place,
                                const char *how, bool becomes_home);
 // The context in which an instance's source is read.
 const context *enter_instance(resolver *work, const dio_node *arguments, bool listed, const context *from);
+// A template node's own keys, in which a parameter that their file is not given may be one of the instance's.
+const layer *share_arguments(resolver *work, const layer *own, scope *of_instance);
 // Lists the layers that the ingredients come to, in the order in which they apply.
 void stack_layers(resolver *work, draft *entity, const ingredient *first);
 void stack_blueprint(resolver *work, draft *entity, const blueprint *root, const context *where);
@@ -185,6 +190,8 @@ void finish_children(resolver *work, draft *entity, recipe *made);
 
 // states.c
 void read_states(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind);
+// `name` is null to have none.
+void set_default_state(resolver *work, draft *entity, const dio_node *name, const context *where);
 void finish_states(resolver *work, draft *entity, recipe_extras *extras);
 
 // resolver.c

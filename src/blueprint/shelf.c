@@ -49,11 +49,15 @@ dio_path_kind shelf_probe(shelf *files, uint32_t source, const char *path) {
                                  : (dio_path_kind)(probe(files, source, path, length).value.number - 1);
 }
 
-shelved_path shelf_locate(shelf *files, const char *path) {
-    for (uint32_t source = 0; source < files->sources.count; source++)
+static shelved_path locate_among(shelf *files, const char *path, uint32_t first_source, uint32_t end_source) {
+    for (uint32_t source = first_source; source < end_source; source++)
         if (shelf_probe(files, source, path) == DIO_PATH_FILE)
             return (shelved_path){source, probe(files, source, path, strlen(path)).text};
     return (shelved_path){0};
+}
+
+shelved_path shelf_locate(shelf *files, const char *path) {
+    return locate_among(files, path, 0, files->sources.count);
 }
 
 // A folder to look in, and the sources in which to do it.
@@ -115,18 +119,36 @@ static bool spell(search_kind kind, const char *path, size_t index, dio_text *ou
     return index < 2 * DIO_COUNT(extensions);
 }
 
-static shelved_path search_in(shelf *files, search_folder where, search_kind kind, const char *path,
-                              const shelved_path **after) {
+// Two folders can lead to one file, as `archer/` and the one above it both do to `archer/archer.yml`, so a search
+// remembers what it has passed. Paths are compared by address, since each source has one copy of each.
+typedef struct search {
+    search_kind kind;
+    const shelved_path *after; // null once it has been passed
+    DIO_ARRAY(const char *) passed;
+} search;
+
+// What the search ends with on meeting this file; nothing if it goes on.
+static shelved_path meet(shelf *files, search *work, shelved_path met, uint32_t end_source) {
+    for (uint32_t i = 0; i < work->passed.count; i++)
+        if (work->passed.items[i] == met.path)
+            return (shelved_path){0};
+    if (!work->after)
+        return met;
+    DIO_PUSH(&work->passed, met.path);
+    if (work->after->source != met.source || strcmp(work->after->path, met.path) != 0)
+        return (shelved_path){0};
+    work->after = NULL;
+    return locate_among(files, met.path, met.source + 1, end_source);
+}
+
+static shelved_path search_in(shelf *files, search *work, search_folder where, const char *path) {
     shelved_path found = {0};
     dio_text candidate = {0};
     for (uint32_t source = where.first_source; !found.path && source < where.end_source; source++)
-        for (size_t i = 0; !found.path && spell(kind, path, i, &candidate); i++) {
-            if (shelf_probe(files, source, candidate.bytes) != DIO_PATH_FILE)
-                continue;
-            if (!*after)
-                found = (shelved_path){source, probe(files, source, candidate.bytes, candidate.length).text};
-            else if ((*after)->source == source && strcmp((*after)->path, candidate.bytes) == 0)
-                *after = NULL;
+        for (size_t i = 0; !found.path && spell(work->kind, path, i, &candidate); i++) {
+            shelved_path met = locate_among(files, candidate.bytes, source, source + 1);
+            if (met.path)
+                found = meet(files, work, met, where.end_source);
         }
     dio_text_free(&candidate);
     return found;
@@ -136,12 +158,14 @@ shelved_path shelf_search(shelf *files, whereabouts from, search_kind kind, cons
                           const shelved_path *after) {
     dio_arena scratch = {0};
     search_folders folders = folders_for(files, from, name, &scratch);
+    search work = {.kind = kind, .after = after};
     shelved_path found = {0};
     for (uint32_t i = 0; !found.path && i < folders.count; i++) {
         const char *path = dio_path_join(&scratch, folders.items[i].folder, name);
         if (path && *path)
-            found = search_in(files, folders.items[i], kind, path, &after);
+            found = search_in(files, &work, folders.items[i], path);
     }
+    free(work.passed.items);
     free(folders.items);
     dio_arena_free(&scratch);
     return found;
@@ -175,6 +199,22 @@ static void suggest_from(shelf *files, search_folder where, const char *name, di
     free(paths.items);
 }
 
+// The name of a file with this stem further down a blueprint root, or null.
+static const char *find_below_roots(shelf *files, const char *stem, dio_arena *scratch) {
+    const char *found = NULL;
+    for (uint32_t i = 0; !found && i < files->roots.count; i++) {
+        const char *root = files->roots.items[i];
+        dio_paths paths = {0};
+        for (uint32_t source = 0; source < files->game_count; source++)
+            dio_source_list(files->sources.items[source].source, root, true, scratch, &paths);
+        for (uint32_t j = 0; !found && j < paths.count; j++)
+            if (dio_path_is_document(paths.items[j]) && strcmp(dio_path_stem(scratch, paths.items[j]), stem) == 0)
+                found = dio_path_join(scratch, dio_path_folder(scratch, paths.items[j] + strlen(root)), stem);
+        free(paths.items);
+    }
+    return found;
+}
+
 void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic *fault, dio_diagnostics *diagnostics) {
     if (!fault)
         return;
@@ -187,7 +227,10 @@ void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic
     dio_suggestion suggestion = {.wanted = dio_path_name(name)};
     for (uint32_t i = 0; i < folders.count; i++)
         suggest_from(files, folders.items[i], name, &scratch, &suggestion);
-    if (suggestion.best && strcmp(suggestion.best, suggestion.wanted) != 0)
+    const char *below = strchr(suggestion.wanted, '.') ? NULL : find_below_roots(files, suggestion.wanted, &scratch);
+    if (below && strcmp(below, name) != 0)
+        dio_hint(diagnostics, fault, "did you mean '%s'?", below);
+    else if (suggestion.best && strcmp(suggestion.best, suggestion.wanted) != 0)
         dio_hint(diagnostics, fault, "did you mean '%.*s%s'?%s", (int)(suggestion.wanted - name), name, suggestion.best,
                  suggestion.distance ? "" : " Paths are exact, in letter case too");
     free(folders.items);

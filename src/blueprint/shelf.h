@@ -37,6 +37,7 @@ typedef struct whereabouts {
     const dio_file *holder; // the file that holds the name
     const char *shared;     // the scene's shared folder
     bool names_itself;      // the holder's own name means the holder, and not the file that it hides
+    const char *entry;      // of the holder, if it is a catalogue: the one in which the name stands
 } whereabouts;
 
 typedef enum search_kind { SEARCH_DOCUMENT, SEARCH_ASSET } search_kind;
@@ -48,7 +49,8 @@ dio_path_kind shelf_probe(shelf *files, uint32_t source, const char *path);
 // The first source that has exactly this path.
 shelved_path shelf_locate(shelf *files, const char *path);
 
-// The first match of the search, or with `after` the first one that follows it.
+// The first match of the search, or with `after` the one that it hides: its path in a later source, or else the next
+// match.
 shelved_path shelf_search(shelf *files, whereabouts from, search_kind kind, const char *name,
                           const shelved_path *after);
 // Reports a name that no search could find because it leaves the sources.

@@ -22,6 +22,8 @@ static void edit_state(resolver *work, draft *entity, const layer *from, const d
     member *state = find_drafted(work, entity, name);
     if (!state && kind != EDIT_REPLACE)
         report_missing_state(work, entity, key, name);
+    if (state && kind != EDIT_PATCH)
+        report_dropped(work, state, "the state ", key->place);
     if (kind == EDIT_REMOVE) {
         if (value && value->kind != DIO_NODE_NULL)
             dio_report(work->editor.diagnostics, DIO_BAD_OPERATOR, key->place,
@@ -91,6 +93,13 @@ static void remove_states(resolver *work, draft *entity, const layer *from, cons
             dio_report_expected(work->editor.diagnostics, &names[i], "the name of a state to remove");
 }
 
+void set_default_state(resolver *work, draft *entity, const dio_node *name, const context *where) {
+    if (name && entity->default_state)
+        report_overruled(&work->editor, "", "default-state", name->place, entity->default_state->place);
+    entity->default_state = name;
+    entity->default_state_context = where;
+}
+
 void read_states(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind) {
     const dio_node *node = settle(work, &entry->value, from->where), *items;
     bool singular = node->kind == DIO_NODE_SCALAR && dio_same_key(entry->key.text, "state");
@@ -102,8 +111,7 @@ void read_states(resolver *work, draft *entity, const layer *from, const dio_ent
     if (kind == EDIT_REMOVE) {
         remove_states(work, entity, from, entry);
     } else if (singular && (missing || find_drafted(work, entity, node->text))) {
-        entity->default_state = node;
-        entity->default_state_context = from->where;
+        set_default_state(work, entity, node, from->where);
     } else if (node->kind == DIO_NODE_MAP) {
         read_named(work, entity, from, node);
     } else {
