@@ -62,6 +62,7 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_UNUSED_PARAMETER, DIO_ERROR, "unused-parameter")                                                          \
     CODE(DIO_WRONG_KIND, DIO_ERROR, "wrong-kind")                                                                      \
     CODE(DIO_REFUSED, DIO_ERROR, "refused")                                                                            \
+    CODE(DIO_SCRIPT_ERROR, DIO_ERROR, "script-error")                                                                  \
     CODE(DIO_MISSING_ASSET, DIO_WARNING, "missing-asset")                                                              \
     CODE(DIO_OPAQUE_TYPE, DIO_WARNING, "opaque-type")                                                                  \
     CODE(DIO_REPEATED_NAME, DIO_WARNING, "repeated-name")                                                              \

@@ -24,7 +24,8 @@ typedef struct dio_event_desc {
     dio_entity to;
     dio_entity source;
     const dio_node *trigger_data;
-    bool bounded; // a message's ranges bind its data
+    const char *source_node; // for a source that is gone, what dio_entity_node_name gave
+    bool bounded;            // a message's ranges bind its data
 } dio_event_desc;
 
 bool dio_send(dio_game *game, const dio_event_desc *desc, dio_diagnostics *diagnostics);

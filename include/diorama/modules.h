@@ -5,6 +5,8 @@
 
 DIO_BEGIN_API
 
+// Runs behaviours and hooks in Lua, and offers the service "script".
+extern const dio_module dio_script_module;
 // Runs threads, triggers and spawners, and offers the service "logic".
 extern const dio_module dio_logic_module;
 // Moves what has `motion`.

@@ -100,6 +100,7 @@ static bool read_event(dio_game *game, const dio_event_desc *desc, dio_entity se
     uint32_t index = dio_event_kind(game, desc->type);
     const event_kind *kind = game->post.kinds.items[index];
     *event = (dio_event){kind->type, index, desc->to, desc->source, dio_entity_node_name(game, desc->source), {0}, {0}};
+    event->source_node = event->source_node ? event->source_node : desc->source_node;
     const dio_type *type = kind->message ? kind->message->value.type : basic->map;
     dio_arena scratch = {0};
     const dio_node *to = NULL;

@@ -61,7 +61,8 @@ static uint32_t find_item(const dio_type *element, dio_list list, const void *it
 
 static void append_items(reader *input, read_target target, const dio_node *node) {
     dio_list *list = target.value;
-    if (node->kind == DIO_NODE_NULL)
+    // A script has one spelling for an empty list and an empty map.
+    if (node->kind == DIO_NODE_NULL || (node->kind == DIO_NODE_MAP && !node->count && !node->place.file))
         return;
     if (node->kind != DIO_NODE_LIST) {
         dio_diagnostic *fault = read_mismatch(input, node, "a list");
