@@ -30,6 +30,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/embed.cmake)
+include(cmake/games.cmake)
 
 add_subdirectory(src)
 if(NOT DIORAMA_CORE_ONLY)

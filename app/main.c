@@ -12,6 +12,7 @@ extern const command check_command;
 extern const command convert_command;
 extern const command dump_command;
 extern const command explain_command;
+extern const command gen_command;
 extern const command rpc_command;
 extern const command run_command;
 extern const command schema_command;
@@ -26,6 +27,8 @@ static const command *const commands[] = {
     &explain_command,
 
     &schema_command,
+
+    &gen_command,
 
     &convert_command,
 

@@ -9,6 +9,10 @@
 
 DIO_BEGIN_API
 
+// For generated headers: a function that the game's code defines, and a loop that takes its body inline.
+#define DIO_YOURS __attribute__((visibility("hidden")))
+#define DIO_FLATTEN __attribute__((flatten))
+
 // Entities of a family that lie next to each other in storage, and for which time passes equally.
 typedef struct dio_slice {
     uint32_t count;
