@@ -110,6 +110,10 @@ static void what_is_no_game_is_explained(void **state) {
         assert_false(check(test));
         assert_fault(test, DIO_UNREADABLE, cases[i][1]);
     }
+    test->desc.path = test->folder;
+    put(test, "game.yml", "");
+    assert_true(check(test));
+    assert_fault(test, DIO_LIKELY_SLIP, "game.yml:1:1: warning: the game's file is empty");
     test->desc.path = path_of(test, "ecs");
     assert_false(check(test));
     assert_fault(test, DIO_MISSING_FILE, "cannot find game.yml");

@@ -91,6 +91,17 @@ static const char *excerpt_of(dio_arena *arena, dio_place place) {
     return excerpt;
 }
 
+// Text from a web page or a word processor has characters that look like the ones that were meant.
+static const char *hint_from_excerpt(const char *excerpt) {
+    if (excerpt && strstr(excerpt, "\xC2\xA0"))
+        return "this line has a non-breaking space, which does not count as a space";
+    if (excerpt && (strstr(excerpt, "\xE2\x80\x9C") || strstr(excerpt, "\xE2\x80\x9D")))
+        return "this line has typographic quotes, which do not count as quotes";
+    if (excerpt && dio_starts_with(excerpt + strspn(excerpt, " "), "```"))
+        return "this line is a fence from Markdown; take it out";
+    return NULL;
+}
+
 static const char *keep(dio_arena *arena, const char *text) {
     size_t length = strnlen(text, LONGEST_MESSAGE);
     return dio_arena_string(arena, text, dio_utf8_valid_length(text, length));
@@ -150,6 +161,7 @@ dio_diagnostic *dio_report(dio_diagnostics *diagnostics, dio_code code, dio_plac
                                        .remark = remark_at(arena, place, dio_text_string(&message)),
                                        .excerpt = excerpt_of(arena, place),
                                        .chain = chain_of(arena, diagnostics->trail)};
+        diagnostic->hint = severity == DIO_ERROR ? hint_from_excerpt(diagnostic->excerpt) : NULL;
         DIO_PUSH(&diagnostics->list, diagnostic);
         diagnostics->errors += severity == DIO_ERROR;
         diagnostics->warnings += severity == DIO_WARNING;

@@ -19,10 +19,8 @@ static size_t offset_of(const json_reader *reader, const char *at) {
 static const char *likely_cause(const char *at) {
     if (*at == '\'')
         return "JSON strings stand in double quotes";
-    if (dio_starts_with(at, "\xE2\x80\x9C") || dio_starts_with(at, "\xE2\x80\x9D"))
-        return "this is a typographic quote; use a plain \"";
-    if (dio_starts_with(at, "\xC2\xA0"))
-        return "this is a non-breaking space; use a plain one";
+    if (dio_starts_with(at, "NaN") || dio_starts_with(at + (*at == '-'), "Infinity"))
+        return "a number must be finite";
     return *at == '#' ? "comments in JSON start with //" : NULL;
 }
 

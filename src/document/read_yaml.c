@@ -93,9 +93,18 @@ static void report_lost_colours(builder *tree, size_t from, size_t to) {
     }
 }
 
-static const char *likely_cause(const char *at, const char *problem) {
-    if (*at == '\t')
+// A key that has no plain space after its colon reads as text, so YAML stops only at the next key.
+static bool follows_non_breaking_space(dio_place place) {
+    uint32_t line = dio_place_line(place);
+    const char *found = strstr(place.file->text + place.file->line_starts[line > 1 ? line - 2 : 0], ":\xC2\xA0");
+    return found && found < place.file->text + place.start;
+}
+
+static const char *likely_cause(dio_place place, const char *problem) {
+    if (place.file->text[place.start] == '\t')
         return "YAML is indented with spaces, not tabs";
+    if (follows_non_breaking_space(place))
+        return "a colon just before this has a non-breaking space after it; use a plain one";
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
         return "in double quotes a backslash starts an escape; use / in paths";
     if (strstr(problem, "mapping values are not allowed"))
@@ -120,7 +129,7 @@ static void report_syntax(yaml_reader *reader, const yaml_parser_t *parser, cons
         place = context = builder_container(tree)->place;
     const char *problem = parser->problem ? parser->problem : "this is not YAML";
     dio_diagnostic *fault = dio_report(tree->diagnostics, DIO_BAD_SYNTAX, place, "%s", problem);
-    const char *cause = likely_cause(tree->file->text + place.start, problem);
+    const char *cause = likely_cause(place, problem);
     if (cause)
         dio_hint(tree->diagnostics, fault, "%s", cause);
     if (context.start != place.start)

@@ -77,8 +77,12 @@ static const blueprint *find_game_file(dio_game *game, dio_diagnostics *diagnost
     self->game_path = found.path;
     blueprint *file = NULL;
     if (blueprints_in(self, shelf_document(&self->files, found, place, diagnostics), &file, diagnostics) &&
-        file->kind == BLUEPRINT_GAME)
+        file->kind == BLUEPRINT_GAME) {
+        if (file->keys->kind == DIO_NODE_NULL)
+            dio_report(diagnostics, DIO_LIKELY_SLIP, file->keys->place,
+                       "the game's file is empty, so it has no scenes");
         return file;
+    }
     if (file)
         dio_report_expected(diagnostics, file->keys, "the game's settings under 'game'");
     return NULL;
