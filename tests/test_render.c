@@ -217,12 +217,30 @@ static void a_batch_holds_sixteen_images(void **state) {
         assert_color(self, i - 9.5, 1, i * 12);
 }
 
+static void sprites_that_take_turns_between_images_share_a_call(void **state) {
+    stage *self = show(state, "a: {sprite: }, b: {position: [2, 0], sprite: wide.png}, c: {position: [4, 0], sprite: },"
+                              "d: {position: [6, 0], sprite: wide.png}");
+    assert_int_equal(self->frame.draw_calls, 1);
+    assert_color(self, 4, 0, WHITE);
+    assert_color(self, 6, 0, GREEN);
+}
+
+static void a_large_sprite_has_a_batch_to_itself(void **state) {
+    stage *self = show(state, "a: {position: [-8, 0], sprite: }, b: {sprite: {image: wide.png, size: [8, 8]}},"
+                              "c: {sprite: {color: '#ff0000'}}, d: {position: [8, 0], sprite: wide.png}");
+    assert_int_equal(self->frame.draw_calls, 3);
+    assert_color(self, -8, 0, WHITE);
+    assert_color(self, 0, 0, RED);
+    assert_color(self, 2, 0, GREEN);
+    assert_color(self, 8, 0, GREEN);
+}
+
 static void a_hundred_thousand_moving_sprites_take_one_call(void **state) {
     stage *self = show(state, "");
     fixture *test = self->test;
     put(test, "mote.yml",
         "{motion: {velocity: [1]}, sprite: {image: four.png, region: [0, 0, 16, 16], size: [0.01, 0.01], layer: 1},"
-        " children: {hat: {sprite: {image: wide.png, size: [0.01, 0.01]}}}}");
+        " children: {hat: {sprite: {image: four.png, size: [0.01, 0.01]}}}}");
     assert_true(dio_spawn_many(dio_find_factory(test->game, "mote", NULL, &test->diagnostics), 0, 50000, NULL,
                                &test->diagnostics));
     step(test, 1);
@@ -296,6 +314,8 @@ int main(void) {
         cmocka_unit_test(a_missing_or_broken_image_has_a_stand_in),
         cmocka_unit_test(only_what_can_be_seen_is_drawn),
         cmocka_unit_test(a_batch_holds_sixteen_images),
+        cmocka_unit_test(sprites_that_take_turns_between_images_share_a_call),
+        cmocka_unit_test(a_large_sprite_has_a_batch_to_itself),
         cmocka_unit_test(edges_are_hard_without_fsaa),
         cmocka_unit_test(a_hundred_thousand_moving_sprites_take_one_call),
     };

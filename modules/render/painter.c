@@ -7,6 +7,15 @@
 
 extern const char quad_vertex_shader[], quad_fragment_shader[];
 
+// From about this much of the picture, choosing an image at every pixel costs more than a draw call does.
+#define LARGE_COVERAGE 0.02F
+
+typedef struct quad_run {
+    image *image;
+    uint32_t end;
+    bool large; // it gets a batch to itself
+} quad_run;
+
 // In the order of their locations in quad.vert.
 static const struct {
     GLint count;
@@ -64,21 +73,35 @@ static quad_batch *begin_batch(quad_painter *self, uint32_t first) {
     return &self->batches.items[self->batches.count - 1];
 }
 
-// Copies the quads in their order, and cuts a batch wherever one has no room for another image.
+// The quads from `first` on that show the same image.
+static quad_run find_run(const quad_list *quads, uint32_t first) {
+    const quad_entry *order = quads->order.items;
+    quad_run run = {.image = order[first].image, .end = first};
+    float coverage = 0;
+    for (; run.end < quads->order.count && order[run.end].image == run.image; run.end++)
+        coverage += order[run.end].coverage;
+    run.large = coverage >= LARGE_COVERAGE;
+    return run;
+}
+
+// Copies the quads in their order, and cuts that into batches.
 static void fill_batches(quad_painter *self, const quad_list *quads, quad *into) {
-    quad_batch *batch = begin_batch(self, 0);
-    for (uint32_t i = 0; i < quads->order.count; i++) {
-        image *shown = quads->order.items[i].image;
-        if (shown->batch != self->batch_number) {
-            if (batch->image_count == BATCH_IMAGES)
-                batch = begin_batch(self, i);
-            shown->batch = self->batch_number;
-            shown->slot = (uint8_t)batch->image_count;
-            batch->images[batch->image_count++] = shown;
+    quad_batch *batch = NULL;
+    for (uint32_t i = 0; i < quads->order.count;) {
+        quad_run run = find_run(quads, i);
+        if (!batch || run.large || (run.image->batch != self->batch_number && batch->image_count == BATCH_IMAGES))
+            batch = begin_batch(self, i);
+        if (run.image->batch != self->batch_number) {
+            run.image->batch = self->batch_number;
+            run.image->slot = (uint8_t)batch->image_count;
+            batch->images[batch->image_count++] = run.image;
         }
-        into[i] = quads->shapes.items[quads->order.items[i].index];
-        into[i].slot = shown->slot;
-        batch->count++;
+        for (; i < run.end; i++) {
+            into[i] = quads->shapes.items[quads->order.items[i].index];
+            into[i].slot = run.image->slot;
+        }
+        batch->count = i - batch->first;
+        batch = run.large ? NULL : batch;
     }
 }
 

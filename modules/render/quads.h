@@ -15,6 +15,7 @@ typedef struct quad_entry {
     int32_t layer;
     uint32_t index; // in `shapes`
     image *image;
+    float coverage; // about how much of the picture it fills, where all is 1
 } quad_entry;
 
 // Ready to use when zeroed.
@@ -24,10 +25,10 @@ typedef struct quad_list {
 } quad_list;
 
 // Returns the quad for the caller to fill.
-static inline quad *add_quad(quad_list *list, int32_t layer, image *shown) {
+static inline quad *add_quad(quad_list *list, int32_t layer, image *shown, float coverage) {
     uint32_t index = list->shapes.count++;
     DIO_RESERVE(&list->shapes, list->shapes.count);
-    DIO_PUSH(&list->order, (quad_entry){layer, index, shown});
+    DIO_PUSH(&list->order, (quad_entry){layer, index, shown, coverage});
     return &list->shapes.items[index];
 }
 

@@ -53,10 +53,11 @@ static float project(const view *seen, int axis, dio_vec3 offset) {
     return columns[0][axis] * offset.x + columns[1][axis] * offset.y + columns[2][axis] * offset.z;
 }
 
-// False too for a quad that is not a number.
-static bool shows_along(const view *seen, int axis, const quad *shape) {
+// How much of the picture's width or height the quad spans. Zero if it is outside, or is not a number.
+static float span_along(const view *seen, int axis, const quad *shape) {
     float reach = fabsf(project(seen, axis, shape->right)) + fabsf(project(seen, axis, shape->up));
-    return fabsf(project(seen, axis, shape->centre) + seen->to_clip.columns[3][axis]) - reach < 1;
+    float distance = fabsf(project(seen, axis, shape->centre) + seen->to_clip.columns[3][axis]);
+    return distance - reach < 1 ? reach : 0;
 }
 
 // Running code is not held to a channel's range.
@@ -83,8 +84,9 @@ static void add_sprite(gathering *self, const dio_sprite *sprite, const dio_matr
                   .up = scaled(axes[1], size.y / 2),
                   .region = region,
                   .color = {byte_of(color.r), byte_of(color.g), byte_of(color.b), byte_of(color.a)}};
-    if (shape.color[3] && shows_along(self->seen, 0, &shape) && shows_along(self->seen, 1, &shape))
-        *add_quad(self->quads, sprite->layer, shown) = shape;
+    float coverage = span_along(self->seen, 0, &shape) * span_along(self->seen, 1, &shape);
+    if (shape.color[3] && coverage > 0)
+        *add_quad(self->quads, sprite->layer, shown, coverage) = shape;
 }
 
 // A query would give the order in storage, which changes when an entity gains a component or another is destroyed.
