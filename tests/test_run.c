@@ -98,6 +98,16 @@ static void every_example_passes_a_strict_check(void **state) {
     globfree(&found);
 }
 
+static void the_orrery_is_drawn_with_no_warning(void **state) {
+    fixture *test = *state;
+    const char *orrery = DIORAMA_SOURCE "/examples/orrery";
+    assert_int_equal(run_diorama(test, NULL, "run", orrery, "--headless", "--ticks", "1", "--screenshot", "a.png"), 0);
+    assert_string_equal(test->errors.bytes, "");
+    picture shown = read_picture(test, path_of(test, "a.png"));
+    uint32_t sun = shown.pixels[shown.height / 2 * shown.width + shown.width / 2];
+    assert_true((sun & RED) == RED && (shown.pixels[0] & GREEN) < GREEN / 2);
+}
+
 int main(void) {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
@@ -111,6 +121,7 @@ int main(void) {
         GAME_TEST(faults_have_their_exit_status),
         GAME_TEST(the_players_settings_are_in_the_xdg_folder),
         GAME_TEST(every_example_passes_a_strict_check),
+        GAME_TEST(the_orrery_is_drawn_with_no_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

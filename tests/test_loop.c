@@ -1,0 +1,65 @@
+// The loop of `diorama run`, in front of a window that does as the test says.
+#include "fixture.h"
+
+#include "../app/loop.h"
+
+struct dio_display {
+    dio_game *game;
+    double frame_seconds;
+    int frames, closes_after, quits_after;
+};
+
+static bool poll_window(dio_display *window) {
+    return window->frames != window->closes_after;
+}
+
+static dio_frame draw(dio_display *window) {
+    if (++window->frames == window->quits_after)
+        dio_game_quit(window->game);
+    return (dio_frame){0};
+}
+
+static void present(dio_display *window) {
+    sleep_until(clock_now() + window->frame_seconds);
+}
+
+// Returns the number of frames.
+static int play_in(fixture *test, dio_display window, uint64_t ticks) {
+    static const dio_display_functions library = {.poll = poll_window, .draw = draw, .present = present};
+    start(test);
+    window.game = test->game;
+    play(&(game_loop){.game = test->game,
+                      .library = &library,
+                      .display = &window,
+                      .has_window = true,
+                      .real_time = true,
+                      .ticks_left = ticks});
+    return window.frames;
+}
+
+static void a_fast_screen_does_not_speed_the_game_up(void **state) {
+    fixture *test = *state;
+    double began = clock_now();
+    assert_in_range(play_in(test, (dio_display){.closes_after = -1}, 13), 3, 13);
+    assert_int_equal(dio_game_tick(test->game), 13);
+    assert_true(clock_now() - began >= 12.0 / DIO_TICKS_PER_SECOND);
+}
+
+static void a_slow_frame_is_made_up_for_with_five_ticks_at_most(void **state) {
+    fixture *test = *state;
+    assert_int_equal(play_in(test, (dio_display){.frame_seconds = 0.15, .closes_after = 3}, UINT64_MAX), 3);
+    assert_in_range(dio_game_tick(test->game), 1 + 5 + 5, 5 + 5 + 5);
+}
+
+static void it_stops_when_the_game_quits(void **state) {
+    assert_int_equal(play_in(*state, (dio_display){.quits_after = 2, .closes_after = 9}, UINT64_MAX), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(a_fast_screen_does_not_speed_the_game_up),
+        GAME_TEST(a_slow_frame_is_made_up_for_with_five_ticks_at_most),
+        GAME_TEST(it_stops_when_the_game_quits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
