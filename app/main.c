@@ -13,6 +13,7 @@ extern const command convert_command;
 extern const command dump_command;
 extern const command explain_command;
 extern const command gen_command;
+extern const command rename_command;
 extern const command rpc_command;
 extern const command run_command;
 extern const command schema_command;
@@ -25,6 +26,8 @@ static const command *const commands[] = {
     &dump_command,
 
     &explain_command,
+
+    &rename_command,
 
     &schema_command,
 

@@ -69,6 +69,7 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_MOD_CONFLICT, DIO_WARNING, "mod-conflict")                                                                \
     CODE(DIO_BAD_USER_SETTING, DIO_WARNING, "bad-user-setting")                                                        \
     CODE(DIO_THREAD_RESTARTED, DIO_WARNING, "thread-restarted")                                                        \
+    CODE(DIO_NOT_RENAMED, DIO_WARNING, "not-renamed")                                                                  \
     CODE(DIO_HIDDEN_NAME, DIO_NOTE, "hidden-name")                                                                     \
     CODE(DIO_NO_DISPLAY, DIO_ERROR, "no-display")                                                                      \
     CODE(DIO_NO_GRAPHICS, DIO_ERROR, "no-graphics")                                                                    \
@@ -119,6 +120,7 @@ typedef struct dio_diagnostics {
     uint64_t failures;
     dio_place blamed;       // stands in for the place of a fault that has none, such as that of the step being run
     const dio_trail *trail; // becomes the chain of what is reported next
+    const struct dio_listener *listener; // the engine's own
     dio_dictionary seen;
     dio_arena arena;
 } dio_diagnostics;

@@ -21,6 +21,16 @@ dio_source *dio_source_open_within(const dio_source *parent, const char *path, c
 void dio_source_unwrap(dio_source *source, const char *kept);
 void dio_source_close(dio_source *source);
 
+// What a file would hold if a change were saved.
+typedef struct dio_unsaved_file {
+    const char *location; // a source's folder, a `/`, and a path whose folders exist
+    const char *bytes;    // null if the file is deleted
+    size_t size;
+} dio_unsaved_file;
+
+// Makes a folder read as if these were saved. They must outlive it.
+void dio_source_use_unsaved(dio_source *source, const dio_unsaved_file *files, uint32_t count);
+
 // The folder on disk, or null for an archive.
 const char *dio_source_folder(const dio_source *source);
 // How a path in this source is shown to the user.

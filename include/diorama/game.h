@@ -31,6 +31,8 @@ typedef struct dio_game_desc {
     const char *user_folder; // in which each game has a folder for its player's settings; null stores none
     const struct dio_module *const *modules;
     uint32_t module_count;
+    const dio_unsaved_file *unsaved; // read in place of the sources' own files; they must outlive the game
+    uint32_t unsaved_count;
     uint64_t seed;
     uint32_t threads;           // that systems may use; the default is one for each processor
     bool own_frames;            // the program calls dio_run_timeline; otherwise each tick ends with one frame

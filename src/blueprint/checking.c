@@ -36,7 +36,7 @@ static bool looks_like_state(const library *self, const dio_node *keys) {
     return false;
 }
 
-static void check_fragment(library *self, unchecked fragment, bool stands_alone, dio_diagnostics *diagnostics) {
+void check_fragment(library *self, unchecked fragment, bool stands_alone, dio_diagnostics *diagnostics) {
     // A file that is a list holds the steps of a thread.
     blueprint named = *fragment.named;
     bool is_thread = named.keys->kind == DIO_NODE_LIST && named.kind == BLUEPRINT_FILE;
@@ -50,8 +50,10 @@ static void check_fragment(library *self, unchecked fragment, bool stands_alone,
                                .stands_alone = stands_alone,
                                .use = looks_like_state(self, fragment.named->keys) ? AS_STATE : AS_ENTITY};
     factory *made = compile_factory(self, &request, diagnostics);
-    if (made)
+    if (made) {
         link_factory(made, diagnostics);
+        mention(diagnostics, MENTION_FRAGMENT, NULL, made);
+    }
     free_factory(made);
 }
 
@@ -80,7 +82,7 @@ static void add_root_file(library *self, const char *path, dio_diagnostics *diag
     }
 }
 
-static bool holds_blueprints(const char *path) {
+bool holds_blueprints(const char *path) {
     return dio_path_is_document(path) && !dio_ends_with(path, ".mesh.yaml") && !dio_ends_with(path, ".schema.json") &&
            !dio_starts_with(path, "ecs/") && !dio_starts_with(path, "gen_src/") && !dio_starts_with(path, "config.");
 }

@@ -136,6 +136,12 @@ static member *find_target(const reading *at, const char *name) {
     return find_member(at->entity, number, 1);
 }
 
+static member *find_mentioned(const reading *at, const dio_node *key, const char *name) {
+    member *child = find_target(at, name);
+    mention(at->work->editor.diagnostics, MENTION_CHILD, key, child ? &child->place : NULL);
+    return child;
+}
+
 static group *find_group(const reading *at, const char *name) {
     uint32_t number = intern(at->work->editor.library, name, strlen(name));
     group *first = NULL;
@@ -171,7 +177,7 @@ static void drop_member(const reading *at, member *child, dio_place place) {
 }
 
 static void remove_child(const reading *at, const dio_node *key, const char *name) {
-    member *child = find_target(at, name);
+    member *child = find_mentioned(at, key, name);
     group *whole = child ? NULL : find_group(at, name);
     if (child)
         drop_member(at, child, key->place);
@@ -187,7 +193,7 @@ static void remove_child(const reading *at, const dio_node *key, const char *nam
 static void patch_child(const reading *at, const dio_node *key, const char *name, const dio_node *value) {
     resolver *work = at->work;
     const layer *own = open_layer(work, value, at->from->where, LAYER_NODE, NULL);
-    member *child = own->type == NODE_GROUP ? NULL : find_target(at, name);
+    member *child = own->type == NODE_GROUP ? NULL : find_mentioned(at, key, name);
     group *whole = child ? NULL : find_group(at, name);
     if (own->type == NODE_TEMPLATE) {
         dio_report(work->editor.diagnostics, DIO_BAD_OPERATOR, key->place,
@@ -326,8 +332,8 @@ void finish_children(resolver *work, draft *entity, recipe *made) {
         const recipe *resolved = resolve_child(work, child, made);
         if (!resolved)
             return;
-        children[made->child_count++] =
-            (recipe_child){.made = resolved, .name = child->name, .offset = made->size, .was = child->was};
+        children[made->child_count++] = (recipe_child){
+            .made = resolved, .name = child->name, .offset = made->size, .was = child->was, .place = child->place};
         made->size += resolved->size;
         made->height = made->height > resolved->height ? made->height : resolved->height + 1;
     }

@@ -143,3 +143,6 @@ dio_node show_value(library *self, const dio_type *type, const void *value, dio_
 // checking.c
 // Reads all in the blueprint roots, and all that values name, as fragments.
 void check_library(library *self, dio_diagnostics *diagnostics);
+void check_fragment(library *self, unchecked fragment, bool stands_alone, dio_diagnostics *diagnostics);
+// Whether a file at this path could, going by its name alone.
+bool holds_blueprints(const char *path);

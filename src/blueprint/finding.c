@@ -1,4 +1,5 @@
 // From a name to a blueprint: whole files, the entries of catalogues, and template nodes.
+#include "../base/mentions.h"
 #include "library.h"
 #include "parameters.h"
 
@@ -223,8 +224,15 @@ static document *document_of(library *self, const dio_file *file, dio_diagnostic
     return shelf_document(&self->files, (shelved_path){file->source, file->path}, DIO_NOWHERE, diagnostics);
 }
 
+static blueprint *mentioned(blueprint *found, const dio_node *name, const dio_diagnostics *diagnostics) {
+    if (found)
+        mention(diagnostics, MENTION_BLUEPRINT, name, found);
+    return found;
+}
+
 blueprint *find_template_node(library *self, const dio_file *file, const dio_node *name, dio_diagnostics *diagnostics) {
-    return template_in(self, document_of(self, file, diagnostics), name->text, name->place, diagnostics);
+    document *read = document_of(self, file, diagnostics);
+    return mentioned(template_in(self, read, name->text, name->place, diagnostics), name, diagnostics);
 }
 
 blueprint *catalogue_entry(const document *read, const char *name) {
@@ -317,7 +325,7 @@ static blueprint *search_for(library *self, whereabouts from, const dio_node *na
     return NULL;
 }
 
-blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name, bool *missing,
+static blueprint *look_up(library *self, whereabouts from, const dio_node *name, bool *missing,
                           dio_diagnostics *diagnostics) {
     if (!dio_node_text(name)) {
         dio_diagnostic *fault = dio_report_expected(diagnostics, name, "the name of a blueprint");
@@ -340,4 +348,9 @@ blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name,
     if (found && diagnostics->failures == failures)
         dio_dictionary_insert(&self->found, key, sizeof key)->value.pointer = found;
     return found;
+}
+
+blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name, bool *missing,
+                          dio_diagnostics *diagnostics) {
+    return mentioned(look_up(self, from, name, missing, diagnostics), name, diagnostics);
 }

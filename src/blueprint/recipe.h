@@ -38,6 +38,7 @@ typedef struct recipe_child {
     uint32_t ordinal; // from 1: `torch#2` has 2
     uint32_t offset;  // of its node from its parent's, in a factory
     const dio_node *was;
+    dio_place place; // where it is named
 } recipe_child;
 
 typedef struct recipe_state {

@@ -12,6 +12,8 @@ struct dio_source {
     char *root;      // the folder on disk, or the folder within `packed`
     archive *packed; // null for a folder on disk
     bool owns_archive;
+    const dio_unsaved_file *unsaved;
+    uint32_t unsaved_count;
 };
 
 static char *joined(const char *folder, const char *path) {
@@ -22,7 +24,7 @@ static char *joined(const char *folder, const char *path) {
 
 static dio_source *make_source(const char *label, const char *root, archive *packed, bool owns_archive) {
     dio_source *source = dio_allocate(sizeof *source);
-    *source = (dio_source){dio_duplicate(label), dio_duplicate(root), packed, owns_archive};
+    *source = (dio_source){dio_duplicate(label), dio_duplicate(root), packed, owns_archive, NULL, 0};
     return source;
 }
 
@@ -79,6 +81,33 @@ void dio_source_close(dio_source *source) {
     free(source);
 }
 
+void dio_source_use_unsaved(dio_source *source, const dio_unsaved_file *files, uint32_t count) {
+    source->unsaved = files;
+    source->unsaved_count = source->packed ? 0 : count;
+}
+
+static const dio_unsaved_file *find_unsaved(const dio_source *source, const char *location) {
+    for (uint32_t i = 0; i < source->unsaved_count; i++)
+        if (strcmp(source->unsaved[i].location, location) == 0)
+            return &source->unsaved[i];
+    return NULL;
+}
+
+static dio_path_kind probe_folder(const dio_source *source, const char *location) {
+    const dio_unsaved_file *unsaved = find_unsaved(source, location);
+    if (unsaved)
+        return unsaved->bytes ? DIO_PATH_FILE : DIO_PATH_ABSENT;
+    return disk_probe_within(source->root, location);
+}
+
+static const char *read_from_folder(const dio_source *source, const char *location, dio_text *out) {
+    const dio_unsaved_file *unsaved = find_unsaved(source, location);
+    if (!unsaved)
+        return disk_read(location, DIO_MAX_FILE_BYTES, out);
+    dio_text_append(out, unsaved->bytes, unsaved->size);
+    return NULL;
+}
+
 const char *dio_source_folder(const dio_source *source) {
     return source->packed ? NULL : source->root;
 }
@@ -90,8 +119,7 @@ const char *dio_source_display(const dio_source *source, const char *path, dio_a
 
 dio_path_kind dio_source_probe(const dio_source *source, const char *path) {
     char *location = joined(source->root, path);
-    dio_path_kind kind =
-        source->packed ? archive_probe(source->packed, location) : disk_probe_within(source->root, location);
+    dio_path_kind kind = source->packed ? archive_probe(source->packed, location) : probe_folder(source, location);
     free(location);
     return kind;
 }
@@ -101,7 +129,7 @@ bool dio_source_read(const dio_source *source, const char *path, dio_text *out, 
     char *location = joined(source->root, path);
     const char *reason = dio_source_probe(source, path) != DIO_PATH_FILE ? "there is no such file"
                          : source->packed                                ? archive_read(source->packed, location, out)
-                                                                         : disk_read(location, DIO_MAX_FILE_BYTES, out);
+                                                                         : read_from_folder(source, location, out);
     free(location);
     if (reason) {
         dio_arena scratch = {0};
@@ -160,6 +188,11 @@ static void list_folder(const dio_source *source, const char *folder, int levels
         archive_list(source->packed, location, add_name, &list);
     else
         disk_list(location, add_name, &list);
+    for (uint32_t i = 0; i < source->unsaved_count; i++) {
+        const char *unsaved = source->unsaved[i].location;
+        if (strcmp(dio_path_folder(arena, unsaved), location) == 0 && disk_probe(unsaved) == DIO_PATH_ABSENT)
+            add_name(&list, dio_path_name(unsaved));
+    }
     free(location);
     if (list.found.count)
         qsort(list.found.items, list.found.count, sizeof *list.found.items, compare_paths);

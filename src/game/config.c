@@ -171,5 +171,7 @@ bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *di
     const dio_node *paths;
     for (uint32_t i = 0, count = dio_node_several(input.sources ? input.sources : &fallback, &paths); i < count; i++)
         add_listed_source(game, &paths[i], diagnostics);
+    for (uint32_t i = 0; i < game->library.files.sources.count; i++)
+        dio_source_use_unsaved(game->library.files.sources.items[i].source, desc->unsaved, desc->unsaved_count);
     return true;
 }

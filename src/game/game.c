@@ -55,8 +55,12 @@ dio_game *dio_game_load(const dio_game_desc *desc, dio_diagnostics *diagnostics)
     return load(desc, false, diagnostics);
 }
 
+dio_game *load_checked_game(const dio_game_desc *desc, dio_diagnostics *diagnostics) {
+    return load(desc, true, diagnostics);
+}
+
 bool dio_game_check(const dio_game_desc *desc, dio_diagnostics *diagnostics) {
-    dio_game *game = load(desc, true, diagnostics);
+    dio_game *game = load_checked_game(desc, diagnostics);
     bool good = game;
     dio_game_destroy(game);
     return good;

@@ -123,6 +123,8 @@ void forget_scene(scene *listed);
 void adopt_globals(dio_game *game);
 
 // game.c
+// The game as `check` has read it, which is not for playing; null if it has errors.
+dio_game *load_checked_game(const dio_game_desc *desc, dio_diagnostics *diagnostics);
 // The blueprint that running code names.
 const blueprint *find_live_blueprint(dio_game *game, const char *name, const dio_file *holder,
                                      dio_diagnostics *diagnostics);

@@ -55,7 +55,7 @@ const char *const *declared_names(declarer *batch, const dio_node *body, const c
 }
 
 // A name must survive being part of a property path, a key with an operator, and generated code.
-static bool is_valid_name(const char *name) {
+bool is_valid_name(const char *name) {
     char folded[DIO_MAX_NAME];
     size_t length = strlen(name);
     if (length > DIO_MAX_NAME / 2 || !dio_fold(name, length, folded))

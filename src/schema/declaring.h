@@ -40,6 +40,7 @@ const char *const *declared_names(declarer *batch, const dio_node *body, const c
 // Null past the last.
 const declaration_kind *declaration_kind_at(size_t index);
 
+bool is_valid_name(const char *name);
 // Reads the name, and from `body` the former names and descriptions. Returns false if the name cannot stand.
 bool read_declared(declarer *batch, const dio_node *name, const dio_node *body, dio_declared *declared);
 // Makes the declaration's names stand for `made` in `names`. Returns false if the batch has declared it already.

@@ -49,6 +49,7 @@ static void edit_typed_field(reader *input, read_target target, const dio_field 
     if (field->type->kind == DIO_CHOICE && dio_type_field(field->type, carried)) {
         dio_entry choice = *entry;
         choice.key.text = carried;
+        choice.key.count = (uint32_t)strlen(carried);
         dio_node node = dio_make_map(&choice, 1);
         node.place = entry->value.place;
         edit_field(input, target, field, kind, &node, entry->key.place);
@@ -93,6 +94,7 @@ static void fill_from_map(reader *input, read_target target, const dio_node *map
         if (seen & bit && is_repeated(input, target.type, map, i, field))
             continue;
         seen |= bit;
+        mention(input->diagnostics, MENTION_FIELD, &entry->key, field);
         if (carried)
             edit_typed_field(input, target, field, kind, entry, carried);
         else
@@ -243,6 +245,7 @@ void fill_choice(reader *input, read_target target, const dio_node *node) {
         read_fault(input, DIO_NO_TARGET, entry->key.place, "it is not a %s, so '%s' has nothing to act on", name,
                    entry->key.text);
     } else {
+        mention(input->diagnostics, MENTION_FIELD, &entry->key, field);
         bool cleared = kind == EDIT_REMOVE && entry->value.kind == DIO_NODE_NULL;
         if (*chosen != wanted || cleared)
             dio_value_assign(type, target.value, type->defaults);
@@ -279,6 +282,7 @@ void fill_event(reader *input, read_target target, const dio_node *node) {
     }
     fill_map_entries(input, data, attributes.items, attributes.count);
     free(attributes.items);
+    mention(input->diagnostics, MENTION_EVENT, node, NULL);
     if (!dio_string_length(event->type) && !dio_node_find_key(node, "type"))
         read_fault(input, DIO_MISSING_KEY, node->place, "an event needs a 'type'");
 }

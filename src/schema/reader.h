@@ -1,6 +1,8 @@
 // Reading nodes into values by the one merge rule: a plain key replaces, `+key` patches and `-key` removes.
 #pragma once
 
+#include "../base/mentions.h"
+
 #include <diorama/values.h>
 
 typedef enum edit_kind {
