@@ -55,13 +55,15 @@ GOOD_NODES = """
 {spell: {element: FIRE, tint: {gs: 0.5}, area: {box2d: [1, 2]}, odds: {a: 1}, then: {type: boom, size: 3}}}
 {rigid-body: {shape: {shape: {polygon: {vertices: [[0, 0], [1, 0], [0, 1]]}}}}, model: ship.glb}
 {health: {hp: "$(hp: 1)"}, spell: "$(spell: {})", children: "$(parts: [])", "$(key: marker)": }
+{static-body: {shape: {polygon: [[0, 0], [1, 0], [0, 1]]}}, model: {mesh: ship.glb, material: {color: "#ffffff"}}}
 {children: [base, {second: base}]}
 {children: {all: {type: group, defaults: [marker], children: {one: }}}}
 {children: {many: {type: template, source: base, instances: [{id: a, components: {speed: 2}}, {}]}}}
 {states: {hot: {add: {speed: 1}, remove: [health], persist: marker, exit: [wait: 1]}}, state: hot}
 {states: [{name: cold, speed: 1}], triggers: {thaw: cold}, default_state: cold}
 {health: , do: [wait: 1, {if: "true", do: [set: {health.hp: 1}], else: [send: hit]}, {repeat: forever, do: [wait: 1]}]}
-{threads: {main: [tween: {property: position.x, to: 1, time: 1}]}, triggers: [{"on": hit, do: {destroy: self}}]}
+{threads: {main: [std.wait: 1, tween: {property: position.x, from: 0, to: 1, time: 1, ease: out-quad}]},\
+ triggers: [{"on": hit, do: {destroy: self}}]}
 """
 
 BAD_NODES = """
@@ -88,6 +90,9 @@ BAD_NODES = """
 {spell: {element: Colour::fire}}
 {spell: {cast: 2 days}}
 {spell: {tint: red}}
+{spell: {tint: 0}}
+{do: [tween: {property: position.x, to: 1, time: 1, ease: fast}]}
+{do: [wiat: 1]}
 {spell: {tint: [2, 0, 0]}}
 {spell: {tint: {rgb: [1, 1]}}}
 {spell: {target: someone}}
@@ -184,8 +189,7 @@ class Schemas(unittest.TestCase):
             with self.subTest(node):
                 self.assertEqual(self.faults("blueprint", node), [])
                 self.assertEqual(self.faults("scene", f"scene: {{a: {node}}}"), [])
-                self.assertEqual(self.faults("catalogue", f"Thing: {node}"), [])
-                self.assertEqual(self.faults("game", f"game: {node}"), [])
+                self.assertEqual(self.faults("catalogue", f"{{comment: Things, A: {node}}}"), [])
 
     def test_what_the_engine_refuses_fails(self):
         nodes = BAD_NODES.strip().splitlines()

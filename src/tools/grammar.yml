@@ -15,9 +15,8 @@ files:
     then: {is: steps}
     else:
       if:
-        minProperties: 1
-        not: {required: [template]}
-        properties: {$schema: true}
+        not: {propertyNames: {enum: [$schema, comment, template, game]}}
+        properties: {$schema: true, comment: true}
         additionalProperties: {types: object, required: [aspects]}
       then: {is: catalogue}
       else: {is: whole-file}
@@ -41,9 +40,10 @@ whole-file:
     - loose-components
 catalogue:
   types: object null
-  properties: {$schema: {types: string}}
+  properties: {$schema: {types: string}, comment: {if: {types: object}, then: {is: entry}}}
   propertyNames: {pattern: "^[^/#@]+$"}
-  additionalProperties: {types: object null, keys: [blueprint-keys, entry-keys, state-keys, loose-components]}
+  additionalProperties: {is: entry}
+entry: {types: object null, keys: [blueprint-keys, entry-keys, state-keys, loose-components]}
 node: {types: object null string, keys: [blueprint-keys, loose-components]}
 state: {types: object null string, keys: [blueprint-keys, state-keys, loose-components]}
 
@@ -120,6 +120,7 @@ instance:
   properties:
     components: {is: components, description: Components above those of the source.}
     +components: {is: components}
+    aspects: {is: components}
     children: {is: children, description: Children above those of the source.}
     +children: {is: children}
     was: {is: names, description: "Former names or ids, for old saves."}
@@ -136,38 +137,40 @@ steps:
   types: object array string null
   items: {is: steps}
   keys:
-    - wait: {description: "Waits for a time, or for {event: NAME}.", types: number string object}
-      set: {description: Writes properties., types: object string, expected: a map of properties to values}
-      increase: {description: Adds to properties., types: object string, expected: a map of properties to amounts}
-      tween:
-        description: Moves a property over time, and waits for it.
-        types: object string
-        expected: a tween
-        keys:
-          property: {is: text, description: Such as transform.position.x.}
-          to: {description: The value to end at.}
-          by: {description: How far to move.}
-          time: {types: number string, description: How long it takes.}
-          ease: {types: string, description: Such as out-quad.}
-      send: {description: "Sends an event: its type, or {type, to} with its data.", types: string object}
-      state: {description: Enters a state.}
-      attach: {description: Lays a blueprint on the entity.}
-      detach: {description: Takes an attached blueprint off.}
-      spawn: {description: Makes an entity from a blueprint.}
-      destroy: {description: Destroys an entity., types: string null}
-      scene: {description: Changes the scene.}
-      call: {description: "Calls a script's function, as in door.lua#creak."}
-      if: {is: text, description: "A Lua expression, which chooses between `do` and `else`."}
-      while: {is: text, description: "Repeats `do` while this Lua expression holds."}
-      repeat: {types: integer string, minimum: 0, examples: [forever], description: "How often to run `do`."}
-      do: {is: steps, description: The steps under a condition or a loop.}
+    - steps
+    - do: {is: steps, description: The steps under a condition or a loop.}
       else: {is: steps, description: "The steps for when `if` does not hold."}
-      label: {is: text, description: Where a saved thread goes on if its steps have changed.}
-      start: {description: Starts another of the entity's threads.}
-      stop: {description: Stops one of the entity's threads.}
       "on": {types: string null, description: The entity that the step acts on.}
       comment: {description: Ignored.}
-    - declared-steps
+built-in-steps:
+  wait: {description: "Waits for a time, or for {event: NAME}.", types: number string object}
+  set: {description: Writes properties., types: object string, expected: a map of properties to values}
+  increase: {description: Adds to properties., types: object string, expected: a map of properties to amounts}
+  tween:
+    description: Moves a property over time, and waits for it.
+    types: object string
+    expected: a tween
+    keys:
+      property: {is: text, description: Such as transform.position.x.}
+      from: {description: "The value to start at, if not the present one."}
+      to: {description: The value to end at.}
+      by: {description: How far to move.}
+      time: {types: number string, description: How long it takes.}
+      ease: {anyOf: [is: std.easing, {types: string, pattern: "^="}], description: How the speed changes on the way.}
+  send: {description: "Sends an event: its type, or {type, to} with its data.", types: string object}
+  state: {description: Enters a state.}
+  attach: {description: Lays a blueprint on the entity.}
+  detach: {description: Takes an attached blueprint off.}
+  spawn: {description: Makes an entity from a blueprint.}
+  destroy: {description: Destroys an entity., types: string null}
+  scene: {description: Changes the scene.}
+  call: {description: "Calls a script's function, as in door.lua#creak."}
+  if: {is: text, description: "A Lua expression, which chooses between `do` and `else`."}
+  while: {is: text, description: "Repeats `do` while this Lua expression holds."}
+  repeat: {types: integer string, minimum: 0, examples: [forever], description: "How often to run `do`."}
+  label: {is: text, description: Where a saved thread goes on if its steps have changed.}
+  start: {description: Starts another of the entity's threads.}
+  stop: {description: Stops one of the entity's threads.}
 triggers:
   types: object array null string
   expected: a map of events to states, or a list of triggers

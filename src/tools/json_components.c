@@ -16,13 +16,15 @@ static const char *name_at(schema_maker *maker, const dio_component *component, 
     return index < count ? name : dio_arena_format(maker->arena, "%s.%s", component->package, name);
 }
 
-// Beside the forms of its type, a component may be given nothing at all, and `model` a path.
+// Beside the forms of its type, a component may be given nothing at all, and `model` one part alone.
 static dio_node component_schema(schema_maker *maker, const dio_component *component) {
     dio_node value = field_schema(maker, NULL, &component->value);
     if (component->value.type->kind == DIO_STRUCT || component->value.type->kind == DIO_MAP)
         return value;
-    dio_node other = of_types(maker, component == maker->schema->model ? "null object string" : "null object");
+    dio_node other = of_types(maker, "null object");
     set_node(maker, &other, "maxProperties", dio_make_integer(maker->arena, 0));
+    if (component == maker->schema->model)
+        other = value_schema(maker, component->value.type->element, NULL);
     return map_of(maker, "anyOf", list_of(maker, value, other));
 }
 

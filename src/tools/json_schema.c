@@ -41,8 +41,15 @@ static void add_written_keys(schema_maker *maker, key_set *keys, const dio_node 
     }
 }
 
-// Their arguments may be expressions, so only their names are known.
-static void add_declared_steps(schema_maker *maker, key_set *keys) {
+// A declared step hides a built-in one. Its arguments may be expressions, so only its name is known.
+static void add_steps(schema_maker *maker, key_set *keys) {
+    const dio_node *built_in = dio_node_find(maker->grammar, "built-in-steps");
+    for (const dio_entry *entry = built_in->entries; entry < built_in->entries + built_in->count; entry++) {
+        dio_node value = translate(maker, &entry->value);
+        add_key(maker, keys, dio_arena_format(maker->arena, "std.%s", entry->key.text), (key_form){0}, value);
+        if (!dio_schema_step(maker->schema, entry->key.text))
+            add_key(maker, keys, entry->key.text, (key_form){.offered = true}, value);
+    }
     const dio_step *step;
     for (uint32_t i = 0; (step = dio_schema_step_at(maker->schema, i)); i++) {
         const dio_declared *declared = &step->value.declared;
@@ -82,8 +89,8 @@ static void add_key_set(schema_maker *maker, key_set *keys, const dio_node *set)
     } else if (strcmp(set->text, "settings") == 0) {
         add_fields(maker, keys, dio_schema_type(maker->schema, "std.game-settings"), NULL);
         add_components(maker, keys, is_game_key);
-    } else if (strcmp(set->text, "declared-steps") == 0) {
-        add_declared_steps(maker, keys);
+    } else if (strcmp(set->text, "steps") == 0) {
+        add_steps(maker, keys);
     } else if (strcmp(set->text, "declarations") == 0) {
         add_declarations(maker, keys);
     } else {

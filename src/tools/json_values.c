@@ -1,4 +1,5 @@
 // The JSON Schema of a value of each type, in every form that the readers of src/schema take.
+#include "../schema/registry.h"
 #include "../schema/writer.h"
 #include "json_schema.h"
 
@@ -179,7 +180,7 @@ static void add_wrapper(schema_maker *maker, key_set *keys, const dio_type *type
 
 static dio_node struct_schema(schema_maker *maker, const dio_type *type, const dio_field *range) {
     dio_node schema =
-        of_types(maker, type->kind == DIO_COLOR ? "object array string number" : "object array null " ANY_SCALAR);
+        of_types(maker, type->kind == DIO_COLOR ? "object array string" : "object array null " ANY_SCALAR);
     dio_node items = dio_make_list(NULL, 0);
     key_set keys = no_keys();
     add_fields(maker, &keys, type, range);
@@ -198,6 +199,16 @@ static dio_node struct_schema(schema_maker *maker, const dio_type *type, const d
              items.count ? scalar_form(maker, type, items.items[0])
                          : any_of(maker, map_of(maker, "const", dio_make_bool(true)),
                                   limited(maker, "string", "[tT][rR][uU][eE]|[yY][eE][sS]|[oO][nN]", "no value")));
+    return schema;
+}
+
+// It may be written as its points alone.
+static dio_node polygon_schema(schema_maker *maker, const dio_type *type) {
+    dio_node outline = of_types(maker, "array");
+    set_node(maker, &outline, "minItems", dio_make_integer(maker->arena, type->field_count + 1));
+    dio_node schema = map_of(maker, "if", outline);
+    set_node(maker, &schema, "then", field_schema(maker, type->declared.name, type->fields));
+    set_node(maker, &schema, "else", struct_schema(maker, type, NULL));
     return schema;
 }
 
@@ -244,7 +255,8 @@ static dio_node describe_type(schema_maker *maker, const dio_type *type, const d
     case DIO_ENUM: return enum_schema(maker, type);
     case DIO_VECTOR:
     case DIO_COLOR:
-    case DIO_STRUCT: return struct_schema(maker, type, range);
+    case DIO_STRUCT:
+        return type == maker->schema->polygon ? polygon_schema(maker, type) : struct_schema(maker, type, range);
     case DIO_CHOICE: return choice_schema(maker, type);
     case DIO_EVENT: return of_types(maker, "object null " ANY_SCALAR);
     case DIO_OPTIONAL: return any_of(maker, value_schema(maker, type->element, range), of_types(maker, "null"));
