@@ -172,11 +172,15 @@ static void the_first_camera_of_the_highest_priority_is_used(void **state) {
 }
 
 static void a_missing_or_broken_image_has_a_stand_in(void **state) {
-    static const char *const names[] = {"absent.png", "broken.png", "empty.png", "vast.tga", "../outside.png"};
+    static const char *const names[] = {"absent.png", "broken.png", "empty.png",
+                                        "vast.tga",   "cmyk.jpg",   "../outside.png"};
     static const uint8_t vast[18] = {[2] = 2, [13] = 0x7f, [15] = 0x7f, [16] = 32};
     stage *self = show(state, "a: {sprite: {size: [4, 4], color: '#000000', region: [500, 500, 8, 8]}}");
     put(self->test, "broken.png", "\x89PNG\r\n\x1a\nand no more");
     put(self->test, "empty.png", "");
+    assert_int_equal(
+        run_program(self->test, NULL, (const char *const[]){"cp", DIORAMA_SOURCE "/tests/display/cmyk.jpg", ".", NULL}),
+        0);
     put_bytes(self->test, "vast.tga", vast, sizeof vast);
     for (size_t i = 0; i < DIO_COUNT(names); i++) {
         dio_string_set(&((dio_sprite *)edit(self, "a", "sprite"))->image, names[i]);

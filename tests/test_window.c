@@ -99,8 +99,12 @@ static void the_picture_follows_the_windows_size(void **state) {
     assert_false(dio_display_library.poll(display));
 }
 
-static void fullscreen_is_asked_for(void **state) {
-    open_window(*state, "resolution: [200, 100], fullscreen: Yes");
+static void fullscreen_fills_the_screen(void **state) {
+    fixture *test = *state;
+    open_window(test, "resolution: [200, 100], fullscreen: Yes");
+    xdotool(test, "getwindowgeometry");
+    assert_contains(test->output.bytes, "640x480");
+    assert_int_equal(dio_display_library.draw(display).width, 640);
     assert_int_equal(SDL_GetWindowFlags(SDL_GL_GetCurrentWindow()) & SDL_WINDOW_FULLSCREEN_DESKTOP,
                      SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
@@ -129,7 +133,7 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_the_mouse_reach_actions, fixture_set_up, close_window),
         cmocka_unit_test_setup_teardown(the_picture_follows_the_windows_size, fixture_set_up, close_window),
-        cmocka_unit_test_setup_teardown(fullscreen_is_asked_for, fixture_set_up, close_window),
+        cmocka_unit_test_setup_teardown(fullscreen_fills_the_screen, fixture_set_up, close_window),
         GAME_TEST(run_draws_the_same_with_a_window_and_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,6 +60,11 @@ static void premultiply(uint8_t *pixels, size_t count) {
             pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
 }
 
+// SDL_image hands the four inks over as if they were colours and alpha.
+static bool is_cmyk(const dio_text *bytes, const SDL_Surface *decoded) {
+    return dio_starts_with(bytes->bytes, "\xff\xd8") && decoded->format->BytesPerPixel == 4;
+}
+
 // On failure, SDL_GetError says why.
 static image *load(const char *path, const dio_text *bytes) {
     if (!bytes->length) {
@@ -71,6 +76,8 @@ static image *load(const char *path, const dio_text *bytes) {
     SDL_Surface *decoded = decode(path, bytes), *converted = NULL;
     if (decoded && (decoded->w > largest || decoded->h > largest || decoded->w < 1 || decoded->h < 1))
         SDL_SetError("it is %d by %d pixels, and the graphics driver takes 1 to %d", decoded->w, decoded->h, largest);
+    else if (decoded && is_cmyk(bytes, decoded))
+        SDL_SetError("it is a CMYK JPEG; save it as RGB");
     else if (decoded)
         converted = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
     SDL_FreeSurface(decoded);

@@ -55,7 +55,7 @@ static void move_mouse(const devices *self, int x, int y) {
 static void press_mouse(const devices *self, const SDL_MouseButtonEvent *event) {
     move_mouse(self, event->x, event->y);
     if (event->button < DIO_COUNT(mouse_buttons))
-        report(self, mouse_buttons[event->button], event->state == SDL_PRESSED);
+        report(self, mouse_buttons[event->button], (float)(event->state == SDL_PRESSED));
 }
 
 static void turn_wheel(const devices *self, const SDL_MouseWheelEvent *event) {
@@ -138,7 +138,7 @@ void devices_handle(devices *self, const SDL_Event *event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         if (!event->key.repeat)
-            report(self, key_control(event->key.keysym.scancode), event->type == SDL_KEYDOWN);
+            report(self, key_control(event->key.keysym.scancode), (float)(event->type == SDL_KEYDOWN));
         break;
     case SDL_MOUSEMOTION: move_mouse(self, event->motion.x, event->motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
@@ -153,7 +153,7 @@ void devices_handle(devices *self, const SDL_Event *event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         move_pad(self, find_pad(self, event->cbutton.which), FIRST_PAD_BUTTON + event->cbutton.button,
-                 event->cbutton.state == SDL_PRESSED);
+                 (float)(event->cbutton.state == SDL_PRESSED));
         break;
     default: break;
     }

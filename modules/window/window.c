@@ -38,6 +38,19 @@ static const char *connect_to_screen(void) {
     return unseen ? "no display server answers" : NULL;
 }
 
+static SDL_Window *create_window(const dio_display *self) {
+    if (self->kind == DIO_OFFSCREEN)
+        return SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    const dio_config *config = dio_game_config(self->game);
+    SDL_Rect size = {.w = config->width, .h = config->height};
+    // With no window manager, as in a kiosk, nothing else would enlarge it.
+    if (config->fullscreen)
+        SDL_GetDisplayBounds(0, &size);
+    return SDL_CreateWindow(dio_game_name(self->game), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.w, size.h,
+                            SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                (config->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+}
+
 static bool open_context(dio_display *self) {
     const dio_config *config = dio_game_config(self->game);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -48,13 +61,7 @@ static bool open_context(dio_display *self) {
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    if (self->kind == DIO_OFFSCREEN)
-        self->window = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    else
-        self->window = SDL_CreateWindow(dio_game_name(self->game), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                        config->width, config->height,
-                                        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                                            (config->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    self->window = create_window(self);
     self->context = self->window ? SDL_GL_CreateContext(self->window) : NULL;
     if (self->context && self->kind == DIO_WINDOW && SDL_GL_SetSwapInterval(config->vsync) != 0)
         dio_log(self->game, DIO_LOG_DEBUG, "the graphics driver gives no choice of vsync: %s", SDL_GetError());
