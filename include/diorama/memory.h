@@ -6,9 +6,11 @@
 
 DIO_BEGIN_API
 
+enum { DIO_LARGE_BLOCK = 8 << 20 };
+
 // Zeroed memory, to be released with free().
 DIO_NEVER_NULL void *dio_allocate(size_t size);
-// Not zeroed. The size is a multiple of the alignment.
+// Not zeroed. A large block gets huge pages where the system has them, which makes random access to it faster.
 DIO_NEVER_NULL void *dio_allocate_aligned(size_t alignment, size_t size);
 DIO_NEVER_NULL void *dio_reallocate(void *memory, size_t size);
 DIO_NEVER_NULL char *dio_duplicate(const char *text);

@@ -1,4 +1,6 @@
 // Checked allocation and arenas.
+#define _DEFAULT_SOURCE // for madvise
+
 #include <diorama/containers.h>
 #include <diorama/memory.h>
 #include <diorama/text.h>
@@ -6,8 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20 };
+enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20, HUGE_PAGE = 2 << 20 };
 
 struct dio_arena_block {
     struct dio_arena_block *previous;
@@ -28,7 +31,15 @@ void *dio_allocate(size_t size) {
 }
 
 void *dio_allocate_aligned(size_t alignment, size_t size) {
-    return checked(aligned_alloc(alignment, size ? size : alignment));
+    if (size >= DIO_LARGE_BLOCK && alignment < HUGE_PAGE)
+        alignment = HUGE_PAGE;
+    size = size ? (size + alignment - 1) / alignment * alignment : alignment;
+    void *memory = checked(aligned_alloc(alignment, size));
+#ifdef MADV_HUGEPAGE
+    if (size >= DIO_LARGE_BLOCK)
+        madvise(memory, size, MADV_HUGEPAGE); // only advice, so a refusal does no harm
+#endif
+    return memory;
 }
 
 void *dio_reallocate(void *memory, size_t size) {

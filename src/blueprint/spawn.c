@@ -27,7 +27,7 @@ static void finish_tree(const factory *from, uint32_t tree, const dio_entity *ta
     }
 }
 
-static inline dio_entity make_tree(const factory *from, dio_entity owner) {
+__attribute__((noinline)) static dio_entity make_tree(const factory *from, dio_entity owner) {
     library *self = from->library;
     dio_world *world = self->world;
     uint32_t tree = push_tree(self, from->count);
@@ -60,11 +60,15 @@ static factory *find_plain(factory *from, dio_diagnostics *diagnostics) {
     return from->plain;
 }
 
-static factory *find_plain_quietly(factory *from) {
+__attribute__((cold, noinline)) static factory *find_plain_quietly(factory *from) {
     dio_diagnostics ignored = {0};
     factory *plain = find_plain(from, &ignored);
     dio_diagnostics_free(&ignored);
     return plain;
+}
+
+static bool is_one_copy(const factory *from) {
+    return from->count == 1 && from->only_copies;
 }
 
 dio_entity dio_spawn(dio_factory *from, dio_entity owner) {
@@ -73,7 +77,12 @@ dio_entity dio_spawn(dio_factory *from, dio_entity owner) {
         return 0;
     library *self = plain->library;
     owner = owner ? owner : self->default_owner;
-    return is_alive(self->world, owner) && reserve_slots(self->world, plain->count) ? make_tree(plain, owner) : 0;
+    dio_world *world = self->world;
+    if (!is_alive(world, owner) || !reserve_slots(world, plain->count))
+        return 0;
+    if (is_one_copy(plain))
+        return place_row(world, plain->nodes->image, owner, ++world->spawn_count << NODE_BITS | plain->first_node, 0);
+    return make_tree(plain, owner);
 }
 
 bool dio_spawn_many(dio_factory *from, dio_entity owner, uint32_t count, dio_entity *roots,
@@ -85,7 +94,7 @@ bool dio_spawn_many(dio_factory *from, dio_entity owner, uint32_t count, dio_ent
     owner = owner ? owner : plain->library->default_owner;
     if (!has_room(plain, owner, (uint64_t)count * plain->count, diagnostics))
         return false;
-    if (count && plain->count == 1 && plain->only_copies) {
+    if (count && is_one_copy(plain)) {
         const dio_entity *made = place_rows(world, plain->nodes->image, count, owner,
                                             (world->spawn_count + 1) << NODE_BITS | plain->first_node, MOST_NODES);
         world->spawn_count += count;

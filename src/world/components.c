@@ -35,19 +35,28 @@ static inline table *neighbour_of(dio_world *world, table *from, const dio_compo
 static void move_row(dio_world *world, dio_entity entity, table *from, table *to) {
     if (to->count == to->capacity)
         grow_table(world, to, 1);
-    size_t old_row = record_row(world->records[slot_of(entity)]), new_row = to->count++;
-    bool grows = to->column_count > from->column_count;
-    const column *source = from->columns, *target = to->columns;
-    for (uint32_t left = grows ? from->column_count : to->column_count; left; left--, source++, target++) {
-        if (source->component != target->component)
-            *(grows ? &target : &source) += 1;
-        append_value(target->data + new_row * target->size, source->data + old_row * source->size, source->size);
-    }
+    size_t old_row = record_row(world->records[slot_of(entity)]), new_row = to->count++, last = --from->count;
+    dio_entity filler = from->entities[old_row] = from->entities[last];
     to->entities[new_row] = entity;
-    table_remove_row(world, from, (uint32_t)old_row);
+    world->records[slot_of(filler)] = make_record(filler, from->index, (uint32_t)old_row);
     world->records[slot_of(entity)] = make_record(entity, to->index, (uint32_t)new_row);
     if (from->transforms_written)
         mark_moved(world, slot_of(entity));
+    const column *target = to->columns, *targets_end = target + to->column_count;
+    bool grows = to->column_count > from->column_count;
+    for (const column *source = from->columns, *end = source + from->column_count; source < end; source++) {
+        size_t size = source->size;
+        char *data = source->data;
+        if (grows && target->component != source->component)
+            target++;
+        if (target < targets_end && target->component == source->component) {
+            char *place = target++->data + new_row * size;
+            prepare_to_append(place);
+            append_value(place, data + old_row * size, size);
+        }
+        if (old_row != last)
+            copy_value(data + old_row * size, data + last * size, size);
+    }
 }
 
 // Returns room for the component, which the entity does not have yet.
@@ -90,14 +99,26 @@ static void add_dependencies(dio_world *world, dio_entity entity, const dio_comp
             add_with_defaults(world, entity, component->dependencies[i]);
 }
 
-void *dio_add(dio_world *world, dio_entity entity, const dio_component *component) {
-    if (!component || !is_alive(world, entity))
-        return NULL;
+// Out of line, so that the short way in dio_add has no registers to save.
+__attribute__((noinline)) static void *add_with_care(dio_world *world, dio_entity entity,
+                                                     const dio_component *component) {
     if (find_value(world, entity, component))
         return dio_edit(world, entity, component);
     if (component->dependency_count)
         add_dependencies(world, entity, component);
     return add_with_defaults(world, entity, component);
+}
+
+void *dio_add(dio_world *world, dio_entity entity, const dio_component *component) {
+    if (!component || !is_alive(world, entity))
+        return NULL;
+    component_store *values = &world->stores[component->index];
+    if (!values->is_plain || !sparse_has_room(values, slot_of(entity)) || values->positions[slot_of(entity)])
+        return add_with_care(world, entity, component);
+    size_t size = component->size;
+    char *value = sparse_append(world, values, entity, size);
+    copy_value(value, component->value.defaults, size);
+    return value;
 }
 
 void dio_set(dio_world *world, dio_entity entity, const dio_component *component, const void *value) {
@@ -120,8 +141,9 @@ void dio_set(dio_world *world, dio_entity entity, const dio_component *component
     dio_arena_free(&large);
 }
 
-bool dio_remove(dio_world *world, dio_entity entity, const dio_component *component) {
-    if (!component || !is_alive(world, entity))
+__attribute__((noinline)) static bool remove_with_care(dio_world *world, dio_entity entity,
+                                                       const dio_component *component) {
+    if (!is_alive(world, entity))
         return false;
     uint32_t slot = slot_of(entity);
     if (component->sparse)
@@ -134,6 +156,20 @@ bool dio_remove(dio_world *world, dio_entity entity, const dio_component *compon
     move_row(world, entity, from, to);
     if (component == world->transform)
         mark_moved(world, slot);
+    return true;
+}
+
+bool dio_remove(dio_world *world, dio_entity entity, const dio_component *component) {
+    if (!component)
+        return false;
+    component_store *values = &world->stores[component->index];
+    if (!values->is_plain)
+        return remove_with_care(world, entity, component);
+    // Only the living are listed, by their whole handles.
+    uint32_t position = slot_of(entity) < values->position_capacity ? values->positions[slot_of(entity)] : 0;
+    if (!position || values->entities.items[position - 1] != entity)
+        return false;
+    sparse_erase(values, slot_of(entity), component->size);
     return true;
 }
 

@@ -49,8 +49,10 @@ typedef float lanes __attribute__((vector_size(16), aligned(4), may_alias));
 static inline void compose(dio_matrix *into, const dio_matrix *parent, axes local, dio_vec3 position) {
     const lanes *above = (const lanes *)parent->columns;
     lanes x = above[0], y = above[1], z = above[2], origin = above[3], *out = (lanes *)into->columns;
-    out[0] = x * local.x.x + y * local.x.y + z * local.x.z;
-    out[1] = x * local.y.x + y * local.y.y + z * local.y.z;
-    out[2] = x * local.z.x + y * local.z.y + z * local.z.z;
+    // With the stores last, the compiler can load each factor straight into all four lanes.
+    lanes new_x = x * local.x.x + y * local.x.y + z * local.x.z;
+    lanes new_y = x * local.y.x + y * local.y.y + z * local.y.z;
+    lanes new_z = x * local.z.x + y * local.z.y + z * local.z.z;
     out[3] = x * position.x + y * position.y + z * position.z + origin;
+    out[0] = new_x, out[1] = new_y, out[2] = new_z;
 }

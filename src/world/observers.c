@@ -31,7 +31,9 @@ void record_change(const component_store *watched, dio_change_kind kind, dio_ent
         add_change(watched->observers.items[i], kind, entity, old_value);
 }
 
-static void review_tables(const dio_world *world) {
+static void review_storage(dio_world *world, const dio_component *component) {
+    if (component)
+        review_store(world, component);
     for (uint32_t i = 0; i < world->tables.count; i++)
         review_table(world, world->tables.items[i]);
 }
@@ -42,7 +44,7 @@ dio_observer *dio_observer_create(dio_world *world, const dio_component *compone
     dio_observer *observer = dio_allocate(sizeof *observer);
     *observer = (dio_observer){.world = world, .component = component, .kinds = kinds};
     DIO_PUSH(&world->stores[component->index].observers, observer);
-    review_tables(world);
+    review_storage(world, component);
     dio_query *present = dio_query_create(world, &(dio_term){.component = component}, 1);
     for (dio_batch batch = dio_query_begin(present); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++)
@@ -74,7 +76,7 @@ void dio_observer_destroy(dio_observer *observer) {
     for (uint32_t i = 0; i < watched->observers.count; i++)
         if (watched->observers.items[i] == observer)
             watched->observers.items[i] = watched->observers.items[--watched->observers.count];
-    review_tables(observer->world);
+    review_storage(observer->world, observer->component);
     forget_changes(observer);
     dio_arena_free(&observer->old_values);
     free(observer->changes.items);

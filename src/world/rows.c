@@ -3,6 +3,10 @@
 
 #include <stdlib.h>
 
+// Many rows are made this many at a time. Memory takes writes to all the arrays side by side about twice as fast as
+// to one after another. Any column's block is a whole number of chunks.
+enum { BLOCK_ROWS = COPY_CHUNK };
+
 bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts, uint32_t count, row_image *image) {
     const dio_component *few[32] = {0},
                         **stored = count <= DIO_COUNT(few) ? few : dio_arena_allocate(arena, count * sizeof *stored);
@@ -61,20 +65,26 @@ static void finish_rows(dio_world *world, const row_image *image, const dio_enti
     }
 }
 
-static inline void fill_row(dio_world *world, const row_image *image, dio_entity entity, uint32_t parent,
-                            uint64_t origin) {
+static inline __attribute__((always_inline)) void fill_row(dio_world *world, const row_image *image, dio_entity entity,
+                                                           uint32_t parent, uint64_t origin) {
     table *into = image->table;
     if (into->count == into->capacity)
         grow_table(world, into, 1);
-    uint32_t slot = slot_of(entity), row = into->count++;
+    size_t slot = slot_of(entity), row = into->count++;
+    prepare_to_append(&into->entities[row]);
+    prepare_to_append(&world->origins[slot]);
+    prepare_to_append(&world->links[slot]);
     into->entities[row] = entity;
-    world->records[slot] = make_record(entity, into->index, row);
+    world->records[slot] = make_record(entity, into->index, (uint32_t)row);
     world->origins[slot] = origin;
     world->links[slot].first_child = 0;
-    link_last(world->links, slot, parent);
+    link_last(world->links, slot_of(entity), parent);
     const char *bytes = image->bytes;
-    for (const column *at = into->columns, *end = at + into->column_count; at < end; at++)
-        append_value(at->data + (size_t)row * at->size, bytes + at->image_offset, at->size);
+    for (const column *at = into->columns, *end = at + into->column_count; at < end; at++) {
+        char *place = at->data + row * at->size;
+        prepare_to_append(place);
+        append_value(place, bytes + at->image_offset, at->size);
+    }
     if (into->needs_care || image->has_sparse)
         finish_rows(world, image, &into->entities[row], 1);
 }
@@ -101,36 +111,51 @@ void place_tree(dio_world *world, const tree_node *nodes, uint32_t count, dio_en
     mark_moved(world, slot_of(made[0]));
 }
 
-// Doubles what is filled until it is a good size for the cache, and then repeats that.
-static void fill_column(char *data, const char *value, size_t size, size_t count) {
-    enum { PATTERN_BYTES = 8192 };
-    size_t total = size * count, pattern = size;
-    memcpy(data, value, size);
-    for (size_t filled = size; filled < total;) {
-        size_t step = pattern < total - filled ? pattern : total - filled;
-        memcpy(data + filled, data, step);
-        filled += step;
-        if (filled <= PATTERN_BYTES)
-            pattern = filled;
+// Appends `count` rows to each column: from the image if they are the first, and then from those at `pattern_row`.
+static void fill_columns(const row_image *image, size_t pattern_row, size_t count) {
+    const table *into = image->table;
+    size_t row = into->count;
+    for (const column *at = into->columns, *end = at + into->column_count; at < end; at++) {
+        size_t size = at->size;
+        char *place = at->data + row * size;
+        const char *pattern = at->data + pattern_row * size;
+        for (size_t i = 0; row == pattern_row && i < count; i++)
+            append_value(place + i * size, image->bytes + at->image_offset, size);
+        for (size_t done = 0; row != pattern_row && done < count * size; done += COPY_CHUNK) {
+            __builtin_prefetch(place + done + 2 * size * BLOCK_ROWS, 1);
+            memcpy(place + done, pattern + done, COPY_CHUNK);
+        }
     }
 }
 
-// Links the entities to each other as they are made, and the whole run to the parent at the end.
+// Links the entities to each other as they are made, and the whole run to the parent at the end. It takes slots as
+// take_slot does, with the free list held in registers.
 static void fill_slots(dio_world *world, table *into, uint32_t count, uint32_t parent, uint64_t origin,
                        uint64_t origin_step) {
     links *all = world->links;
+    uint64_t *records = world->records, *origins = world->origins;
+    dio_entity *entities = into->entities;
     uint32_t eldest = all[parent].first_child, previous = eldest ? all[eldest].previous_sibling : 0;
     uint32_t *link = eldest ? &all[previous].next_sibling : &all[parent].first_child;
+    uint32_t next_free = world->first_free, next_new = world->slot_count, table_index = into->index;
     for (uint32_t row = into->count, end = row + count; row < end; row++, origin += origin_step) {
-        dio_entity entity = into->entities[row] = take_slot(world);
-        uint32_t slot = *link = slot_of(entity);
-        world->records[slot] = make_record(entity, into->index, row);
-        world->origins[slot] = origin;
+        uint32_t slot = *link = next_free ? next_free : next_new++;
+        uint64_t vacant = next_free ? records[slot] : make_record(FIRST_GENERATION, 0, 0);
+        next_free = record_row(vacant);
+        prepare_to_append(&entities[row]);
+        prepare_to_append(&origins[slot]);
+        prepare_to_append(&all[slot]);
+        entities[row] = vacant >> GENERATION_SHIFT << 32 | slot;
+        records[slot] = make_record(entities[row], table_index, row);
+        origins[slot] = origin;
         all[slot] = (links){.parent = parent, .previous_sibling = previous};
         link = &all[slot].next_sibling;
         previous = slot;
     }
     all[all[parent].first_child].previous_sibling = previous;
+    world->free_count -= count - (next_new - world->slot_count);
+    world->first_free = next_free;
+    world->slot_count = next_new;
 }
 
 const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t count, dio_entity parent,
@@ -139,14 +164,18 @@ const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t 
     if (count > into->capacity - into->count)
         grow_table(world, into, count);
     const dio_entity *entities = into->entities + into->count;
-    fill_slots(world, into, count, slot_of(parent), origin, origin_step);
-    for (const column *at = into->columns; at < into->columns + into->column_count; at++)
-        fill_column(at->data + (size_t)into->count * at->size, image->bytes + at->image_offset, at->size, count);
-    into->count += count;
+    for (uint32_t first_row = into->count, done = 0; done < count; done += BLOCK_ROWS) {
+        uint32_t block = count - done < BLOCK_ROWS ? count - done : BLOCK_ROWS;
+        fill_slots(world, into, block, slot_of(parent), origin + done * origin_step, origin_step);
+        fill_columns(image, first_row, block);
+        into->count += block;
+    }
     world->entity_count += count;
     if (into->needs_care || image->has_sparse)
         finish_rows(world, image, entities, count);
-    for (uint32_t i = 0; into->has_transform && i < count; i++)
+    if (into->has_transform && count > into->count / 2)
+        into->transforms_written = world->any_moved = true;
+    for (uint32_t i = 0; into->has_transform && !into->transforms_written && i < count; i++)
         mark_moved(world, slot_of(entities[i]));
     return entities;
 }

@@ -1,6 +1,18 @@
 // The arrays that have an element for each slot, and handles that are reserved ahead of their entities.
 #include "storage.h"
 
+#include <stdlib.h>
+
+void *grow_array(void *array, size_t used, size_t size) {
+    if (size < DIO_LARGE_BLOCK)
+        return dio_reallocate(array, size);
+    void *grown = dio_allocate_aligned(CACHE_LINE, size);
+    if (used)
+        memcpy(grown, array, used);
+    free(array);
+    return grown;
+}
+
 static void *grow_zeroed(void *memory, size_t old_size, size_t new_size) {
     char *grown = dio_reallocate(memory, new_size);
     memset(grown + old_size, 0, new_size - old_size);
@@ -13,9 +25,11 @@ bool grow_slots(dio_world *world, uint32_t extra) {
         return false;
     size_t old = world->slot_capacity, capacity = old + old / 2 > needed ? old + old / 2 : needed;
     capacity = capacity > MOST_SLOTS ? MOST_SLOTS : (capacity + 63) / 64 * 64;
-    world->records = dio_reallocate(world->records, capacity * sizeof *world->records);
-    world->links = dio_reallocate(world->links, capacity * sizeof *world->links);
-    world->origins = dio_reallocate(world->origins, capacity * sizeof *world->origins);
+    world->records =
+        grow_array(world->records, world->slot_count * sizeof *world->records, capacity * sizeof *world->records);
+    world->links = grow_array(world->links, world->slot_count * sizeof *world->links, capacity * sizeof *world->links);
+    world->origins =
+        grow_array(world->origins, world->slot_count * sizeof *world->origins, capacity * sizeof *world->origins);
     world->flags = grow_zeroed(world->flags, old, capacity);
     world->moved = grow_zeroed(world->moved, old / 8, capacity / 8);
     world->slot_capacity = (uint32_t)capacity;

@@ -14,29 +14,25 @@ static void make_room(const dio_world *world, component_store *values, const dio
     }
 }
 
+void review_store(dio_world *world, const dio_component *component) {
+    component_store *values = &world->stores[component->index];
+    const dio_type *type = component->value.type;
+    values->is_plain = component->sparse && !values->observers.count && !type->handle_count && !type->has_entities &&
+                       !component->dependency_count;
+}
+
 void *sparse_insert(dio_world *world, dio_entity entity, const dio_component *component) {
     component_store *values = &world->stores[component->index];
-    uint32_t slot = slot_of(entity), index = values->entities.count;
-    if (slot >= values->position_capacity || index == values->entities.capacity)
+    if (!sparse_has_room(values, slot_of(entity)))
         make_room(world, values, component);
-    values->entities.items[index] = entity;
-    values->positions[slot] = values->entities.count = index + 1;
-    world->flags[slot] |= SLOT_HAS_SPARSE;
-    return values->data + (size_t)index * component->size;
+    return sparse_append(world, values, entity, component->size);
 }
 
 bool sparse_remove(dio_world *world, uint32_t slot, const dio_component *component) {
     char *value = sparse_value(world, slot, component);
     if (!value)
         return false;
-    component_store *values = &world->stores[component->index];
-    uint32_t position = values->positions[slot], last = --values->entities.count;
-    drop_value(world, values->entities.items[position - 1], component, value);
-    if (position - 1 != last) {
-        dio_entity moved = values->entities.items[position - 1] = values->entities.items[last];
-        copy_value(value, values->data + (size_t)last * component->size, component->size);
-        values->positions[slot_of(moved)] = position;
-    }
-    values->positions[slot] = 0;
+    drop_value(world, entity_at(world, slot), component, value);
+    sparse_erase(&world->stores[component->index], slot, component->size);
     return true;
 }

@@ -21,12 +21,18 @@ enum {
     LAST_GENERATION = (1 << (64 - GENERATION_SHIFT)) - 1
 };
 
+// The high half of the first handle that a slot gives out.
+#define FIRST_GENERATION ((dio_entity)1 << 32)
+
 // An origin says what made an entity: a factory's node in the low bits, and above them the number of the spawn, which
 // is zero for an authored entity. Node 0 is the empty blueprint.
 enum { NODE_BITS = 26, MOST_NODES = 1 << NODE_BITS };
 
 // Rows are appended in chunks of this many bytes, so columns and row images have that much room to spare.
 enum { COPY_CHUNK = 16 };
+
+// A processor fetches ahead of loads by itself, but stores to many arrays at once stall unless it is told to.
+enum { CACHE_LINE = 64, WRITE_AHEAD = 4 * CACHE_LINE };
 
 enum slot_flags {
     SLOT_HAS_OWNER = 1,  // its owner is not its parent
@@ -53,7 +59,8 @@ typedef struct table {
     uint32_t image_size;
     bool needs_care; // a component has handles or observers, so its bytes cannot simply come and go
     bool has_transform;
-    bool transforms_written; // a query has handed them out for writing since the last update
+    bool transforms_written; // all count as moved: since the last update they were handed out for writing, or most were
+                             // made
     dio_entity *entities;
     struct table **neighbours; // by component: the table with that one more, or one fewer
     column columns[];          // in the schema's order
@@ -66,6 +73,7 @@ typedef struct component_store {
     DIO_ARRAY(dio_entity) entities;
     char *data;
     DIO_ARRAY(dio_observer *) observers;
+    bool is_plain; // sparse, with no observers, handles, entities or dependencies: its bytes can simply come and go
 } component_store;
 
 struct dio_world {
@@ -180,6 +188,11 @@ static inline void append_value(char *to, const char *from, size_t size) {
         memcpy(to + done, from + done, COPY_CHUNK);
 }
 
+// It is no fault if that is past the end of the array.
+static inline void prepare_to_append(const void *end) {
+    __builtin_prefetch((const char *)end + WRITE_AHEAD, 1);
+}
+
 // Fills the hole with the last row. The values that were there must be released, or have moved elsewhere.
 static inline void table_remove_row(dio_world *world, table *from, uint32_t row) {
     uint32_t last = --from->count;
@@ -222,6 +235,8 @@ static inline uint32_t next_slot(const links *all, uint32_t root, uint32_t slot)
 }
 
 // slots.c
+// As dio_reallocate, of which only `used` bytes are kept.
+DIO_NEVER_NULL void *grow_array(void *array, size_t used, size_t size);
 bool grow_slots(dio_world *world, uint32_t extra);
 
 // Makes room for that many more entities. Returns false if they would pass the limit.
@@ -234,7 +249,7 @@ static inline bool reserve_slots(dio_world *world, uint32_t extra) {
 static inline dio_entity take_slot(dio_world *world) {
     uint32_t slot = world->first_free;
     if (!slot)
-        return (dio_entity)1 << 32 | world->slot_count++;
+        return FIRST_GENERATION | world->slot_count++;
     world->first_free = record_row(world->records[slot]);
     world->free_count--;
     return entity_at(world, slot);
@@ -264,9 +279,34 @@ void review_table(const dio_world *world, table *changed);
 void destroy_tables(dio_world *world);
 
 // sparse.c
+void review_store(dio_world *world, const dio_component *component);
 // Returns room for the value, which the caller fills.
 DIO_NEVER_NULL void *sparse_insert(dio_world *world, dio_entity entity, const dio_component *component);
 bool sparse_remove(dio_world *world, uint32_t slot, const dio_component *component);
+
+static inline bool sparse_has_room(const component_store *values, uint32_t slot) {
+    return slot < values->position_capacity && values->entities.count < values->entities.capacity;
+}
+
+// As sparse_insert, where there is room.
+static inline void *sparse_append(dio_world *world, component_store *values, dio_entity entity, size_t size) {
+    uint32_t index = values->entities.count++;
+    char *value = values->data + index * size;
+    values->entities.items[index] = entity;
+    values->positions[slot_of(entity)] = index + 1;
+    world->flags[slot_of(entity)] |= SLOT_HAS_SPARSE;
+    return value;
+}
+
+// Fills the hole with the last value. The one that was there must have been released.
+static inline void sparse_erase(component_store *values, uint32_t slot, size_t size) {
+    uint32_t position = values->positions[slot], last = --values->entities.count;
+    dio_entity moved = values->entities.items[position - 1] = values->entities.items[last];
+    values->positions[slot_of(moved)] = position;
+    values->positions[slot] = 0;
+    if (position - 1 != last)
+        copy_value(values->data + (position - 1) * size, values->data + last * size, size);
+}
 
 // observers.c
 void record_change(const component_store *watched, dio_change_kind kind, dio_entity entity, const void *old_value);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { FIRST_CAPACITY = 8 };
+
 void review_table(const dio_world *world, table *changed) {
     changed->needs_care = false;
     for (uint32_t i = 0; i < changed->column_count; i++) {
@@ -61,9 +63,12 @@ table *find_neighbour(dio_world *world, table *from, const dio_component *compon
 }
 
 void grow_table(dio_world *world, table *full, uint32_t extra) {
-    full->entities = dio_grow(full->entities, &full->capacity, (size_t)full->count + extra, sizeof *full->entities);
+    size_t count = full->count, doubled = full->capacity ? 2 * (size_t)full->capacity : FIRST_CAPACITY;
+    size_t capacity = count + extra > doubled ? count + extra : doubled;
+    full->capacity = (uint32_t)capacity;
+    full->entities = grow_array(full->entities, count * sizeof *full->entities, capacity * sizeof *full->entities);
     for (column *at = full->columns; at < full->columns + full->column_count; at++) {
-        at->data = dio_reallocate(at->data, (size_t)full->capacity * at->size + COPY_CHUNK);
+        at->data = grow_array(at->data, count * at->size, capacity * at->size + COPY_CHUNK);
         world->cells[(size_t)full->index * world->component_count + at->component->index] = at->data;
     }
 }

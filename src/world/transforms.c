@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { QUEUE_SIZE = 64, CACHE_LINE = 64 };
+enum { QUEUE_SIZE = 64 };
 
 typedef struct queue {
     float rotations[3][QUEUE_SIZE], scales[3][QUEUE_SIZE], axes[9][QUEUE_SIZE];
@@ -15,9 +15,8 @@ typedef struct queue {
     dio_matrix *matrices;
 } queue;
 
-static inline __attribute__((always_inline)) void drain_at_any_width(queue *jobs) {
-    uint32_t count = jobs->count;
-    for (uint32_t i = 0; i < count; i++) {
+static inline __attribute__((always_inline)) void drain_at_any_width(queue *jobs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         const dio_transform *transform = jobs->transforms[i];
         jobs->rotations[0][i] = transform->rotation.x;
         jobs->rotations[1][i] = transform->rotation.y;
@@ -27,7 +26,7 @@ static inline __attribute__((always_inline)) void drain_at_any_width(queue *jobs
         jobs->scales[2][i] = transform->scale.z;
     }
     float(*out)[QUEUE_SIZE] = jobs->axes;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         axes local = axes_of((dio_vec3){jobs->rotations[0][i], jobs->rotations[1][i], jobs->rotations[2][i]},
                              (dio_vec3){jobs->scales[0][i], jobs->scales[1][i], jobs->scales[2][i]});
         out[0][i] = local.x.x, out[1][i] = local.x.y, out[2][i] = local.x.z;
@@ -35,43 +34,54 @@ static inline __attribute__((always_inline)) void drain_at_any_width(queue *jobs
         out[6][i] = local.z.x, out[7][i] = local.z.y, out[8][i] = local.z.z;
     }
     dio_matrix *matrices = jobs->matrices;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         axes local = {
             {out[0][i], out[1][i], out[2][i]}, {out[3][i], out[4][i], out[5][i]}, {out[6][i], out[7][i], out[8][i]}};
         compose(&matrices[jobs->slots[i]], &matrices[jobs->parents[i]], local, jobs->transforms[i]->position);
     }
-    jobs->count = 0;
 }
 
 #ifdef __x86_64__
-__attribute__((target("avx2"))) static void drain_with_avx2(queue *jobs) {
-    drain_at_any_width(jobs);
+__attribute__((target("avx2"))) static void drain_with_avx2(queue *jobs, size_t count) {
+    drain_at_any_width(jobs, count);
 }
 #endif
 
-static void drain(queue *jobs) {
+static void drain(queue *jobs, size_t count) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) {
-        drain_with_avx2(jobs);
+        drain_with_avx2(jobs, count);
         return;
     }
 #endif
-    drain_at_any_width(jobs);
+    drain_at_any_width(jobs, count);
 }
 
-// `above` is the slot whose matrix the root's is relative to.
+// `above` is the slot whose matrix the root's is relative to. What a job needs is fetched while it waits in the queue.
 static void queue_tree(const dio_world *world, queue *jobs, uint32_t root, uint32_t above) {
     const links *all = world->links;
+    const uint64_t *records = world->records;
+    const dio_matrix *matrices = world->matrices;
+    char *const *cells = world->cells + world->transform->index;
+    size_t stride = world->component_count, count = jobs->count;
+    __builtin_prefetch(&matrices[above]);
     for (uint32_t slot = root; slot; slot = next_slot(all, root, slot)) {
-        const dio_transform *transform = table_value(world, slot, world->transform);
-        if (!transform && !all[slot].first_child)
+        const dio_transform *stored = (const dio_transform *)cells[record_table(records[slot]) * stride];
+        if (!stored && !all[slot].first_child)
             continue;
-        jobs->transforms[jobs->count] = transform ? transform : &identity_transform;
-        jobs->slots[jobs->count] = slot;
-        jobs->parents[jobs->count] = slot == root ? above : all[slot].parent;
-        if (++jobs->count == QUEUE_SIZE)
-            drain(jobs);
+        const dio_transform *transform = stored ? stored + record_row(records[slot]) : &identity_transform;
+        __builtin_prefetch(transform);
+        __builtin_prefetch(&transform->scale.z);
+        __builtin_prefetch(&matrices[slot], 1);
+        jobs->transforms[count] = transform;
+        jobs->slots[count] = slot;
+        jobs->parents[count] = slot == root ? above : all[slot].parent;
+        if (++count == QUEUE_SIZE) {
+            drain(jobs, QUEUE_SIZE);
+            count = 0;
+        }
     }
+    jobs->count = (uint32_t)count;
 }
 
 static bool has_moved(const dio_world *world, uint32_t slot) {
@@ -96,12 +106,20 @@ static void queue_moved(dio_world *world, queue *jobs) {
         for (uint32_t row = 0; written->transforms_written && row < written->count; row++)
             mark_moved(world, slot_of(written->entities[row]));
     }
-    for (uint32_t word = 0; word < (world->slot_count + 63) / 64; word++)
-        for (uint64_t bits = world->moved[word]; bits; bits &= bits - 1) {
-            uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            if (record_table(world->records[slot]))
-                queue_if_topmost(world, jobs, slot);
-        }
+    // The slots are scattered, so a batch of them is found and fetched before any is looked at.
+    uint32_t batch[2 * QUEUE_SIZE];
+    for (uint32_t word = 0, word_count = (world->slot_count + 63) / 64; word < word_count;) {
+        uint32_t count = 0;
+        for (; word < word_count && count <= DIO_COUNT(batch) - 64; word++)
+            for (uint64_t bits = world->moved[word]; bits; bits &= bits - 1) {
+                uint32_t slot = batch[count++] = word * 64 + (uint32_t)__builtin_ctzll(bits);
+                __builtin_prefetch(&world->records[slot]);
+                __builtin_prefetch(&world->links[slot]);
+            }
+        for (uint32_t i = 0; i < count; i++)
+            if (record_table(world->records[batch[i]]))
+                queue_if_topmost(world, jobs, batch[i]);
+    }
 }
 
 // Past about half of the world, finding out what has moved costs more than updating everything.
@@ -135,7 +153,7 @@ void dio_update_transforms(dio_world *world) {
             queue_tree(world, &jobs, root, 0);
     else
         queue_moved(world, &jobs);
-    drain(&jobs);
+    drain(&jobs, jobs.count);
     for (uint32_t i = 0; i < world->tables.count; i++)
         world->tables.items[i]->transforms_written = false;
     memset(world->moved, 0, (size_t)(world->slot_count + 63) / 64 * sizeof *world->moved);

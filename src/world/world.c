@@ -8,6 +8,8 @@ dio_world *dio_world_create(const dio_schema *schema) {
     world->schema = schema;
     world->component_count = dio_schema_component_count(schema);
     world->stores = dio_allocate(world->component_count * sizeof *world->stores);
+    for (uint32_t i = 0; i < world->component_count; i++)
+        review_store(world, dio_schema_component_at(schema, i));
     world->transform = dio_schema_component(schema, "std.transform");
     grow_slots(world, 1);
     world->records[0] = world->origins[0] = 0;
