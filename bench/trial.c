@@ -90,16 +90,23 @@ uint32_t *shuffled(uint32_t count) {
     return order;
 }
 
-// Freed memory stays with the process, so that later rounds time the work and not the kernel's page faults.
-static void keep_memory_warm(void) {
+// Where time is measured, freed memory stays with the process, so that later rounds time the work and not the
+// kernel's page faults. Where memory is, each round finds the allocator as a new process would.
+static void set_allocator(bool weighs) {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
+    if (weighs) {
+        mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    } else {
+        mallopt(M_MMAP_MAX, 0);
+        mallopt(M_TRIM_THRESHOLD, -1);
+    }
+#else
+    (void)weighs;
 #endif
 }
 
 // Returns once the contestant has set up.
-static bool start_player(contestant_function *play, uint32_t size, player *started) {
+static bool start_player(contestant_function *play, uint32_t size, bool weighs, player *started) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends))
         return false;
@@ -107,7 +114,7 @@ static bool start_player(contestant_function *play, uint32_t size, player *start
     *started = (player){fork(), ends[0]};
     if (!started->process) {
         close(ends[0]);
-        keep_memory_warm();
+        set_allocator(weighs);
         play(&(trial){.size = size, .socket = ends[1]});
         exit(EXIT_SUCCESS);
     }
@@ -159,7 +166,7 @@ bool play_row(const row *played, uint32_t size, result *outcome) {
     for (uint32_t i = 0; i < MOST_CONTESTANTS; i++) {
         outcome->figures[i] = NAN;
         if (good && takes_part(played->contestants[i], size) &&
-            !start_player(played->contestants[i].play, size, &players[i]))
+            !start_player(played->contestants[i].play, size, played->weighs, &players[i]))
             good = complain(played, i, "could not start");
     }
     for (uint32_t round = 1; good && round <= 1 + ROUNDS; round++)

@@ -4,6 +4,7 @@
 #include "../stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Entity i has the tags that are the low bits of i. Returns the entities, to be freed.
 static dio_entity *start_movers(stage *game, uint32_t count, uint32_t tag_count) {
@@ -55,15 +56,20 @@ static void iterate_tables(trial *self) {
     iterate_with_tags(self, TAG_COUNT);
 }
 
+// Zeroed, and with the same kind of pages that the engine's arrays get.
+static void *floor_array(size_t count, size_t size) {
+    return memset(dio_allocate_aligned(64, count * size), 0, count * size);
+}
+
 static velocity *make_velocities(uint32_t count) {
-    velocity *speeds = dio_allocate(count * sizeof *speeds);
+    velocity *speeds = floor_array(count, sizeof *speeds);
     for (uint32_t i = 0; i < count; i++)
         speeds[i] = velocity_at(i);
     return speeds;
 }
 
 static void iterate_floor(trial *self) {
-    place *places = dio_allocate(self->size * sizeof *places);
+    place *places = floor_array(self->size, sizeof *places);
     velocity *speeds = make_velocities(self->size);
     while (next_round(self)) {
         start_clock(self);

@@ -82,7 +82,7 @@ static void fill_by_columns(unit_arrays units, uint32_t count) {
 static void fill_arrays(trial *self, void (*fill)(unit_arrays units, uint32_t count)) {
     size_t count = self->size,
            bytes = count * (sizeof(dio_transform) + sizeof(health) + sizeof(tint) + sizeof(velocity) + sizeof(bounds));
-    unit_arrays units = {.transforms = dio_allocate(bytes)};
+    unit_arrays units = {.transforms = dio_allocate_aligned(64, bytes)};
     units.lives = (health *)(units.transforms + count);
     units.colors = (tint *)(units.lives + count);
     units.speeds = (velocity *)(units.colors + count);
