@@ -103,6 +103,9 @@ typedef struct dio_visit {
 // The family's entities, authored ones first and then as they were spawned. They last until the system ends.
 const dio_visit *dio_run_in_order(const dio_run *run, uint32_t family);
 
+// Whether the entity was spawned since the system's turn began, which only one that runs alone can bring about.
+bool dio_run_is_new(const dio_run *run, dio_entity entity);
+
 // A null value is the defaults, or keeps a component that is there.
 void dio_defer_set(const dio_run *run, dio_entity entity, const dio_component *component, const void *value);
 void dio_defer_remove(const dio_run *run, dio_entity entity, const dio_component *component);
@@ -110,7 +113,7 @@ void dio_defer_destroy(const dio_run *run, dio_entity entity);
 // Spawns the blueprint of this name, or an empty entity for null, in the scene of the entity being visited. The result
 // stands for the new entity only in what this call of the system's function defers or sends, inside values too.
 dio_entity dio_defer_spawn(const dio_run *run, const char *name);
-// For anything else. `function` is called on the game's thread, with a copy of the bytes.
+// For anything else. `function` is called on the game's thread, with a copy of the bytes, even if the entity has gone.
 typedef void dio_deferred_function(dio_game *game, dio_entity entity, const void *data);
 void dio_defer(const dio_run *run, dio_entity entity, dio_deferred_function *function, const void *data, size_t size);
 

@@ -73,6 +73,19 @@ void script_check_writable(lua_State *lua, const dio_component *component);
 // Both write the Lua value at `index`.
 void script_set_property(lua_State *lua, dio_entity entity, const char *property_path, int index);
 void script_write_component(lua_State *lua, dio_entity entity, const dio_component *component, int index);
+// The component that a key of an entity reaches, or null; for a shorthand, also its field.
+const dio_component *script_component_of_key(const script_host *host, const char *name, const dio_field **field);
+
+// deferring.c
+
+// Whether a system is running, and writing the component would change the entity's families under it.
+bool script_must_defer_adding(lua_State *lua, dio_entity entity, const dio_component *component);
+// Only if the one above says so.
+void script_defer_property(lua_State *lua, dio_entity entity, const char *property_path, const dio_node *value);
+// At once, or when the system ends. Returns whether it was there.
+bool script_remove_component(lua_State *lua, dio_entity entity, const dio_component *component);
+// Returns false if it is the caller's to do at once.
+bool script_defer_destroying(lua_State *lua, dio_entity entity);
 
 // methods.c
 

@@ -96,17 +96,24 @@ static _Noreturn void raise_unknown(lua_State *lua, const char *name) {
                  suggestion.best ? script_suggestion(lua, suggestion) : "; a script's own values go in entity.vars");
 }
 
+const dio_component *script_component_of_key(const script_host *host, const char *name, const dio_field **field) {
+    for (property known = ID; known <= WORLD_POSITION; known++)
+        if (dio_same_key(name, property_names[known]))
+            return NULL;
+    const dio_shorthand *shorthand = dio_schema_shorthand(host->schema, name);
+    *field = shorthand ? shorthand->field : NULL;
+    return shorthand ? shorthand->component : dio_schema_component(host->schema, name);
+}
+
 // A component comes before a method, so that a new method never breaks a game.
 static const script_name *look_up(lua_State *lua) {
     const script_host *host = script_host_of(lua);
     if (lua_type(lua, 2) != LUA_TSTRING)
         script_raise(lua, "an entity's keys are names, not a %s", luaL_typename(lua, 2));
     const char *name = lua_tostring(lua, 2);
-    const dio_shorthand *shorthand = dio_schema_shorthand(host->schema, name);
-    script_name meaning = {.scope = host,
-                           .component = shorthand ? shorthand->component : dio_schema_component(host->schema, name),
-                           .field = shorthand ? shorthand->field : NULL};
-    for (property known = ID; known <= (meaning.component ? WORLD_POSITION : ALIVE); known++)
+    script_name meaning = {.scope = host};
+    meaning.component = script_component_of_key(host, name, &meaning.field);
+    for (property known = ID; !meaning.component && known <= ALIVE; known++)
         if (dio_same_key(name, property_names[known]))
             meaning.property = (int)known;
     int top = lua_gettop(lua);
@@ -184,7 +191,10 @@ void script_set_property(lua_State *lua, dio_entity entity, const char *property
         script_check_writable(lua, component);
     const dio_node *value = script_to_node(lua, index, SCRIPT_READ_NOW);
     dio_diagnostics faults = {0};
-    dio_set_property(script_game(lua), entity, property_path, value, false, &faults);
+    if (component && script_must_defer_adding(lua, entity, component))
+        script_defer_property(lua, entity, property_path, value);
+    else
+        dio_set_property(script_game(lua), entity, property_path, value, false, &faults);
     script_raise_if(lua, &faults);
 }
 
@@ -197,8 +207,12 @@ void script_write_component(lua_State *lua, dio_entity entity, const dio_compone
     }
     script_scratch(lua);
     void *value = script_to_value(lua, index, entity, &component->value);
-    dio_set(world, entity, component, value);
+    bool waits = script_must_defer_adding(lua, entity, component);
+    if (!waits)
+        dio_set(world, entity, component, value);
     dio_value_release(component->value.type, value);
+    if (waits)
+        script_set_property(lua, entity, component->qualified_name, index);
 }
 
 static void write_shorthand(lua_State *lua, dio_entity entity, const dio_component *component, const dio_field *field) {
@@ -217,13 +231,14 @@ static int write_key(lua_State *lua) {
         script_raise(lua, "'%s' cannot be set", lua_tostring(lua, 2));
     if (key.property != COMPONENT) {
         script_set_property(lua, entity, property_names[key.property], 3);
+    } else if (key.field && script_must_defer_adding(lua, entity, key.component)) {
+        script_set_property(lua, entity, lua_tostring(lua, 2), 3);
     } else if (key.field) {
         write_shorthand(lua, entity, key.component, key.field);
     } else if (!lua_isnil(lua, 3)) {
         script_write_component(lua, entity, key.component, 3);
     } else {
-        script_check_writable(lua, key.component);
-        dio_remove(script_host_of(lua)->world, entity, key.component);
+        script_remove_component(lua, entity, key.component);
     }
     return 0;
 }

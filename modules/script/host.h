@@ -33,6 +33,7 @@ typedef struct script_call {
     bool loading;      // the top level of a file, which must leave the game alone
     // By the index of each component, whether writing it is an error; or null.
     const bool *read_only;
+    struct script_turn *turn; // of the system that it is part of, or null
 
     // These are filled in as it runs.
     const struct script_file *file; // with the next, the function that was called
@@ -111,6 +112,7 @@ struct script_host {
     dio_observer *changed_behaviors;
     dio_dictionary event_kinds; // by the exact text of a key of `on`
     DIO_ARRAY(script_hook) hooks;
+    struct script_system *systems;
     script_name names[SCRIPT_NAME_CACHE];
 };
 
@@ -216,6 +218,12 @@ bool script_receive(void *state, dio_entity entity, const dio_event *event);
 
 void script_watch_hooks(script_host *host, dio_diagnostics *diagnostics);
 void script_run_hooks(script_host *host);
+
+// systems.c
+
+void script_add_systems(script_host *host);
+void script_check_systems(script_host *host, dio_diagnostics *diagnostics);
+void script_free_systems(script_host *host);
 
 // service.c
 

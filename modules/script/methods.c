@@ -48,10 +48,11 @@ static int add(lua_State *lua) {
     const dio_component *component = component_argument(lua);
     if (!lua_isnoneornil(lua, 3)) {
         script_write_component(lua, entity, component, 3);
-    } else if (!dio_get(world, entity, component)) {
+    } else if (!dio_get(world, entity, component) || script_must_defer_adding(lua, entity, component)) {
         lua_newtable(lua);
         script_write_component(lua, entity, component, lua_gettop(lua));
-        dio_set(world, entity, component, component->value.defaults);
+        if (!script_must_defer_adding(lua, entity, component))
+            dio_set(world, entity, component, component->value.defaults);
     }
     script_push_component(lua, entity, component, NULL);
     return 1;
@@ -59,9 +60,7 @@ static int add(lua_State *lua) {
 
 static int remove_component(lua_State *lua) {
     dio_entity entity = script_check_entity(lua, 1);
-    const dio_component *component = component_argument(lua);
-    script_check_writable(lua, component);
-    lua_pushboolean(lua, dio_remove(script_host_of(lua)->world, entity, component));
+    lua_pushboolean(lua, script_remove_component(lua, entity, component_argument(lua)));
     return 1;
 }
 
@@ -84,7 +83,7 @@ static int clone(lua_State *lua) {
 static int destroy(lua_State *lua) {
     dio_entity entity = script_check_entity(lua, 1);
     dio_diagnostics faults = {0};
-    if (dio_alive(script_host_of(lua)->world, entity))
+    if (dio_alive(script_host_of(lua)->world, entity) && !script_defer_destroying(lua, entity))
         dio_destroy_entity(script_game(lua), entity, &faults);
     return script_finish(lua, &faults);
 }

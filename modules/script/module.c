@@ -31,11 +31,13 @@ static void *create(dio_game *game, const dio_module *module) {
     script_open_state(host);
     script_run(host, &(script_call){.run = open_sandbox});
     script_provide_service(host);
+    script_add_systems(host);
     return host;
 }
 
 static void destroy(void *state) {
     script_host *host = state;
+    script_free_systems(host);
     script_forget_files(host);
     script_close_state(host);
     for (uint32_t i = 0; i < host->hooks.count; i++)
@@ -66,6 +68,7 @@ static void compile_all(script_host *host, dio_diagnostics *diagnostics) {
 
 static void prepare(void *state, bool checking, dio_diagnostics *diagnostics) {
     script_watch_hooks(state, diagnostics);
+    script_check_systems(state, diagnostics);
     if (checking)
         compile_all(state, diagnostics);
 }

@@ -334,7 +334,8 @@ static void write_any_part(lua_State *lua, const view *self) {
 static int write_part(lua_State *lua) {
     const view *self = lua_touserdata(lua, 1);
     const script_host *host = script_host_of(lua);
-    const dio_field *field = host->call->read_only ? NULL : direct_field(lua, self);
+    script_check_writable(lua, self->component);
+    const dio_field *field = direct_field(lua, self);
     char *whole = field && script_is_number_for(lua, 3, field->type) ? component_of(host, self, true) : NULL;
     if (whole)
         script_store_number(lua, 3, field->type, whole + self->offset + field->offset);

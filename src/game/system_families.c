@@ -50,6 +50,7 @@ void gather_families(live_system *system, float dt) {
     const dio_game *game = system->game;
     bool scaled = is_time_scaled(game->systems);
     system->dt = dt * dio_time_scale(game, game->library.root);
+    system->spawn_count = game->world->spawn_count;
     system->timing.entities = 0;
     dio_arena_clear(&system->columns);
     for (uint32_t i = 0; i < system->declared->family_count; i++) {
@@ -109,4 +110,9 @@ const dio_visit *dio_run_in_order(const dio_run *run, uint32_t family) {
     for (uint32_t i = 0; i < members->count; i++)
         sorted[i] = *(const dio_visit *)task->order.items[i].item;
     return sorted;
+}
+
+bool dio_run_is_new(const dio_run *run, dio_entity entity) {
+    return is_alive(run->world, entity) &&
+           run->world->origins[slot_of(entity)] >> NODE_BITS > run->task->owner->spawn_count;
 }

@@ -13,9 +13,13 @@ static void open_system(dio_game *game, live_system *system, const dio_system *d
                             .members = dio_arena_allocate(arena, declared->family_count * sizeof *system->members),
                             .services = dio_arena_allocate(arena, declared->service_count * sizeof *system->services),
                             .timing.system = declared};
-    for (uint32_t i = 0; i < declared->family_count; i++)
-        system->families[i].query =
-            dio_query_create(game->world, declared->families[i].terms, declared->families[i].term_count);
+    for (uint32_t i = 0; i < declared->family_count; i++) {
+        dio_family family = declared->families[i];
+        // A script writes by handle, which marks just what it changes.
+        for (uint32_t j = 0; declared->source && j < family.term_count; j++)
+            family.terms[j].access = family.terms[j].access == DIO_WRITE ? DIO_READ : family.terms[j].access;
+        system->families[i].query = dio_query_create(game->world, family.terms, family.term_count);
+    }
     subscribe(system);
     DIO_PUSH(&game->systems->timelines[declared->timeline], system);
 }

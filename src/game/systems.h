@@ -76,8 +76,8 @@ typedef struct live_system {
     letter_list inbox, opened;
     bool overflowed, warned, faulted; // so that each is logged once
     float step, dt;                   // of this turn: unscaled, and as it is for `game`
-    uint64_t seed;
-    uint32_t first_task, task_count; // in this wave; the first is for its messages
+    uint64_t seed, spawn_count;       // as this turn began
+    uint32_t first_task, task_count;  // in this wave; the first is for its messages
     dio_timing timing;
 } live_system;
 
