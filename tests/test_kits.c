@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 static const char game_file[] = "game: {kits: [rpg], scenes: [{source: main.yml}]}";
@@ -58,7 +59,7 @@ static void only_ground_aspects_need_a_kind(void **state) {
 }
 
 // Panoply's own files are not part of this repository.
-static void the_real_catalogues_have_no_errors(void **state) {
+static void every_real_exemplar_spawns(void **state) {
     fixture *test = *state;
     const char *panoply = DIORAMA_SOURCE "/../shared/outside/panoply";
     if (access(panoply, R_OK) != 0)
@@ -68,7 +69,18 @@ static void the_real_catalogues_have_no_errors(void **state) {
     put(test, "game.yml", game_file);
     assert_true(check(test));
     start(test);
-    assert_non_null(try_spawn(test, "characters.exem#Farmer1", NULL));
+    dio_paths paths = {0};
+    uint32_t spawned = 0;
+    dio_source_list(dio_game_source(test->game, 0), "exemplars", false, &test->arena, &paths);
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const dio_file *file = dio_read_text_asset(test->game, paths.items[i], DIO_NOWHERE, &test->diagnostics);
+        const dio_node *catalogue = dio_parse(&test->arena, file, DIO_JSON, &test->diagnostics);
+        for (const dio_entry *entry = catalogue->entries; entry < catalogue->entries + catalogue->count; entry++)
+            spawned +=
+                try_spawn(test, dio_arena_format(&test->arena, "%s#%s", file->path, entry->key.text), NULL) != NULL;
+    }
+    free(paths.items);
+    assert_int_equal(spawned, 631);
 }
 
 int main(void) {
@@ -76,7 +88,7 @@ int main(void) {
         GAME_TEST(values_read_back_as_written),
         GAME_TEST(namespaced_names_reach_the_same_components),
         GAME_TEST(only_ground_aspects_need_a_kind),
-        GAME_TEST(the_real_catalogues_have_no_errors),
+        GAME_TEST(every_real_exemplar_spawns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,7 +188,8 @@ class Renaming(unittest.TestCase):
         main = "scene: {a: {chase: entity(<<main|cave>>/a), do: [scene: <<main|cave>>]}}<<|\nwas: [main]>>\n"
         game = "game: {start: <<main|cave>>, scenes: [%s]}"
         self.renames("main cave", {"game.yml": game % "{source: <<main|cave>>.yml}", "<<main|cave>>.yml": main})
-        self.renames("main cave --kind node", {"game.yml": game % "{source: main.yml<<|, name: cave>>}", "main.yml": main})
+        self.renames("main cave --kind node",
+                     {"game.yml": game % "{source: main.yml<<|, name: cave>>}", "main.yml": main})
         self.renames("main cave --kind node",
                      {"game.yml": game % "{source: main.yml, name: <<main|cave>>}", "main.yml": main})
 
@@ -202,7 +203,8 @@ class Renaming(unittest.TestCase):
             "blueprints/foes/chief.yml": "import: [./<<goblin|orc>>.yml]",
             "blueprints/pets/goblin.yml": "",
             "blueprints/pets/cage.yml": "children: [goblin]",
-            "camp.yml": "{children: [foes/<<goblin|orc>>, '$(guard: foes/<<goblin|orc>>)'], chase: child(<<goblin|orc>>)}",
+            "camp.yml": "{children: [foes/<<goblin|orc>>, '$(guard: foes/<<goblin|orc>>)'],"
+                        " chase: child(<<goblin|orc>>)}",
             "main.yml": """scene:
   goblin: {import: camp, children: {+<<goblin|orc>>#2: {note: x}}}
   b: {spawner: {event: e, template: /blueprints/foes/<<goblin|orc>>}, do: [spawn: foes/<<goblin|orc>>]}
@@ -214,6 +216,12 @@ class Renaming(unittest.TestCase):
         self.renames("hero heroine", {"blueprints/hero/<<hero|heroine>>.yml": "# nothing<<|\nwas: [hero]\n>>",
                                       "main.yml": "scene: {a: {import: hero<<|/heroine>>}}"})
 
+    def test_a_state_and_a_thread_keep_the_names_that_they_had_from_a_file(self):
+        self.renames("idle rest", {"<<idle|rest>>.yml": "add: [note]<<|\nwas: [idle]>>\n",
+                                   "main.yml": "scene: {a: {states: [<<idle|{idle: rest}>>], state: idle},"
+                                               " b: {states: {off: <<idle|rest>>}}}"})
+        self.renames("pace walk", {"<<pace|walk>>.yml": "- wait: 1", "main.yml": "do: <<pace|{pace: walk}>>"})
+
     def test_a_catalogue_and_its_entries(self):
         self.renames("Crate Box", {
             "exemplars/a.exem.json": '{"<<Crate|Box>>": {"alias": "Old", "aspects": {}<<|, "was": ["Crate"]>>},\n'
@@ -224,10 +232,10 @@ class Renaming(unittest.TestCase):
 
     def test_what_is_refused_changes_nothing(self):
         self.write({"ecs/a.yml": HEALTH + "---\ncomponent: {name: engine, members: [hp: int]}",
-                    "note.yml": "", "a/twin.yml": "", "b/twin.yml": "", "orc.yml": "note: far", "idle.yml": "",
+                    "note.yml": "", "a/twin.yml": "", "b/twin.yml": "", "orc.yml": "note: far", "idle.yml": "[wait: 1]",
                     "near/imp.yml": "", "near/user.yml": "import: orc", "pair.yml": "{import: $(kind), note: $(kind)}",
                     "wheel.yml": "", "cart.yml": "children: {axle: }",
-                    "main.yml": "scene:\n  a: {health: &both {hp: 1}, engine: *both, states: [idle]}\n"
+                    "main.yml": "scene:\n  a: {health: &both {hp: 1}, engine: *both, do: [idle]}\n"
                                 "  b: {children: [wheel, wheel]}\n  c: {import: cart}\n"
                                 "  d: {import: cart, children: {pole: }}\n"
                                 "  e: {type: template, source: pair, instances: [kind: wheel]}\n"})
@@ -269,7 +277,7 @@ class Renaming(unittest.TestCase):
         self.write({"orc.yml": "", "main.yml": "scene: [orc]"})
         before = self.read()
         done = self.diorama("rename", ".", "orc", "troll", "--dry-run")
-        self.assertEqual(done.stdout, "orc.yml -> troll.yml\nmain.yml\n"
+        self.assertEqual(done.stdout, "main.yml\norc.yml -> troll.yml\n"
                                       "would rename the blueprint 'orc' to 'troll' in 2 files\n")
         self.assertEqual(self.read(), before)
 

@@ -135,6 +135,6 @@ bool means_the_same(const survey *before, const survey *after, dio_diagnostics *
                                        "this would mean something else once '%s' is '%s', so no file is changed",
                                        before->renamed->name, before->renamed->new_name);
     dio_hint(diagnostics, fault,
-             "the new name may hide another, or the old one may also serve as a value, a state's name or a thread's");
+             "the new name may hide another, or the old one may also serve as a value or as a thread's name");
     return false;
 }

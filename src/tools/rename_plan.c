@@ -1,4 +1,5 @@
 // Turning the uses of the subject into edits.
+#include "../blueprint/resolver.h"
 #include "rename.h"
 
 #include <ctype.h>
@@ -112,6 +113,24 @@ static void rename_node(plan *work, const use *found) {
         replace(work, found, found->offset, renamed->ordinal ? found->length : length, renamed->new_name);
 }
 
+// A state or a thread that is given as a path has its name from the file. Saves and scripts know it by that, so it
+// gets the name as a key. Returns false if the use is none of those.
+static bool keep_name(plan *work, const use *found, const char *new_path) {
+    changed_file *changed = open_file(work, found->place.file, found->place);
+    const dio_spot *spot = changed ? dio_editing_find(changed->editing, found->place) : NULL;
+    if (!spot || !spot->parent || spot->node->kind != DIO_NODE_SCALAR || strcmp(spot->node->text, found->text) != 0)
+        return false;
+    const dio_entry *section = spot->entry ? spot->entry : spot->parent->entry;
+    blueprint_key key = section ? key_of(section->key.text) : KEY_COMPONENT;
+    const blueprint *named = found->meaning;
+    if (key == KEY_STATES ? dio_node_find_key(named->keys, "name") != NULL : key != KEY_THREADS || !spot->entry)
+        return false;
+    dio_node map = dio_make_map(NULL, 0);
+    dio_map_node_add(&work->arena, &map, named->name, dio_make_string(&work->arena, new_path));
+    dio_edit_replace(changed->editing, spot->node, map);
+    return true;
+}
+
 static void rename_blueprint(plan *work, const use *found) {
     const subject *renamed = work->renamed;
     const blueprint *named = found->meaning;
@@ -137,7 +156,11 @@ static void rename_blueprint(plan *work, const use *found) {
                                   strcmp(dio_path_folder(&work->arena, path), ".") != 0;
     if (in_own_folder && names_folder && !dio_path_is_document(path))
         new_name = dio_arena_format(&work->arena, "%s/%s", name, new_name);
-    replace(work, found, (uint32_t)(last - path), (uint32_t)strlen(name), new_name);
+    int offset = (int)(last - path);
+    const char *whole =
+        dio_arena_format(&work->arena, "%.*s%s%s", offset, text, new_name, text + offset + strlen(name));
+    if (mark || !keep_name(work, found, whole))
+        replace(work, found, (uint32_t)offset, (uint32_t)strlen(name), new_name);
 }
 
 static void move_file(plan *work, const dio_file *file) {
@@ -222,6 +245,10 @@ static void rename_definition(plan *work) {
     rename_declaration(work, &own);
 }
 
+static int compare_files(const void *one, const void *other) {
+    return strcmp((*(changed_file *const *)one)->file->name, (*(changed_file *const *)other)->file->name);
+}
+
 bool make_plan(plan *work) {
     const subject *renamed = work->renamed;
     uint64_t failures = work->diagnostics->failures;
@@ -239,6 +266,8 @@ bool make_plan(plan *work) {
     for (uint32_t i = 0; i < work->found->uses.count; i++)
         if (first[i].kind == USE_NODE && has_place(&work->follow, first[i].definition))
             rename_node(work, &first[i]);
+    if (work->files.count)
+        qsort(work->files.items, work->files.count, sizeof *work->files.items, compare_files);
     for (uint32_t i = 0; i < work->files.count; i++) {
         changed_file *changed = work->files.items[i];
         if (!dio_editing_write(changed->editing, &changed->bytes))
