@@ -225,6 +225,26 @@ static void a_fragment_is_blamed_for_its_own_faults(void **state) {
     start(test);
 }
 
+static void what_is_removed_is_still_checked(void **state) {
+    fixture *test = *state;
+    put(test, "knight.yml", "children: {squire: {helth: {}, note: $(motto)}}");
+    put(test, "main.yml", "scene: {a: {import: knight, children: {-squire: }}}");
+    assert_false(check(test));
+    assert_fault(test, DIO_UNKNOWN_COMPONENT, "knight.yml:1:");
+    assert_int_equal(test->diagnostics.errors, 1);
+}
+
+static void a_missing_file_is_the_only_fault_that_it_causes(void **state) {
+    fixture *test = *state;
+    put(test, "blueprints/mule.yml", "children: {pack: {bag: {items: $(load)}, +bag: {-items: [rock]}}}");
+    put(test, "main.yml",
+        "scene:\n  a: {chase: child(gun), children: {deck: {import: lost, -note: , children: {+mast: {}}}}}\n"
+        "  b: {chase: entity(main/a/deck/gun)}\n");
+    assert_false(check(test));
+    assert_fault(test, DIO_MISSING_FILE, "lost");
+    assert_int_equal(test->diagnostics.errors, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_search_goes_from_the_nearest_folder_to_the_kits),
@@ -239,6 +259,8 @@ int main(void) {
         GAME_TEST(the_last_mod_on_the_command_line_wins),
         GAME_TEST(a_fragment_is_not_blamed_for_what_its_user_supplies),
         GAME_TEST(a_fragment_is_blamed_for_its_own_faults),
+        GAME_TEST(what_is_removed_is_still_checked),
+        GAME_TEST(a_missing_file_is_the_only_fault_that_it_causes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

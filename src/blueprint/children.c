@@ -335,6 +335,7 @@ void finish_children(resolver *work, draft *entity, recipe *made) {
         children[made->child_count++] = (recipe_child){
             .made = resolved, .name = child->name, .offset = made->size, .was = child->was, .place = child->place};
         made->size += resolved->size;
+        made->has_gaps |= resolved->has_gaps;
         made->height = made->height > resolved->height ? made->height : resolved->height + 1;
     }
     number_children(work->editor.library, children, made->child_count);

@@ -10,10 +10,21 @@ ingredient *add_ingredient(resolver *work, ingredient_list *list, ingredient add
     return list->last = kept;
 }
 
+// A scene is not read again by itself, since the ids in it would then be looked for in the scene that has changed.
+static void check_by_itself(editor *edits, const context *where) {
+    while (where && !where->entered)
+        where = where->outer;
+    const blueprint *holder = where && where->depth > 1 ? where->entered : NULL;
+    if (holder && holder->kind != BLUEPRINT_GAME && !dio_node_find_key(holder->keys, "scene"))
+        note_reachable(edits->library, holder, edits->scene);
+}
+
 void report_dropped(resolver *work, const member *dropped, const char *what, dio_place place) {
-    for (const ingredient *at = dropped->ingredients.first; at; at = at->next)
+    for (const ingredient *at = dropped->ingredients.first; at && work->editor.library->checking; at = at->next) {
         report_overruled(&work->editor, what, name_text(work->editor.library, dropped->name), place,
                          at->own ? at->own->keys->place : at->how_place);
+        check_by_itself(&work->editor, at->own ? at->own->where : at->source_context);
+    }
 }
 
 static context *extend(resolver *work, const context *from) {

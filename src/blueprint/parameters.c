@@ -83,7 +83,7 @@ static bool is_argument(const scope *within, const char *key) {
 }
 
 static const dio_node *find_argument(const scope *within, const char *name) {
-    const dio_entry *entry = within ? dio_node_find_key(within->arguments, name) : NULL;
+    const dio_entry *entry = dio_node_find_key(within->arguments, name);
     return entry && (is_argument(within, name) || dio_same_key(name, "id")) ? &entry->value : NULL;
 }
 
@@ -140,7 +140,7 @@ static dio_node value_of(expansion *work, const placeholder *found, const scope 
         work->state->met_open = true;
         return unknown_node;
     }
-    const dio_node *argument = find_argument(within, found->name);
+    const dio_node *argument = within ? find_argument(within, found->name) : NULL;
     dio_node value = unknown_node;
     if (argument) {
         value = expand_node(work, argument, within->outer);
@@ -151,6 +151,7 @@ static dio_node value_of(expansion *work, const placeholder *found, const scope 
     } else if (!within || within->mode == SCOPE_GIVEN) {
         report_missing(work, found->name, within, place);
     }
+    work->state->met_unknown |= value.kind == DIO_NODE_UNKNOWN;
     return charge_node(work, &value, 0, place) ? value : unknown_node;
 }
 

@@ -32,6 +32,7 @@ typedef struct expander {
     dio_diagnostics *diagnostics;
     uint64_t expanded; // bytes, against DIO_MAX_EXPANDED_BYTES
     bool met_open;     // an open scope was asked for a value
+    bool met_unknown;  // some other scope had none
 } expander;
 
 // The node with its placeholders filled in; only what changes is copied into the arena. Whatever has no value comes

@@ -19,11 +19,12 @@ void add_edit(resolver *work, draft *entity, edit change) {
     part *edited = part_for(work, entity, change.component);
     edited->last = kept;
     editor *edits = &work->editor;
-    edits->expander.met_open = false;
+    edits->expander.met_open = edits->expander.met_unknown = false;
     // A layer that is yet to meet its entity cannot know what will be there to remove.
     apply_edit(edits, kept, edited->stored.value, &edited->present,
-               edited->deferred || entity->incomplete || entity->is_layer);
+               edited->deferred || edited->uncertain || entity->incomplete || entity->is_layer);
     edited->deferred |= edits->expander.met_open;
+    edited->uncertain |= edits->expander.met_unknown;
     edits->structural |= edits->expander.met_open && entity->is_layer;
 }
 

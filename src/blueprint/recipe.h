@@ -56,6 +56,7 @@ struct recipe {
     bool is_layer;   // a state or an attachment: its edits are for a live entity, and its image is only a trial
     bool has_references;
     bool incomplete; // one of its layers could not be read
+    bool has_gaps;   // it or a descendant is incomplete
     const struct recipe_extras *extras;
     const recipe *made_before; // the one before it in its factory
 };

@@ -103,6 +103,18 @@ static void report_missing_child(const linking *work, const char *reference, con
     dio_hint_suggestion(work->diagnostics, fault, suggestion);
 }
 
+// Whether the id stops at an entity with a layer that could not be read. That has been reported, and may be the cause.
+static bool leads_into_gap(const library *self, const char *id, dio_arena *scratch) {
+    origin last = {0};
+    for (const char *slash = id; (slash = strchr(slash, '/')); slash++) {
+        origin reached = find_authored(self, dio_arena_string(scratch, id, (size_t)(slash - id)));
+        if (!reached.from)
+            break;
+        last = reached;
+    }
+    return last.from && recipe_at(last.from, last.node)->incomplete;
+}
+
 static dio_entity link_symbol(void *data, dio_entity entity) {
     linking *work = data;
     factory *made = work->made;
@@ -118,13 +130,13 @@ static dio_entity link_symbol(void *data, dio_entity entity) {
                       : id          ? 0
                                     : nearest_node(made, work->node, name);
     // A layer's `child` is looked for on the live entity, and a fragment's may come from its user.
-    bool may_come = work->holder->is_layer || work->holder->incomplete || (made->in_fragment && !work->node);
+    bool may_come = work->holder->is_layer || (made->in_fragment && !work->node);
     if (target && !work->holder->is_layer)
         dio_table_insert(&made->targets, target_key(work->node, symbol))->number = target;
-    else if (!target && id && !made->library->scenes_incomplete)
+    else if (!target && id && !made->library->scenes_incomplete && !leads_into_gap(made->library, id, &work->scratch))
         report_unknown_id(made->library, id, place_of_reference(work->holder, reference, work->diagnostics),
                           work->diagnostics);
-    else if (!target && !id && !may_come)
+    else if (!target && !id && !may_come && !work->holder->has_gaps)
         report_missing_child(work, reference, name);
     work->diagnostics->trail = trail;
     return entity;

@@ -124,6 +124,7 @@ static const recipe *finish_draft(resolver *work, draft *entity) {
     if (extras.kind || extras.state_count || extras.deferred_count)
         made->extras = dio_arena_copy(work->arena, &extras, sizeof extras);
     made->incomplete = entity->incomplete;
+    made->has_gaps |= entity->incomplete;
     check_instances(work, entity);
     if (entity->members_by_name.entries)
         dio_table_free(&entity->members_by_name);

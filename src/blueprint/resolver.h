@@ -98,6 +98,7 @@ typedef struct member {
 typedef struct part {
     row_part stored;
     bool present, deferred;
+    bool uncertain; // it lacks a parameter's value, which may be what a `-` is for
     const edit *last;
 } part;
 
@@ -156,7 +157,8 @@ dio_diagnostic *report_no_target(resolver *work, const draft *entity, const dio_
 
 // layers.c
 ingredient *add_ingredient(resolver *work, ingredient_list *list, ingredient added);
-// Warns if another mod had a hand in the child or state that a mod removes or replaces at `place`.
+// For a child or a state that is removed or replaced at `place`, and so is never resolved. `check` still looks for its
+// faults, and warns if one mod drops what another had a hand in.
 void report_dropped(resolver *work, const member *dropped, const char *what, dio_place place);
 // The context inside a blueprint, or null with an error if that makes a cycle or goes too deep.
 const context *enter_blueprint(resolver *work, const blueprint *entered, const context *from, dio_place place,

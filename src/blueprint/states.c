@@ -149,8 +149,7 @@ dio_diagnostic *report_unknown_state(const library *self, const recipe *made, co
 
 void finish_states(resolver *work, draft *entity, recipe_extras *extras) {
     const library *self = work->editor.library;
-    recipe_state *states =
-        entity->states.count ? dio_arena_allocate(work->arena, entity->states.count * sizeof *states) : NULL;
+    recipe_state *states = dio_arena_allocate(work->arena, entity->states.count * sizeof *states);
     extras->states = states;
     for (uint32_t i = 0; i < entity->states.count && !work->gave_up; i++) {
         const member *state = &entity->states.items[i];
