@@ -27,16 +27,17 @@ static void assert_over_limit(fixture *test, const char *limit) {
 
 static void imports_and_templates_go_a_thousand_deep(void **state) {
     fixture *test = *state;
-    static const char *const links[] = {"{import: N}", "{type: template, source: N, instances: [{hp: $(hp: 3)}]}"};
-    for (size_t i = 0; i < DIO_COUNT(links); i++) {
-        put_chain(test, 999, links[i], "{health: {hp: $(hp: 3)}}");
-        start(test);
-        assert_property(test, "main/a", "health.hp", "3");
-        assert_non_null(try_spawn(test, "chain.exem#e0", "{hp: 4}"));
-        assert_property(test, "e0@1", "health.hp", "4");
-        put_chain(test, 1001, links[i], "{}");
-        assert_over_limit(test, "1,000 levels");
-    }
+    put_chain(test, 999, "{import: N}", "{health: {hp: 3}}");
+    start(test);
+    assert_property(test, "main/a", "health.hp", "3");
+    put_chain(test, 1001, "{import: N}", "{}");
+    assert_over_limit(test, "1,000 levels");
+    put_chain(test, 1001, "{type: template, source: N, instances: [{}]}", "{}");
+    assert_over_limit(test, "1,000 levels");
+    put_chain(test, 999, "{type: template, source: N, instances: [{hp: $(hp)}]}", "{health: {hp: $(hp)}}");
+    put(test, "main.yml", "scene: {a: {type: template, source: chain.exem#e0, instances: [hp: 4]}}");
+    start(test);
+    assert_property(test, "main/a", "health.hp", "4");
 }
 
 static void children_go_a_thousand_deep(void **state) {
@@ -69,6 +70,8 @@ static void entities_are_counted_before_they_are_made(void **state) {
         "{children: {a: {import: N, note: a}, b: {import: N, note: b}}}",
         "{children: {g: {type: group, defaults: {note: x}, children: [N, N]}}}",
         "{children: {t: {type: template, source: N, instances: [{}, {}, {}]}}}",
+        "{children: {a: {type: template, source: N, instances: [n: $(n: 1)]}, b: {type: template, source: N, "
+        "instances: [n: $(n: 2)]}}}",
         "{note: $(n: 0), children: {t: {type: template, source: N, instances: [{n: $(n: 0)a}, {n: $(n: 0)b}]}}}",
     };
     for (size_t i = 0; i < DIO_COUNT(links); i++) {
@@ -88,6 +91,24 @@ static void one_large_instance_does_not_stand_for_the_others(void **state) {
     put(test, "main.yml", scene.bytes);
     dio_text_free(&scene);
     assert_clean(test);
+}
+
+static void what_is_only_passed_on_is_resolved_once(void **state) {
+    fixture *test = *state;
+    put_chain(test, 10,
+              "{tally: {n: $(i: 0)}, children: {t: {type: template, source: N, instances: "
+              "[{p: $(p), i: 1}, {p: $(p), i: 2}, {p: $(p), i: 3}, {p: $(p), i: 4}]}}}",
+              "{tally: {n: $(i)}, note: $(p)}");
+    put(test, "main.yml", "scene: {t: {type: template, source: chain.exem#e0, instances: [p: x]}}");
+    assert_clean(test);
+    put(test, "main.yml", "scene: {t: {type: template, source: chain.exem#e7, instances: [p: x, p: y]}}");
+    start(test);
+    assert_non_null(try_spawn(test, "chain.exem#e7", "{p: z}"));
+    assert_property(test, "main/t/t#4/t#2/t#3", "note.text", "x");
+    assert_property(test, "main/t#2/t#4/t#2/t#3", "note.text", "y");
+    assert_property(test, "e7@1/t#4/t#2/t#3", "note.text", "z");
+    assert_property(test, "e7@1/t#4/t#2/t#3", "tally.n", "3");
+    assert_property(test, "e7@1/t#4/t#2", "tally.n", "2");
 }
 
 static void parameters_cannot_double_for_ever(void **state) {
@@ -127,6 +148,7 @@ int main(void) {
         GAME_TEST(states_do_not_hide_depth),
         GAME_TEST(entities_are_counted_before_they_are_made),
         GAME_TEST(one_large_instance_does_not_stand_for_the_others),
+        GAME_TEST(what_is_only_passed_on_is_resolved_once),
         GAME_TEST(parameters_cannot_double_for_ever),
         GAME_TEST(diamonds_apply_each_file_once),
     };

@@ -140,6 +140,29 @@ static void templates_nest_and_pass_parameters_on(void **state) {
     assert_property(test, "chief@1", "health.hp", "8");
 }
 
+static void instances_share_a_recipe_only_if_their_parameters_agree(void **state) {
+    fixture *test = *state;
+    put(test, "leaf.yml", "note: $(a)$(b)");
+    put(test, "twig.yml", "children: {t: {type: template, source: leaf, instances: {leaf: {a: $(a: d), b: $(b: e)}}}}");
+    put(test, "bough.yml",
+        "children:\n  t:\n    type: template\n    source: twig\n    instances:\n"
+        "      same: {a: $(a), b: $(b: 1)}\n      swapped: {a: $(b: 2), b: $(a)}\n      other: {a: $(a), b: $(b: 3)}\n"
+        "      longer: {a: $(a)$(a)}\n      bare: {}\n");
+    put(test, "main.yml", "scene: {t: {type: template, source: bough, instances: {one: {a: x}, two: {a: y, b: z}}}}");
+    start(test);
+    assert_non_null(try_spawn(test, "bough", "{a: s}"));
+    static const char *const roots[] = {"main/one", "main/two", "bough@1"};
+    static const char *const twigs[][4] = {{"same", "x1", "yz", "s1"},
+                                           {"swapped", "2x", "zy", "2s"},
+                                           {"other", "x3", "yz", "s3"},
+                                           {"longer", "xxe", "yye", "sse"},
+                                           {"bare", "de", "de", "de"}};
+    for (size_t i = 0; i < DIO_COUNT(twigs); i++)
+        for (size_t j = 0; j < DIO_COUNT(roots); j++)
+            assert_property(test, dio_arena_format(&test->arena, "%s/%s/leaf", roots[j], twigs[i][0]), "note.text",
+                            twigs[i][j + 1]);
+}
+
 static void a_parameter_may_stand_for_anything(void **state) {
     fixture *test = *state;
     put(test, "strong.yml", "health: {hp: $(hp: 99)}");
@@ -254,6 +277,7 @@ int main(void) {
         GAME_TEST(an_instance_lies_over_its_node_which_lies_over_the_source),
         GAME_TEST(two_template_nodes_of_a_file_cannot_share_a_name),
         GAME_TEST(templates_nest_and_pass_parameters_on),
+        GAME_TEST(instances_share_a_recipe_only_if_their_parameters_agree),
         GAME_TEST(a_parameter_may_stand_for_anything),
         GAME_TEST(a_template_nodes_own_keys_see_its_file_and_then_the_instance),
         GAME_TEST(parameters_must_be_given_and_used),

@@ -88,8 +88,13 @@ const context *enter_blueprint(resolver *work, const blueprint *entered, const c
 static scope *shared_scope(resolver *work, scope made, const dio_node *arguments, const context *from) {
     if (from->depth <= 1)
         return dio_arena_copy(work->arena, &made, sizeof made);
-    const void *key[] = {arguments->entries, made.outer, made.instance};
-    dio_slot *slot = &dio_dictionary_insert(&work->scopes, key, sizeof key)->value;
+    const void *identity[] = {arguments->entries, made.instance, made.instance ? made.outer : NULL};
+    dio_text key = {0};
+    dio_text_append(&key, identity, sizeof identity);
+    if (!made.instance)
+        add_origins(arguments, made.outer, &key);
+    dio_slot *slot = &dio_dictionary_insert(&work->scopes, key.bytes, key.length)->value;
+    dio_text_free(&key);
     if (!slot->pointer) {
         slot->pointer = dio_arena_copy(work->arena, &made, sizeof made);
         work->gave_up |= made.outer && !charge_expansion(&work->editor.expander, FORWARDING_COST, arguments->place);

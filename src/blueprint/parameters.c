@@ -291,6 +291,44 @@ const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint3
     return list;
 }
 
+static bool is_given(const scope *within, const char *name) {
+    within = giver_of(within, name);
+    return within && find_argument(within, name);
+}
+
+// Whether an argument is nothing but the value of a parameter of the outer scope.
+static bool passes_on(const dio_node *argument, const scope *outer, placeholder *found) {
+    if (argument->kind != DIO_NODE_SCALAR || !argument->has_placeholder || !dio_starts_with(argument->text, "$("))
+        return false;
+    read_placeholder(argument->text, found);
+    return found->end && !*found->end && (!found->fallback || is_given(outer, found->name));
+}
+
+static void add_origin(const scope *within, const char *name, dio_text *out) {
+    placeholder passed;
+    const dio_node *argument;
+    char current[DIO_MAX_NAME];
+    for (;; within = within->outer, name = memcpy(current, passed.name, sizeof current)) {
+        within = giver_of(within, name);
+        argument = within ? find_argument(within, name) : NULL;
+        if (!argument || !passes_on(argument, within->outer, &passed))
+            break;
+    }
+    bool depends = argument ? argument->has_placeholder : within && within->mode != SCOPE_GIVEN;
+    const void *origin[] = {argument, depends ? within : NULL};
+    dio_text_append(out, origin, sizeof origin);
+    if (!argument)
+        dio_text_append(out, name, strlen(name) + 1);
+}
+
+void add_origins(const dio_node *node, const scope *within, dio_text *out) {
+    dio_dictionary names = {0};
+    collect_names(node, &names);
+    for (uint32_t i = 0; i < names.words.count; i++)
+        add_origin(within, names.words.items[i].text, out);
+    dio_dictionary_free(&names);
+}
+
 void scope_add_user(scope *within, const char *const *parameters, uint32_t count, dio_arena *arena) {
     for (; count && within && within->instance; within = within->outer)
         scope_add_user(within->instance, parameters, count, arena);

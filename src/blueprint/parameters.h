@@ -46,6 +46,9 @@ dio_node literal_copy(dio_arena *arena, const dio_node *node);
 
 // The names of the placeholders in the node, each once.
 const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint32_t *count);
+// Appends bytes that say where each of the node's parameters has its value from, however often that was passed on.
+// In two scopes for which they are equal, the node expands alike.
+void add_origins(const dio_node *node, const scope *within, dio_text *out);
 void scope_add_user(scope *within, const char *const *parameters, uint32_t count, dio_arena *arena);
 // Whether an instance's key is one of a blueprint, such as `components`, rather than an argument.
 bool is_instance_key(const char *key);
