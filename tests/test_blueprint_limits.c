@@ -70,8 +70,7 @@ static void entities_are_counted_before_they_are_made(void **state) {
         "{children: {a: {import: N, note: a}, b: {import: N, note: b}}}",
         "{children: {g: {type: group, defaults: {note: x}, children: [N, N]}}}",
         "{children: {t: {type: template, source: N, instances: [{}, {}, {}]}}}",
-        "{children: {a: {type: template, source: N, instances: [n: $(n: 1)]}, b: {type: template, source: N, "
-        "instances: [n: $(n: 2)]}}}",
+        "{children: {a: {children: [N]}, b: {type: template, source: N, instances: [n: $(n: 1)]}}}",
         "{note: $(n: 0), children: {t: {type: template, source: N, instances: [{n: $(n: 0)a}, {n: $(n: 0)b}]}}}",
     };
     for (size_t i = 0; i < DIO_COUNT(links); i++) {

@@ -133,8 +133,9 @@ static void a_file_that_hides_none_gets_the_next_match(void **state) {
 static void a_mod_patches_single_entries_of_a_catalogue(void **state) {
     fixture *test = *state;
     use_mods(test);
-    put(test, "exemplars/a.exem.yml", "Box: {health: {hp: 1}}\nCrate: {extends: '#Box', note: crate}\nJar: {}\n");
-    put(test, "low/exemplars/a.exem.yml", "Box: {extends: '#Box', +health: {max: 2}}\nUrn: {note: urn}\n");
+    put(test, "exemplars/a.exem.yml",
+        "Box: {alias: Bin, health: {hp: 1}}\nCrate: {extends: '#Bin', note: crate}\nJar: {}\n");
+    put(test, "low/exemplars/a.exem.yml", "Box: {extends: '#Bin', +health: {max: 2}}\nUrn: {note: urn}\n");
     put(test, "top/exemplars/a.exem.yml",
         "Crate: {extends: a.exem.yml#Crate, tally: }\nVase: {extends: a.exem#Crate}\n");
     put(test, "main.yml", "scene: {a: {import: a.exem#Vase}, b: {import: a.exem#Urn}}");

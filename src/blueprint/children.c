@@ -155,6 +155,8 @@ static void report_missing_child(const reading *at, const dio_node *key, const c
     const draft *entity = at->entity;
     const library *self = at->work->editor.library;
     dio_diagnostic *fault = report_no_target(at->work, entity, key, "child", name);
+    if (at->work->editor.diagnostics->errors > MOST_SEARCHED_HINTS)
+        return;
     dio_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; fault && i < entity->members.count; i++)
         if (!entity->members.items[i].removed)

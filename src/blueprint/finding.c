@@ -304,25 +304,34 @@ static blueprint *whole_file(library *self, shelved_path found, const dio_node *
     return NULL;
 }
 
+// In a catalogue it is an entry that names itself, not the file. `entry` may be null.
+static shelved_path find_holder_of(library *self, whereabouts from, const char *path, const char *entry,
+                                   dio_diagnostics *diagnostics) {
+    from.names_itself |= entry && !is_own_entry(self, from, entry, diagnostics);
+    return *path ? find_file(self, from, path) : (shelved_path){0};
+}
+
 static blueprint *search_for(library *self, whereabouts from, const dio_node *name, bool *missing,
                              dio_diagnostics *diagnostics) {
-    const char *mark = strrchr(name->text, '#');
+    const char *mark = strrchr(name->text, '#'), *entry = mark ? mark + 1 : NULL;
     const char *path = mark ? name_text(self, intern(self, name->text, (size_t)(mark - name->text))) : name->text;
     if (mark && !*path && from.holder)
         path = dio_arena_format(&self->files.arena, "/%s", from.holder->path);
-    // In a catalogue it is an entry that names itself, not the file.
-    from.names_itself |= mark && !is_own_entry(self, from, mark + 1, diagnostics);
-    shelved_path found = *path ? find_file(self, from, path) : (shelved_path){0};
-    if (found.path)
-        return mark ? find_entry(self, from, path, found, mark + 1, name, diagnostics)
-                    : whole_file(self, found, name, diagnostics);
-    if (missing)
+    shelved_path found = find_holder_of(self, from, path, entry, diagnostics);
+    if (!found.path && missing)
         *missing = true;
-    else
+    else if (!found.path)
         shelf_hint(&self->files, from, path,
                    dio_report(diagnostics, DIO_MISSING_FILE, name->place, "cannot find the blueprint '%s'", name->text),
                    diagnostics);
-    return NULL;
+    if (!found.path || !entry)
+        return found.path ? whole_file(self, found, name, diagnostics) : NULL;
+    blueprint *made = find_entry(self, from, path, found, entry, name, diagnostics);
+    if (!made || made->file->source == found.source || strcmp(made->name, entry) == 0)
+        return made;
+    // An alias stands for its entry as the mods have left it, though they do not repeat the alias.
+    return find_entry(self, from, path, find_holder_of(self, from, path, made->name, diagnostics), made->name, name,
+                      diagnostics);
 }
 
 static blueprint *look_up(library *self, whereabouts from, const dio_node *name, bool *missing,

@@ -143,7 +143,7 @@ dio_diagnostic *report_unknown_id(library *self, const char *id, dio_place place
     dio_diagnostic *fault = dio_report(diagnostics, DIO_UNKNOWN_ENTITY, place, "there is no entity '%s'", id);
     if (at.from && !*rest)
         dio_hint(diagnostics, fault, "it was destroyed, or its scene is not loaded");
-    if (!fault || !*rest)
+    if (!fault || !*rest || diagnostics->errors > MOST_SEARCHED_HINTS)
         return fault;
     dio_arena scratch = {0};
     rest += at.from != NULL;
