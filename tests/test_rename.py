@@ -230,6 +230,19 @@ class Renaming(unittest.TestCase):
         self.renames("a.exem.json b.exem.json", {"exemplars/<<a|b>>.exem.json": '{"A": {}, "B": {"extends": "#A"}}',
                                                  "main.yml": "scene: {a: {import: '<<a|b>>.exem#A'}}"})
 
+    def test_a_template_node(self):
+        self.renames("main#shot bolt", {
+            "part.yml": "", "main.yml": "scene: {<<shot|bolt>>: {type: template, source: part<<|, was: [shot]>>},"
+                                        " gun: {spawner: {event: shot, template: <<shot|bolt>>}}}"})
+
+    def test_a_script_still_reaches_the_old_names(self):
+        self.write({"ecs/a.yml": HEALTH, "heal.lua": "function heal(event, entity) entity.health.hp = 7 end",
+                    "main.yml": "scene: {a: {health: , behavior: {source: heal.lua, on: {start: heal}}}}"})
+        self.diorama("rename", ".", "health.hp", "points")
+        self.diorama("rename", ".", "health", "life")
+        world = json.loads(self.diorama("dump", "--ticks", "1").stdout)
+        self.assertEqual(world["entities"][-1]["components"]["life"], {"points": 7, "max": 0})
+
     def test_what_is_refused_changes_nothing(self):
         self.write({"ecs/a.yml": HEALTH + "---\ncomponent: {name: engine, members: [hp: int]}",
                     "note.yml": "", "a/twin.yml": "", "b/twin.yml": "", "orc.yml": "note: far", "idle.yml": "[wait: 1]",

@@ -65,7 +65,7 @@ typedef struct changed_file {
     const dio_file *file;
     const char *location, *new_location; // on disk; they are the same pointer unless the file moves
     const char *new_name;                // as shown to the user, or null
-    dio_editing *editing;
+    dio_editing *editing;                // while the plan is made
     dio_text bytes;
 } changed_file;
 
@@ -107,7 +107,7 @@ void survey_reference(survey *work, const dio_node *reference);
 void survey_scene_name(survey *work, const dio_node *name);
 
 // rename_declarations.c
-void survey_declarations(survey *work, shelved_path file);
+void survey_declarations(survey *work, shelved_path found);
 
 // rename_meaning.c
 void note_factory(survey *work, const factory *made);
@@ -135,5 +135,7 @@ size_t match_word(const char *text, const char *at, const char *name, word_match
 void report_leftovers(const plan *work);
 
 // rename_saving.c
+// Whether these are the bytes that the file had when it was read.
+bool is_original(const changed_file *changed, const dio_text *bytes);
 bool check_writable(const plan *work);
 bool save_files(const plan *work);

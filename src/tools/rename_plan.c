@@ -249,6 +249,25 @@ static int compare_files(const void *one, const void *other) {
     return strcmp((*(changed_file *const *)one)->file->name, (*(changed_file *const *)other)->file->name);
 }
 
+// A file that was opened only to be looked at is dropped.
+static void make_edits(plan *work) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < work->files.count; i++) {
+        changed_file *changed = work->files.items[i];
+        if (!dio_editing_write(changed->editing, &changed->bytes))
+            dio_report(work->diagnostics, DIO_REFUSED, DIO_NOWHERE, "one name in %s would have to change in two ways",
+                       changed->file->name);
+        dio_editing_close(changed->editing);
+        if (changed->new_name || !is_original(changed, &changed->bytes))
+            work->files.items[kept++] = changed;
+        else
+            dio_text_free(&changed->bytes);
+    }
+    work->files.count = kept;
+    if (kept)
+        qsort(work->files.items, kept, sizeof *work->files.items, compare_files);
+}
+
 bool make_plan(plan *work) {
     const subject *renamed = work->renamed;
     uint64_t failures = work->diagnostics->failures;
@@ -266,22 +285,13 @@ bool make_plan(plan *work) {
     for (uint32_t i = 0; i < work->found->uses.count; i++)
         if (first[i].kind == USE_NODE && has_place(&work->follow, first[i].definition))
             rename_node(work, &first[i]);
-    if (work->files.count)
-        qsort(work->files.items, work->files.count, sizeof *work->files.items, compare_files);
-    for (uint32_t i = 0; i < work->files.count; i++) {
-        changed_file *changed = work->files.items[i];
-        if (!dio_editing_write(changed->editing, &changed->bytes))
-            dio_report(work->diagnostics, DIO_REFUSED, DIO_NOWHERE, "one name in %s would have to change in two ways",
-                       changed->file->name);
-    }
+    make_edits(work);
     return work->diagnostics->failures == failures;
 }
 
 void free_plan(plan *work) {
-    for (uint32_t i = 0; i < work->files.count; i++) {
-        dio_editing_close(work->files.items[i]->editing);
+    for (uint32_t i = 0; i < work->files.count; i++)
         dio_text_free(&work->files.items[i]->bytes);
-    }
     free(work->files.items);
     dio_dictionary_free(&work->by_location);
     dio_dictionary_free(&work->edited);

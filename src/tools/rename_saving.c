@@ -33,14 +33,20 @@ static void add_original(const changed_file *changed, dio_text *out) {
     dio_file_encode(changed->file->encoding, changed->file->text, changed->file->length, out);
 }
 
+bool is_original(const changed_file *changed, const dio_text *bytes) {
+    dio_text original = {0};
+    add_original(changed, &original);
+    bool same = bytes->length == original.length &&
+                memcmp(dio_text_string(bytes), dio_text_string(&original), bytes->length) == 0;
+    dio_text_free(&original);
+    return same;
+}
+
 static bool is_as_read(const changed_file *changed, dio_diagnostics *diagnostics) {
-    dio_text then = {0}, now = {0};
-    add_original(changed, &then);
-    bool readable = dio_read_file(changed->location, &now, diagnostics);
-    bool same = now.length == then.length && memcmp(dio_text_string(&now), dio_text_string(&then), now.length) == 0;
+    dio_text now = {0};
+    bool readable = dio_read_file(changed->location, &now, diagnostics), same = is_original(changed, &now);
     if (readable && !same)
         dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "%s has changed since it was read", changed->file->name);
-    dio_text_free(&then);
     dio_text_free(&now);
     return readable && same;
 }

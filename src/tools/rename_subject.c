@@ -17,7 +17,8 @@ typedef struct finder {
 } finder;
 
 const char *without_extension(dio_arena *arena, const char *path) {
-    return dio_path_is_document(path) ? dio_arena_string(arena, path, (size_t)(strrchr(path, '.') - path)) : path;
+    const char *dot = dio_path_is_document(path) ? strrchr(path, '.') : NULL;
+    return dot ? dio_arena_string(arena, path, (size_t)(dot - path)) : path;
 }
 
 bool is_subject_blueprint(const subject *renamed, const blueprint *candidate, dio_arena *arena) {
@@ -109,8 +110,8 @@ static bool find_file(finder *work, subject *found) {
                               : shelf_search(&self->files, (whereabouts){0}, SEARCH_DOCUMENT, work->from, NULL);
     if (file.path && file.source >= self->files.game_count)
         work->package = "a kit";
-    else if (entry)
-        offer_blueprint(work, file.path, entry->name, true, found);
+    else if (file.path && entry)
+        offer_blueprint(work, entry->file->path, entry->name, true, found);
     else if (file.path && dio_path_is_document(file.path) && !is_declaration_file(file.path))
         offer_blueprint(work, file.path, dio_path_stem(work->arena, file.path), false, found);
     else
@@ -170,7 +171,7 @@ static bool choose_subject(finder *work, dio_rename_kind wanted, subject *found)
 
 // The new name may repeat what stands before the old one, since only the last part can change.
 static const char *last_part(const finder *work, const subject *found) {
-    char separator = found->kind == DIO_RENAME_FIELD ? '.' : found->is_entry ? '#' : '/';
+    int separator = found->kind == DIO_RENAME_FIELD ? '.' : found->is_entry ? '#' : '/';
     const char *from = strrchr(work->from, separator), *to = strrchr(work->to, separator);
     if (to && found->kind != DIO_RENAME_COMPONENT) {
         const char *before = dio_arena_string(work->arena, work->from, from ? (size_t)(from - work->from) : 0);
