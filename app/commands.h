@@ -45,6 +45,11 @@ const char *program_folder(dio_arena *arena);
 dio_game_desc describe_game(const invocation *call, dio_arena *arena);
 // Loads and starts the game, at `--scene` if that is given. Prints its errors and logs its warnings.
 dio_game *start_game(const invocation *call, const dio_game_desc *desc);
+// Writes files into a folder, and may add lines to what the command prints.
+typedef void folder_writer(const dio_schema *schema, const char *folder, dio_arena *arena, dio_text *printed,
+                           dio_diagnostics *diagnostics);
+// Runs a command that fills `--out` from the game's declarations alone.
+int write_from_declarations(const invocation *call, folder_writer *write);
 // Prints the diagnostics to standard error, and empties the list. Returns STATUS_FAULTY if there were errors.
 int print_faults(dio_diagnostics *diagnostics);
 // Writes the text to standard output, and frees it. Returns STATUS_FAULTY if that fails.

@@ -20,8 +20,9 @@ static bool is_due(const char *path, const dio_text *text, dio_diagnostics *diag
     return !same;
 }
 
-static void write_headers(const dio_schema *schema, const char *folder, dio_arena *arena,
+static void write_headers(const dio_schema *schema, const char *folder, dio_arena *arena, dio_text *printed,
                           dio_diagnostics *diagnostics) {
+    (void)printed;
     dio_header headers[DIO_HEADER_COUNT];
     const char *due[DIO_HEADER_COUNT] = {0};
     bool generated = dio_generate(schema, headers, diagnostics);
@@ -37,19 +38,7 @@ static void write_headers(const dio_schema *schema, const char *folder, dio_aren
 }
 
 static int gen(const invocation *call) {
-    const char *folder = option_value(call, "out");
-    if (!folder || !*folder)
-        return usage_error(call->command, "'gen' needs --out DIR");
-    dio_arena arena = {0};
-    dio_diagnostics diagnostics = {0};
-    dio_game_desc desc = describe_game(call, &arena);
-    desc.declarations_only = true;
-    dio_game *game = dio_game_load(&desc, &diagnostics);
-    if (game)
-        write_headers(dio_game_schema(game), folder, &arena, &diagnostics);
-    dio_game_destroy(game);
-    dio_arena_free(&arena);
-    return print_faults(&diagnostics);
+    return write_from_declarations(call, write_headers);
 }
 
 const command gen_command = {

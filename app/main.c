@@ -8,6 +8,7 @@
 #include <string.h>
 
 // Each is defined in the file of its name.
+extern const command annotations_command;
 extern const command check_command;
 extern const command convert_command;
 extern const command dump_command;
@@ -17,11 +18,14 @@ extern const command rename_command;
 extern const command rpc_command;
 extern const command run_command;
 extern const command schema_command;
+extern const command test_command;
 
 static const command *const commands[] = {
     &run_command,
 
     &check_command,
+
+    &test_command,
 
     &dump_command,
 
@@ -30,6 +34,8 @@ static const command *const commands[] = {
     &rename_command,
 
     &schema_command,
+
+    &annotations_command,
 
     &gen_command,
 
@@ -51,7 +57,7 @@ static void print_usage(const command *about, FILE *to) {
 static void print_commands(FILE *to) {
     fputs("usage: diorama COMMAND [ARGUMENTS]\n\n", to);
     for (size_t i = 0; i < DIO_COUNT(commands); i++)
-        fprintf(to, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(to, "  %-13s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nGAME is a folder or an archive, by default the working folder. 'diorama COMMAND --help' says more.\n", to);
 }
 

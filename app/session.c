@@ -53,3 +53,21 @@ dio_game *start_game(const invocation *call, const dio_game_desc *desc) {
     print_faults(&diagnostics);
     return game;
 }
+
+int write_from_declarations(const invocation *call, folder_writer *write) {
+    const char *folder = option_value(call, "out");
+    if (!folder || !*folder)
+        return usage_error(call->command, "'%s' needs --out DIR", call->command->name);
+    dio_arena arena = {0};
+    dio_diagnostics diagnostics = {0};
+    dio_text printed = {0};
+    dio_game_desc desc = describe_game(call, &arena);
+    // A game whose blueprints or scripts are broken is the one that needs these files most.
+    desc.declarations_only = true;
+    dio_game *game = dio_game_load(&desc, &diagnostics);
+    if (game)
+        write(dio_game_schema(game), folder, &arena, &printed, &diagnostics);
+    dio_game_destroy(game);
+    dio_arena_free(&arena);
+    return print_faults(&diagnostics) | print_result(&printed);
+}

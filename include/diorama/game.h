@@ -42,6 +42,7 @@ typedef struct dio_game_desc {
     // Gets each line of the log; the default writes it to standard error.
     void (*log)(void *context, dio_log_level level, const char *text);
     void *log_context;
+    bool full_log; // every line goes to the log, whatever config.yml says
 } dio_game_desc;
 
 // What config.yml says.

@@ -1,1 +1,422 @@
 ---@meta
+-- Diorama's API. The game's own components, types and messages are in the file beside this one.
+
+---Two to four numbers. `+`, `-`, `*`, `/` and `==` work on them.
+---@class Vector.fields
+---@field x number
+---@field y number
+---@field z number
+---@field w number
+---@field [integer] number
+Vector = {}
+
+---@class (partial) Vector: Vector.fields
+---@operator add(VectorLike): Vector
+---@operator sub(VectorLike): Vector
+---@operator mul(VectorLike|number): Vector
+---@operator div(VectorLike|number): Vector
+---@operator unm: Vector
+
+---@alias VectorLike Vector|number[]|{x: number, y: number, z: number?}
+
+---@class Color.fields
+---@field r number
+---@field g number
+---@field b number
+---@field a number
+---@field [integer] number
+
+---Each channel is from 0 to 1.
+---@class (partial) Color: Color.fields
+
+---Makes a vector of two to four numbers, or a copy of one.
+---@param x number
+---@param y number
+---@param z? number
+---@param w? number
+---@return Vector
+---@overload fun(other: VectorLike): Vector
+function vec(x, y, z, w) end
+
+---Counter-clockwise from the x axis, in turns from -0.5 to 0.5.
+---@return number
+function Vector:angle() end
+
+---@param other VectorLike
+---@return Vector
+function Vector:cross(other) end
+
+---@param other VectorLike
+---@return number
+function Vector:distance(other) end
+
+---@param other VectorLike
+---@return number
+function Vector:dot(other) end
+
+---@return number
+function Vector:length() end
+
+---This vector at a fraction of 0, and the other at 1.
+---@param other VectorLike
+---@param fraction number
+---@return Vector
+function Vector:lerp(other, fraction) end
+
+---The same direction with a length of 1. Zero stays zero.
+---@return Vector
+function Vector:normalized() end
+
+---Turned counter-clockwise about z.
+---@param turns number
+---@return Vector
+function Vector:rotated(turns) end
+
+---Moved toward the target by at most this distance.
+---@param target VectorLike
+---@param distance number
+---@return Vector
+function Vector:toward(target, distance) end
+
+---@return number x, number y, number z, number w
+function Vector:unpack() end
+
+---What a view shows now, as plain tables and vectors that no longer follow it.
+---@generic T
+---@param view T
+---@return T
+function copy(view) end
+
+---@class Entity
+---@field id string # Such as "cave/player/weapon" or "bullet@17".
+---@field owner Entity # Decides its lifetime.
+---@field parent Entity # Decides its place and its time.
+---@field children Entity[] # A new list each time.
+---@field state string?
+---@field world_position Vector # A copy; assign a whole vector to move the entity.
+---@field alive boolean
+Entity = {}
+
+---Adds the component, or replaces it if a value is given, and returns it.
+---@param component ComponentName
+---@param value? any
+---@return any
+function Entity:add(component, value) end
+
+---Lays a blueprint on the entity.
+---@param blueprint string
+---@param parameters? table<string, any>
+function Entity:attach(blueprint, parameters) end
+
+---The nearest descendant with this name, or with a path such as "arm/hand".
+---@param name string
+---@return Entity?
+function Entity:child(name) end
+
+---Copies the entity and what it owns.
+---@return Entity
+function Entity:clone() end
+
+---Destroys the entity and what it owns, at once.
+function Entity:destroy() end
+
+---Takes off the latest attachment of the blueprint.
+---@param blueprint string
+function Entity:detach(blueprint) end
+
+---A copy of a property, such as "bag.items[0]".
+---@param property string
+---@return any
+function Entity:get(property) end
+
+---@param component ComponentName
+---@return boolean
+function Entity:has(component) end
+
+---@param blueprint string
+---@return boolean
+function Entity:is_attached(blueprint) end
+
+---@param component ComponentName
+---@return boolean was_there
+function Entity:remove(component) end
+
+---Sends an event to this entity alone.
+---@param type EventType
+---@param data? table<string, any>
+function Entity:send(type, data) end
+
+---@param property string
+---@param value any
+function Entity:set(property, value) end
+
+---Spawns at this entity's place in the world, owned by its scene.
+---@param blueprint string
+---@param parameters? table<string, any>
+---@return Entity
+function Entity:spawn(blueprint, parameters) end
+
+---Starts a list of steps as a thread. A name alone starts that thread again.
+---@param name string
+---@param steps? table[]
+---@overload fun(self: Entity, steps: table[])
+function Entity:start(name, steps) end
+
+---@param name string # Of a thread.
+function Entity:stop(name) end
+
+---What every event has.
+---@class BareEvent
+---@field type string
+---@field to Entity? # Nil if it went to all.
+---@field source_entity Entity?
+---@field source_node string?
+---@field trigger_data any
+local BareEvent = {}
+
+---Sends an event from the handler's entity: to all, or to the entity that the data has as `to`.
+---@param type EventType
+---@param data? table<string, any>
+function BareEvent:emit(type, data) end
+
+---An event with any data.
+---@class Event: BareEvent
+---@field [string] any
+
+---@class Event.start: BareEvent
+
+---@class Event.tick: BareEvent
+---@field dt number # Seconds of the entity's own time.
+
+---@class Event.action: BareEvent
+---@field action string
+---@field value any # A number, or a vector for a stick or a touch.
+---@field pressed boolean
+
+---@class Event.state_changed: BareEvent
+---@field state string?
+---@field previous string?
+
+game = {}
+
+---How many entities have all these components. A name with `-` in front must be absent.
+---@param ... ComponentName
+---@return integer
+function game.count(...) end
+
+---Makes an entity with no components.
+---@param owner? Entity # By default the current scene.
+---@return Entity
+function game.create(owner) end
+
+---@param id string
+---@return Entity?
+function game.find(id) end
+
+---The first entity that `game.query` would list.
+---@param ... ComponentName
+---@return Entity?
+function game.first(...) end
+
+---The entities that have all these components. A name with `-` in front must be absent.
+---@param ... ComponentName
+---@return Entity[]
+function game.query(...) end
+
+---Ends the game after this tick.
+function game.quit() end
+
+---The entity `game`.
+---@return Entity
+function game.root() end
+
+---As `event:emit`.
+---@param type EventType
+---@param data? table<string, any>
+function game.send(type, data) end
+
+---@param blueprint string
+---@param parameters? table<string, any>
+---@param owner? Entity # By default the current scene.
+---@return Entity
+function game.spawn(blueprint, parameters, owner) end
+
+---How many ticks have run.
+---@return integer
+function game.tick() end
+
+---The ticks that have run, in seconds. A pause does not stop it.
+---@return number
+function game.time() end
+
+scene = {}
+
+---The attributes and parameters of the entity's scene, or of the current one.
+---@param entity? Entity
+---@return table<string, any>
+function scene.attributes(entity) end
+
+---Unloads every scene that is not marked `always`, and loads this one, at once.
+---@param name string|integer
+---@param parameters? table<string, any>
+function scene.change(name, parameters) end
+
+---@return Entity
+function scene.current() end
+
+---Loads a scene beside the others.
+---@param name string|integer
+---@param parameters? table<string, any>
+function scene.load(name, parameters) end
+
+---The scene that the entity is in.
+---@param entity Entity
+---@return Entity?
+function scene.of(entity) end
+
+---@param name string|integer
+function scene.unload(name) end
+
+input = {}
+
+---The names of the game's actions.
+---@return string[]
+function input.actions() end
+
+---Binds controls, written as in game.yml, and stores the choice. Nil returns to the default.
+---@param action string
+---@param controls? string|table
+function input.bind(action, controls) end
+
+---@param action string
+---@return any
+function input.bindings(action) end
+
+---@param action string
+---@return boolean
+function input.just_pressed(action) end
+
+---@param action string
+---@return boolean
+function input.just_released(action) end
+
+---@param context string
+---@return boolean was_pushed
+function input.pop_context(context) end
+
+---@param action string
+---@return boolean
+function input.pressed(action) end
+
+---@param context string
+function input.push_context(context) end
+
+---A number, or a vector for a stick or a touch.
+---@param action string
+---@return any
+function input.value(action) end
+
+random = {}
+
+---@param probability number # From 0 to 1.
+---@return boolean
+function random.chance(probability) end
+
+---Both ends can come up.
+---@param least integer
+---@param most integer
+---@return integer
+function random.integer(least, most) end
+
+---From `least` up to `most`; by default from 0 up to 1.
+---@param least? number
+---@param most? number
+---@return number
+function random.number(least, most) end
+
+---@generic T
+---@param list T[]
+---@return T
+function random.pick(list) end
+
+---@param seed integer
+function random.seed(seed) end
+
+---Shuffles the list in place, and returns it.
+---@generic T
+---@param list T[]
+---@return T[]
+function random.shuffle(list) end
+
+log = {}
+
+---@param ... any
+function log.trace(...) end
+
+---@param ... any
+function log.debug(...) end
+
+---@param ... any
+function log.info(...) end
+
+---@param ... any
+function log.warn(...) end
+
+---@param ... any
+function log.error(...) end
+
+-- The rest is only in the files under tests/.
+
+---Declares a test, which gets a game of its own.
+---@param name string
+---@param body fun()
+---@overload fun(name: string, options: {scene: string?, seed: integer?}, body: fun())
+function test(name, body) end
+
+---@param ticks? integer # By default 1.
+function step(ticks) end
+
+---@param seconds number
+function wait(seconds) end
+
+---Steps until the condition gives a true value, and returns that.
+---@generic T
+---@param condition fun(): T
+---@param seconds? number # After which the test fails; by default 10.
+---@return T
+function wait_until(condition, seconds) end
+
+---Holds an action from the next tick on.
+---@param action string
+---@param value? number|VectorLike # By default 1.
+function press(action, value) end
+
+---@param action string
+function release(action) end
+
+---Presses an action for one tick, and releases it for another.
+---@param action string
+---@param value? number|VectorLike
+function tap(action, value) end
+
+---Sets a control, such as "key.space", as its device would.
+---@param name string
+---@param value number
+function control(name, value) end
+
+---@return boolean
+function has_quit() end
+
+---Fails the test unless the two match.
+---@param actual any
+---@param expected any
+---@param tolerance? number # For each number in them.
+function expect(actual, expected, tolerance) end
+
+---@param body fun()
+---@param words? string # That the message must have.
+function expect_error(body, words) end
+
+---Fails the test unless the game has logged these words, and excuses the errors that have them.
+---@param words string
+function expect_log(words) end

@@ -11,12 +11,9 @@ static void validate_behavior(script_host *host, const dio_subject *subject, con
     dio_arena scratch = {0};
     const char *path = dio_string_text(behavior->source);
     const char *property = dio_arena_format(&scratch, "std.behaviors[\"%s\"]", name);
-    const char *source = dio_arena_format(&scratch, "%s.source", property);
-    bool found = *path && dio_find_asset(host->game, dio_arena_format(&scratch, "/%s", path + (*path == '/')), NULL);
-    const script_file *file = found ? script_load(host, path, DIO_NOWHERE, diagnostics) : NULL;
-    if (*path && !found)
-        dio_subject_report(subject, source, diagnostics, DIO_MISSING_FILE, "cannot find the script '%s'", path);
-    if (!*path && !dio_subject_is_partial(subject))
+    const script_file *file = *path ? script_load(host, path, DIO_NOWHERE, diagnostics) : NULL;
+    // A source that was not found has been reported, and is empty too.
+    if (!*path && !dio_subject_is_partial(subject) && !dio_diagnostics_find(diagnostics, DIO_MISSING_FILE))
         dio_subject_report(subject, property, diagnostics, DIO_MISSING_KEY, "the behaviour '%s' needs a 'source'",
                            name);
     for (uint32_t i = 0; file && i < dio_map_count(behavior->on); i++) {

@@ -126,7 +126,7 @@ static dio_place place_of_function(const script_host *host, lua_State *lua, cons
     return place;
 }
 
-// Lua calls no handler for these.
+// Lua calls no handler when it runs out of memory, or of stack in the handler.
 static void explain_failure(script_host *host, lua_State *lua, const script_call *call, int status) {
     if (status == LUA_ERRMEM) {
         start_fault(call, DIO_OVER_LIMIT, "");
@@ -134,10 +134,11 @@ static void explain_failure(script_host *host, lua_State *lua, const script_call
             dio_arena_format(&call->fault->arena, "scripts need more than the limit of %zu MiB (limits.script-memory)",
                              host->memory_limit >> 20);
         lua_gc(lua, LUA_GCCOLLECT);
-        call->fault->place = place_of_function(host, lua, call);
     } else if (!call->fault->message) {
         start_fault(call, DIO_SCRIPT_ERROR, "scripts have called each other too deeply");
     }
+    if (status == LUA_ERRMEM || !call->fault->place.file)
+        call->fault->place = place_of_function(host, lua, call);
 }
 
 bool script_try(script_host *host, script_call *call, script_fault *fault) {
@@ -147,7 +148,7 @@ bool script_try(script_host *host, script_call *call, script_fault *fault) {
     *fault = (script_fault){0};
     call->fault = fault;
     call->node_name = dio_entity_node_name(host->game, call->entity);
-    call->scratch_floor = host->scratch;
+    dio_arena mark = call->scratch_floor = host->scratch;
     host->call = call;
     if (!outer)
         script_start_clock(host);
@@ -164,7 +165,7 @@ bool script_try(script_host *host, script_call *call, script_fault *fault) {
         script_stop_clock(host);
     host->call = outer;
     call->fault = NULL;
-    dio_arena_rewind(&host->scratch, call->scratch_floor);
+    dio_arena_rewind(&host->scratch, mark);
     return status == LUA_OK;
 }
 

@@ -22,15 +22,16 @@ void script_compile(script_host *host, const dio_file *text, dio_diagnostics *di
     dio_arena_free(&fault.arena);
 }
 
-// Pushes a table that falls back on the globals that every file has.
+// Each file has its own copy of the globals that all start with, so finding one takes no second step.
 static void push_globals(lua_State *lua) {
     lua_newtable(lua);
-    lua_createtable(lua, 0, 2);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_BASE);
-    lua_setfield(lua, -2, "__index");
-    lua_pushliteral(lua, "globals");
-    lua_setfield(lua, -2, "__metatable");
-    lua_setmetatable(lua, -2);
+    for (lua_pushnil(lua); lua_next(lua, -2);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -5);
+    }
+    lua_pop(lua, 1);
 }
 
 // __newindex sees only keys that are absent, so the globals move to a table behind the one that the functions hold.
@@ -62,7 +63,7 @@ static void run_top_level(lua_State *lua, script_call *call) {
     lua_pushvalue(lua, ENVIRONMENT);
     lua_setupvalue(lua, -2, 1);
     lua_call(lua, 0, 1);
-    push_globals(lua);
+    lua_newtable(lua);
     move_globals(lua, ENVIRONMENT, GLOBALS);
     lua_pushvalue(lua, GLOBALS);
     script_guard(lua, ENVIRONMENT,
@@ -108,18 +109,23 @@ script_file *script_load_text(script_host *host, const dio_file *text, lua_CFunc
     return file;
 }
 
-// Pushes the file's globals, and then the one of this name.
+// Pushes the file's globals, and then the one of this name. Returns whether that is a function of the game's own.
 static bool push_global(lua_State *lua, const script_file *file, const char *name) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, file->globals);
     lua_pushstring(lua, name);
-    return lua_rawget(lua, -2) == LUA_TFUNCTION;
+    return lua_rawget(lua, -2) == LUA_TFUNCTION && !lua_iscfunction(lua, -1);
 }
 
 static const char *describe_missing(lua_State *lua, const script_file *file, const char *name, dio_arena *arena) {
     dio_suggestion suggestion = {.wanted = name};
-    bool exists = !lua_isnil(lua, -1);
-    if (!exists)
-        script_suggest_keys(lua, -2, &suggestion);
+    bool exists = !lua_isnil(lua, -1) && !lua_iscfunction(lua, -1);
+    int globals = lua_gettop(lua) - 1;
+    for (lua_Integer i = 1, count = script_push_sorted_keys(lua, globals); i <= count; i++, lua_pop(lua, 2)) {
+        bool named = lua_rawgeti(lua, -1, i) == LUA_TSTRING;
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, globals) == LUA_TFUNCTION && named && !lua_iscfunction(lua, -1))
+            dio_suggest(&suggestion, lua_tostring(lua, -2));
+    }
     return dio_arena_format(arena, "'%s' has no global function '%s'%s", file->text->name, name,
                             exists ? ", though it has a global of that name" : script_suggestion(lua, suggestion));
 }
@@ -151,12 +157,6 @@ const char *script_missing_function(script_host *host, const script_file *file, 
     return job.complaint;
 }
 
-// The name as it stands, and then as a path without its extension.
-static const char *find_script(script_host *host, const char *name, const dio_file *holder, dio_arena *arena) {
-    return dio_find_asset(host->game, dio_ends_with(name, ".lua") ? name : dio_arena_format(arena, "%s.lua", name),
-                          holder);
-}
-
 script_file *script_find_function(script_host *host, const dio_node *function, const char **name,
                                   dio_diagnostics *diagnostics) {
     const char *mark = function->kind == DIO_NODE_SCALAR ? strrchr(function->text, '#') : NULL;
@@ -171,7 +171,7 @@ script_file *script_find_function(script_host *host, const dio_node *function, c
     const char *key = dio_arena_format(&scratch, "%s\n%s", holder ? holder->name : "", written);
     const dio_word *known = dio_dictionary_find(&host->functions, key, strlen(key));
     script_file *file = known ? known->value.pointer : NULL;
-    const char *path = file ? NULL : find_script(host, written, holder, &scratch);
+    const char *path = file ? NULL : dio_find_asset(host->game, script_module_path(written, &scratch), holder);
     if (path && (file = script_load(host, path, function->place, diagnostics)))
         dio_dictionary_insert(&host->functions, key, strlen(key))->value.pointer = file;
     if (!file && !path)
@@ -189,16 +189,22 @@ void script_push_named_function(lua_State *lua, const dio_node *function) {
         script_push_function(lua, file, name);
 }
 
-// `lib.maths` is lib/maths.lua or lib/maths/init.lua. A name with a slash or the extension is a path already.
+const char *script_module_path(const char *name, dio_arena *arena) {
+    if (dio_ends_with(name, ".lua"))
+        return name;
+    char *path = dio_arena_format(arena, "%s.lua", name);
+    for (size_t i = strchr(name, '/') ? 0 : strlen(name); i--;)
+        path[i] = (char)(path[i] == '.' ? '/' : path[i]);
+    return path;
+}
+
 static const char *find_module(lua_State *lua, const char *name) {
-    script_host *host = script_host_of(lua);
+    dio_game *game = script_host_of(lua)->game;
     const dio_file *holder = script_calling_file(lua);
     dio_arena *scratch = script_scratch(lua);
-    char *path = dio_arena_string(scratch, name, strlen(name));
-    for (char *dot = path; !strchr(name, '/') && !dio_ends_with(name, ".lua") && (dot = strchr(dot, '.'));)
-        *dot = '/';
-    const char *found = find_script(host, path, holder, scratch);
-    return found ? found : find_script(host, dio_arena_format(scratch, "%s/init", path), holder, scratch);
+    const char *path = script_module_path(name, scratch), *found = dio_find_asset(game, path, holder);
+    int stem = (int)(strlen(path) - strlen(".lua"));
+    return found ? found : dio_find_asset(game, dio_arena_format(scratch, "%.*s/init.lua", stem, path), holder);
 }
 
 int script_require(lua_State *lua) {

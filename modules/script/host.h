@@ -113,6 +113,7 @@ struct script_host {
     dio_dictionary event_kinds; // by the exact text of a key of `on`
     DIO_ARRAY(script_hook) hooks;
     struct script_system *systems;
+    struct script_trial *trial; // null unless the game is one of a test
     script_name names[SCRIPT_NAME_CACHE];
 };
 
@@ -177,6 +178,8 @@ script_file *script_find_function(script_host *host, const dio_node *function, c
 void script_push_named_function(lua_State *lua, const dio_node *function);
 // Forgets every file, and what was turned off; each is read again when it is next needed. No call may be running.
 void script_forget_files(script_host *host);
+// `lib.maths` is lib/maths.lua. A name with a slash is a path already, and one with the extension is whole.
+const char *script_module_path(const char *name, dio_arena *arena);
 int script_require(lua_State *lua);
 
 // sandbox.c
@@ -228,3 +231,6 @@ void script_free_systems(script_host *host);
 // service.c
 
 void script_provide_service(script_host *host);
+// Its address tells this module's service from another language's.
+bool script_evaluate(void *state, const char *expression, dio_place place, dio_entity entity, const dio_event *event,
+                     dio_arena *arena, dio_node *result);

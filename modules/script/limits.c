@@ -12,6 +12,7 @@
 typedef struct script_watchdog {
     _Atomic uint64_t call;    // counts the starts and the ends of calls, so it is odd while one runs
     _Atomic uint64_t overdue; // the last call that ran too long
+    _Atomic clockid_t caller_clock;
     // Setting a hook walks the coroutine's frames, so Lua frees nothing meanwhile: while this is set, the allocator
     // takes the lock. It is set a whole round before the hook, to give a free that missed it the time to end.
     atomic_bool alarmed;
@@ -85,29 +86,30 @@ static void interrupt(lua_State *lua, lua_Debug *activity) {
     lua_sethook(lua, NULL, 0, 0);
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+static double read_clock(clockid_t clock) {
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 static void rest(script_watchdog *watchdog, double seconds) {
-    double whole, fraction = modf(now() + seconds, &whole);
+    double whole, fraction = modf(read_clock(CLOCK_MONOTONIC) + seconds, &whole);
     pthread_cond_timedwait(&watchdog->wake, &watchdog->lock,
                            &(struct timespec){.tv_sec = (time_t)whole, .tv_nsec = (long)(fraction * 1e9)});
 }
 
-// Rounds are counted rather than timed, so that a process which was suspended does not find its call overdue.
+// A call's time is what its thread has had of the processor, so a busy machine or a debugger makes none overdue.
 static void *watch(void *data) {
     script_host *host = data;
     script_watchdog *watchdog = host->watchdog;
-    double round = fmin(fmax(watchdog->limit / 16, 0.001), 0.05), waited = 0;
+    double round = fmin(fmax(watchdog->limit / 16, 0.001), 0.05), first_seen = 0;
     pthread_mutex_lock(&watchdog->lock);
     for (uint64_t watched = 0; !watchdog->ending; rest(watchdog, round)) {
         uint64_t call = atomic_load(&watchdog->call);
-        waited = call == watched && call % 2 ? waited + round : 0;
+        double used = call % 2 ? read_clock(atomic_load(&watchdog->caller_clock)) : 0;
+        first_seen = call == watched ? first_seen : used;
         watched = call;
-        bool late = waited >= watchdog->limit;
+        bool late = used - first_seen >= watchdog->limit;
         if (late)
             atomic_store(&watchdog->overdue, call);
         if (atomic_exchange(&watchdog->alarmed, late) && late)
@@ -124,7 +126,11 @@ static void count_call(script_watchdog *watchdog) {
 
 void script_start_clock(script_host *host) {
     script_watchdog *watchdog = host->watchdog;
-    if (!watchdog->started)
+    clockid_t clock = CLOCK_MONOTONIC;
+    pthread_getcpuclockid(pthread_self(), &clock);
+    atomic_store_explicit(&watchdog->caller_clock, clock, memory_order_relaxed);
+    // The first call is the one that makes the sandbox, and a game with no scripts makes no other.
+    if (!watchdog->started && atomic_load(&watchdog->call))
         watchdog->started = pthread_create(&watchdog->thread, NULL, watch, host) == 0;
     host->handed_over = 0;
     count_call(watchdog);

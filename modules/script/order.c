@@ -31,9 +31,12 @@ static bool is_builtin(lua_State *lua, int index) {
 static sort_key key_at(lua_State *lua, int index) {
     size_t length;
     switch (lua_type(lua, index)) {
-    case LUA_TNUMBER:
+    case LUA_TNUMBER: {
+        // The only float that an integer can round to, and yet not be, is 2^63, which is above them all.
+        lua_Integer integer = lua_tointeger(lua, index);
         return (sort_key){NUMBER_KEY, .number = lua_tonumber(lua, index),
-                          .detail = lua_isinteger(lua, index) ? lua_tointeger(lua, index) : INT64_MAX};
+                          .detail = lua_isinteger(lua, index) ? integer - (integer > 0) : INT64_MAX};
+    }
     case LUA_TSTRING: {
         const char *text = lua_tolstring(lua, index, &length);
         return (sort_key){STRING_KEY, .text = text, .detail = (int64_t)length};

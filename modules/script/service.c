@@ -103,7 +103,7 @@ static void run_expression(lua_State *lua, script_call *call) {
     *job->result = dio_node_copy(job->arena, script_to_node(lua, -1, SCRIPT_KEPT));
 }
 
-static bool evaluate(void *state, const char *expression, dio_place place, dio_entity entity, const dio_event *event,
+bool script_evaluate(void *state, const char *expression, dio_place place, dio_entity entity, const dio_event *event,
                      dio_arena *arena, dio_node *result) {
     *result = dio_make_null();
     return script_run(state, &(script_call){run_expression, &(evaluation){expression, event, arena, result}, entity,
@@ -180,7 +180,7 @@ static bool run_step(void *state, const dio_node *function, dio_entity entity, c
 void script_provide_service(script_host *host) {
     host->service = (dio_script_service){.state = host,
                                          .check_expression = check_expression,
-                                         .evaluate = evaluate,
+                                         .evaluate = script_evaluate,
                                          .check_function = check_function,
                                          .call = call_function,
                                          .run_step = run_step};

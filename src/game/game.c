@@ -39,6 +39,7 @@ static dio_game *load(const dio_game_desc *desc, bool checking, dio_diagnostics 
     dio_game *game = dio_allocate(sizeof *game);
     game->log = desc->log;
     game->log_context = desc->log_context;
+    game->full_log = desc->full_log;
     game->random_state = desc->seed;
     game->library.checking = checking;
     if (desc->user_folder)

@@ -79,6 +79,7 @@ struct dio_game {
     dio_dictionary services, text_assets;
     void (*log)(void *context, dio_log_level level, const char *text);
     void *log_context;
+    bool full_log;
 
     const dio_component *time_aware, *name_component;
     const dio_component *listening_components[3];

@@ -1,0 +1,12 @@
+-- Scripts have the sandbox's globals, and their handlers are globals that only the engine reads.
+std = "lua54"
+not_globals = {"os", "io", "debug", "package", "load", "loadfile", "dofile", "collectgarbage", "warn"}
+read_globals = {"Entity", "Vector", "copy", "game", "input", "log", "random", "scene", "vec"}
+allow_defined_top = true
+ignore = {"131"}
+
+files["**/tests/*.lua"].read_globals = {
+  "control", "expect", "expect_error", "expect_log", "has_quit", "press", "release", "step", "tap", "test", "wait",
+  "wait_until",
+}
+files["modules/script/api.lua"] = {new_read_globals = {}, unused_args = false, ignore = {"241"}}

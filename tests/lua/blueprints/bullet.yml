@@ -1,0 +1,1 @@
+{health: {hp: $(hp: 3)}, chase: {target: $(target: null)}, children: {trail: {}}}

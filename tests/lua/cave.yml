@@ -1,0 +1,1 @@
+scene: {bat: {health: {hp: $(depth)}}}

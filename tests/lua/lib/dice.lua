@@ -1,0 +1,5 @@
+local dice = {}
+
+function dice.sides() return require("./sides") end
+
+return dice

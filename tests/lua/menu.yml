@@ -1,0 +1,1 @@
+scene: {title: {note: "$(title: Paused)"}}
