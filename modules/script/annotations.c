@@ -62,7 +62,7 @@ static void add_type(const annotator *self, const dio_type *type) {
                                         [DIO_BLUEPRINT] = "string",
                                         [DIO_ENTITY] = "Entity?",
                                         [DIO_VECTOR] = "Vector",
-                                        [DIO_COLOR] = "Color",
+                                        [DIO_COLOR] = "Color|string",
                                         [DIO_EVENT] = "table<string, any>?",
                                         [DIO_ANY] = "any",
                                         [DIO_DOCUMENT] = "any",

@@ -1,21 +1,21 @@
 ---@meta
 -- Diorama's API. The game's own components, types and messages are in the file beside this one.
 
----Two to four numbers. `+`, `-`, `*`, `/` and `==` work on them.
 ---@class Vector.fields
 ---@field x number
 ---@field y number
 ---@field z number
 ---@field w number
 ---@field [integer] number
-Vector = {}
 
+---Two to four numbers. `+`, `-`, `*`, `/` and `==` work on them.
 ---@class (partial) Vector: Vector.fields
 ---@operator add(VectorLike): Vector
 ---@operator sub(VectorLike): Vector
 ---@operator mul(VectorLike|number): Vector
 ---@operator div(VectorLike|number): Vector
 ---@operator unm: Vector
+Vector = {}
 
 ---@alias VectorLike Vector|number[]|{x: number, y: number, z: number?}
 
@@ -197,6 +197,7 @@ function BareEvent:emit(type, data) end
 ---@field state string?
 ---@field previous string?
 
+---@class Library.game
 game = {}
 
 ---How many entities have all these components. A name with `-` in front must be absent.
@@ -249,6 +250,7 @@ function game.tick() end
 ---@return number
 function game.time() end
 
+---@class Library.scene
 scene = {}
 
 ---The attributes and parameters of the entity's scene, or of the current one.
@@ -277,6 +279,7 @@ function scene.of(entity) end
 ---@param name string|integer
 function scene.unload(name) end
 
+---@class Library.input
 input = {}
 
 ---The names of the game's actions.
@@ -316,6 +319,7 @@ function input.push_context(context) end
 ---@return any
 function input.value(action) end
 
+---@class Library.random
 random = {}
 
 ---@param probability number # From 0 to 1.
@@ -348,6 +352,7 @@ function random.seed(seed) end
 ---@return T[]
 function random.shuffle(list) end
 
+---@class Library.log
 log = {}
 
 ---@param ... any
