@@ -65,10 +65,25 @@ static double value_of(decimal *number) {
     return strtod(number->digits, NULL);
 }
 
-const char *dio_parse_number(const char *text, double *number) {
-    const char *at = text + (*text == '-' || *text == '+');
-    if (!is_digit(*at) && !(*at == '.' && is_digit(at[1])))
+// The short way, for a few digits with no exponent. Returns null for any other number.
+static const char *read_short(const char *at, double *number) {
+    const char *first = at, *point = NULL;
+    uint64_t whole = 0;
+    for (;; at++) {
+        if (is_digit(*at))
+            whole = whole * 10 + (uint64_t)(*at - '0');
+        else if (*at == '.' && !point)
+            point = at + 1;
+        else
+            break;
+    }
+    if (at - first > EXACT_DIGITS || *at == 'e' || *at == 'E')
         return NULL;
+    *number = point ? (double)(int64_t)whole / powers_of_ten[at - point] : (double)(int64_t)whole;
+    return at;
+}
+
+__attribute__((noinline)) static const char *read_long(const char *at, double *number) {
     decimal read;
     read.count = 0;
     read.exponent = 0;
@@ -77,8 +92,20 @@ const char *dio_parse_number(const char *text, double *number) {
     if (*at == '.')
         at = read_digits(at + 1, &read, true);
     at = read_exponent(at, &read);
-    *number = *text == '-' ? -value_of(&read) : value_of(&read);
+    *number = value_of(&read);
     return at;
+}
+
+const char *dio_parse_number(const char *text, double *number) {
+    const char *at = text + (*text == '-' || *text == '+');
+    if (!is_digit(*at) && !(*at == '.' && is_digit(at[1])))
+        return NULL;
+    const char *end = read_short(at, number);
+    if (!end)
+        end = read_long(at, number);
+    if (*text == '-')
+        *number = -*number;
+    return end;
 }
 
 static size_t print_digits(double number, int digits, char text[DIO_NUMBER_TEXT]) {

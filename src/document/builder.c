@@ -16,7 +16,7 @@ bool builder_open(builder *tree, dio_node_kind kind, size_t start) {
     if (tree->depth == DIO_MAX_DOCUMENT_DEPTH)
         return builder_too_deep(tree, start);
     tree->open[tree->depth++] = tree->pending.count;
-    builder_add(tree, (dio_node){.place = builder_place(tree, start, start), .kind = (uint8_t)kind});
+    builder_start(tree, kind, start, start);
     return true;
 }
 
@@ -60,8 +60,8 @@ bool builder_close(builder *tree, size_t end) {
     dio_node *container = builder_container(tree);
     uint32_t filled = builder_filled(tree);
     dio_node *contents = container + 1;
-    for (uint32_t i = 0; i < filled; i++)
-        container->has_placeholder |= contents[i].has_placeholder;
+    for (uint32_t i = 0; i < filled && !container->has_placeholder; i++)
+        container->has_placeholder = contents[i].has_placeholder;
     void *copy = dio_arena_copy(tree->arena, contents, filled * sizeof *contents);
     container->items = copy;
     container->count = container->kind == DIO_NODE_MAP ? settle_keys(tree, copy, filled / 2) : filled;

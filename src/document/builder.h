@@ -21,6 +21,16 @@ static inline void builder_add(builder *tree, dio_node node) {
     DIO_PUSH(&tree->pending, node);
 }
 
+// Adds an empty node for the caller to fill in, which is much faster than copying one that has just been written.
+static inline dio_node *builder_start(builder *tree, dio_node_kind kind, size_t start, size_t end) {
+    DIO_RESERVE(&tree->pending, tree->pending.count + 1);
+    dio_node *node = &tree->pending.items[tree->pending.count++];
+    *node = (dio_node){0};
+    node->place = builder_place(tree, start, end);
+    node->kind = (uint8_t)kind;
+    return node;
+}
+
 // The innermost open container, and how many nodes it has so far; a map counts its keys too.
 static inline dio_node *builder_container(const builder *tree) {
     return &tree->pending.items[tree->open[tree->depth - 1]];

@@ -24,7 +24,7 @@ static const char *likely_cause(const char *at) {
     return *at == '#' ? "comments in JSON start with //" : NULL;
 }
 
-static bool fail(json_reader *reader, const char *message) {
+__attribute__((cold)) static bool fail(json_reader *reader, const char *message) {
     size_t offset = offset_of(reader, reader->at);
     dio_diagnostics *diagnostics = reader->tree->diagnostics;
     dio_diagnostic *fault = dio_report(diagnostics, DIO_BAD_SYNTAX, builder_place(reader->tree, offset, offset), "%s%s",
@@ -93,7 +93,7 @@ static bool read_escape(json_reader *reader, dio_text *out) {
 }
 
 // Reads the rest of a string from its first backslash. What it stands for is never longer than what is written.
-static char *read_escaped(json_reader *reader, char *end) {
+__attribute__((noinline)) static char *read_escaped(json_reader *reader, char *end) {
     dio_text rest = {0};
     bool good = true;
     while (good && *reader->at != '"') {
@@ -121,12 +121,11 @@ static bool read_string(json_reader *reader) {
     if (!simple && !(end = read_escaped(reader, end)))
         return false;
     *end = '\0';
-    builder_add(reader->tree, (dio_node){.place = builder_place(reader->tree, start, offset_of(reader, ++reader->at)),
-                                         .text = text,
-                                         .count = (uint32_t)(end - text),
-                                         .kind = DIO_NODE_SCALAR,
-                                         .style = DIO_QUOTED,
-                                         .has_placeholder = !simple && strstr(text, "$(")});
+    dio_node *node = builder_start(reader->tree, DIO_NODE_SCALAR, start, offset_of(reader, ++reader->at));
+    node->text = text;
+    node->count = (uint32_t)(end - text);
+    node->style = DIO_QUOTED;
+    node->has_placeholder = !simple && strstr(text, "$(");
     return true;
 }
 
@@ -176,12 +175,11 @@ static bool read_bare(json_reader *reader) {
     size_t start = offset_of(reader, first), end = offset_of(reader, after);
     reader->at = after;
     reader->copy[end] = '\0';
-    builder_add(reader->tree, (dio_node){.place = builder_place(reader->tree, start, end),
-                                         .text = reader->copy + start,
-                                         .count = (uint32_t)(end - start),
-                                         .kind = *first == 'n' ? DIO_NODE_NULL : DIO_NODE_SCALAR,
-                                         .style = *first == 'n' ? DIO_QUOTED : DIO_PLAIN,
-                                         .has_placeholder = *first == '$'});
+    dio_node *node = builder_start(reader->tree, *first == 'n' ? DIO_NODE_NULL : DIO_NODE_SCALAR, start, end);
+    node->text = reader->copy + start;
+    node->count = (uint32_t)(end - start);
+    node->style = *first == 'n' ? DIO_QUOTED : DIO_PLAIN;
+    node->has_placeholder = *first == '$';
     return true;
 }
 

@@ -98,6 +98,22 @@ static bool apply_unit(dio_kind kind, const char *unit, double *number) {
     return false;
 }
 
+static bool fits_float(double number) {
+    return fabs(number) < 0x1.ffffffp127;
+}
+
+bool read_plain_float(const reader *input, const dio_type *type, void *value, const dio_node *node) {
+    if (type->kind < DIO_REAL || type->kind > DIO_DURATION || type->size != sizeof(float) ||
+        node->kind != DIO_NODE_SCALAR || (input->hooks && input->hooks->trace))
+        return false;
+    double number;
+    const char *unit = dio_parse_number(node->text, &number);
+    if (!unit || *unit || !fits_float(number))
+        return false;
+    *(float *)value = (float)number;
+    return true;
+}
+
 static void read_real(reader *input, read_target target, const dio_node *node) {
     dio_kind kind = target.type->kind;
     double number;
@@ -107,7 +123,7 @@ static void read_real(reader *input, read_target target, const dio_node *node) {
                                : kind == DIO_DURATION ? "a duration, in seconds or ending in ms, s, m or h"
                                                       : "a number";
         hint_number(input, read_mismatch(input, node, expected), node);
-    } else if (target.type->size == sizeof(float) ? fabs(number) >= 0x1.ffffffp127 : isinf(number)) {
+    } else if (target.type->size == sizeof(float) ? !fits_float(number) : isinf(number)) {
         read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is too large for type %s", node->text,
                    target.type->declared.name);
     } else if (check_range(input, target, node, number)) {

@@ -12,8 +12,11 @@ const dio_node *unwrap(const dio_type *type, const dio_node *node) {
     return wrapped ? &node->entries[0].value : node;
 }
 
-static void edit_field(reader *input, read_target outer, const dio_field *field, edit_kind kind, const dio_node *node,
-                       dio_place key) {
+static inline void edit_field(reader *input, read_target outer, const dio_field *field, edit_kind kind,
+                              const dio_node *node, dio_place key) {
+    if (kind == EDIT_REPLACE && !field->has_range && !outer.range &&
+        read_plain_float(input, field->type, (char *)outer.value + field->offset, node))
+        return;
     read_target target = {field->type, (char *)outer.value + field->offset,
                           (const char *)outer.defaults + field->offset,
                           field->has_range                 ? field

@@ -74,6 +74,9 @@ void edit_value(reader *input, read_target target, edit_kind kind, const dio_nod
 // Writes what the node says over the value, and leaves the rest of it alone.
 void fill_value(reader *input, read_target target, const dio_node *node);
 void fill_scalar(reader *input, read_target target, const dio_node *node);
+// The short way for most of a large scene's values: a bare number in a float. Returns false, having done nothing, for
+// all else, and for any fault.
+bool read_plain_float(const reader *input, const dio_type *type, void *value, const dio_node *node);
 void fill_struct(reader *input, read_target target, const dio_node *node);
 void fill_choice(reader *input, read_target target, const dio_node *node);
 void fill_color(reader *input, read_target target, const dio_node *node);
