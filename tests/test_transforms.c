@@ -180,6 +180,23 @@ static void quarter_turns_are_exact_and_counter_clockwise(void **state) {
     assert_true(turned.columns[0][0] == 0 && turned.columns[0][1] == 1 && turned.columns[1][0] == -1);
 }
 
+// The first is worked out in the widest registers that the processor has, and the second in those that all have.
+static void a_matrix_is_the_same_at_every_vector_width(void **state) {
+    fixture *test = *state;
+    start(test);
+    run self = {test->world, 1, .transform = component(test, "transform")};
+    dio_entity roots[CROWD];
+    for (int i = 0; i < CROWD; i++) {
+        dio_transform pose = random_transform(&self);
+        pose.rotation.y += (float)i / 997;
+        dio_set(test->world, roots[i] = dio_create(test->world, 0), self.transform, &pose);
+    }
+    for (int i = 0; i < CROWD; i++) {
+        dio_matrix narrow = dio_transform_matrix(dio_get(test->world, roots[i], self.transform));
+        assert_memory_equal(dio_world_matrix(test->world, roots[i]), &narrow, sizeof narrow);
+    }
+}
+
 static void a_flat_parent_cannot_place_its_child(void **state) {
     fixture *test = *state;
     put(test, "main.yml", "scene: {flat: {scale: [0, 1, 1], children: {a: {position: [1, 2]}}}}");
@@ -192,6 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(matrices_follow_every_kind_of_change),
         GAME_TEST(quarter_turns_are_exact_and_counter_clockwise),
+        GAME_TEST(a_matrix_is_the_same_at_every_vector_width),
         GAME_TEST(a_flat_parent_cannot_place_its_child),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

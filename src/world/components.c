@@ -1,11 +1,21 @@
 // Reaching, adding and removing one entity's components.
 #include "storage.h"
 
+// Out of line, like the others of its kind here, so that the short way has no registers to save.
+__attribute__((noinline)) static void *find_sparse(const dio_world *world, uint32_t slot,
+                                                   const dio_component *component) {
+    return component->sparse ? sparse_value(world, slot, component) : NULL;
+}
+
+// Each instruction counts: the fewer there are, the more lookups the processor has waiting on memory at once.
 static inline void *find_value(const dio_world *world, dio_entity entity, const dio_component *component) {
-    if (!component || !is_current(world, entity))
+    if (__builtin_expect(!component || !is_current(world, entity), false))
         return NULL;
-    void *value = table_value(world, slot_of(entity), component);
-    return value || !component->sparse ? value : sparse_value(world, slot_of(entity), component);
+    uint64_t record = world->records[slot_of(entity)];
+    char *data = cell_of(world, record_table(record), component);
+    if (__builtin_expect(!data, false))
+        return find_sparse(world, slot_of(entity), component);
+    return data + (size_t)record_row(record) * component->size;
 }
 
 const void *dio_get(const dio_world *world, dio_entity entity, const dio_component *component) {
@@ -99,7 +109,6 @@ static void add_dependencies(dio_world *world, dio_entity entity, const dio_comp
             add_with_defaults(world, entity, component->dependencies[i]);
 }
 
-// Out of line, so that the short way in dio_add has no registers to save.
 __attribute__((noinline)) static void *add_with_care(dio_world *world, dio_entity entity,
                                                      const dio_component *component) {
     if (find_value(world, entity, component))
@@ -117,7 +126,7 @@ void *dio_add(dio_world *world, dio_entity entity, const dio_component *componen
         return add_with_care(world, entity, component);
     size_t size = component->size;
     char *value = sparse_append(world, values, entity, size);
-    copy_value(value, component->value.defaults, size);
+    append_value(value, values->defaults, size);
     return value;
 }
 

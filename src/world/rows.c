@@ -111,6 +111,23 @@ void place_tree(dio_world *world, const tree_node *nodes, uint32_t count, dio_en
     mark_moved(world, slot_of(made[0]));
 }
 
+// As append_value, and fetches the place of the block after next.
+static inline void append_block(char *to, const char *from, size_t size) {
+    size_t done = 0;
+    for (; done + CACHE_LINE <= size; done += CACHE_LINE) {
+        __builtin_prefetch(to + done + 2 * size, 1);
+        memcpy(to + done, from + done, CACHE_LINE);
+    }
+    for (; done < size; done += COPY_CHUNK)
+        memcpy(to + done, from + done, COPY_CHUNK);
+}
+
+// The same fetch for an array beside the columns. Of one by slots it is a guess, which holds where they come in order.
+static inline void prepare_block(const void *start, size_t item_size) {
+    for (size_t done = 0; done < BLOCK_ROWS * item_size; done += CACHE_LINE)
+        __builtin_prefetch((const char *)start + done + 2 * item_size * BLOCK_ROWS, 1);
+}
+
 // Appends `count` rows to each column: from the image if they are the first, and then from those at `pattern_row`.
 static void fill_columns(const row_image *image, size_t pattern_row, size_t count) {
     const table *into = image->table;
@@ -118,13 +135,11 @@ static void fill_columns(const row_image *image, size_t pattern_row, size_t coun
     for (const column *at = into->columns, *end = at + into->column_count; at < end; at++) {
         size_t size = at->size;
         char *place = at->data + row * size;
-        const char *pattern = at->data + pattern_row * size;
-        for (size_t i = 0; row == pattern_row && i < count; i++)
-            append_value(place + i * size, image->bytes + at->image_offset, size);
-        for (size_t done = 0; row != pattern_row && done < count * size; done += COPY_CHUNK) {
-            __builtin_prefetch(place + done + 2 * size * BLOCK_ROWS, 1);
-            memcpy(place + done, pattern + done, COPY_CHUNK);
-        }
+        if (row != pattern_row)
+            append_block(place, at->data + pattern_row * size, count * size);
+        else
+            for (size_t i = 0; i < count; i++)
+                append_value(place + i * size, image->bytes + at->image_offset, size);
     }
 }
 
@@ -137,16 +152,20 @@ static void fill_slots(dio_world *world, table *into, uint32_t count, uint32_t p
     dio_entity *entities = into->entities;
     uint32_t eldest = all[parent].first_child, previous = eldest ? all[eldest].previous_sibling : 0;
     uint32_t *link = eldest ? &all[previous].next_sibling : &all[parent].first_child;
-    uint32_t next_free = world->first_free, next_new = world->slot_count, table_index = into->index;
-    for (uint32_t row = into->count, end = row + count; row < end; row++, origin += origin_step) {
+    uint32_t next_free = world->first_free, next_new = world->slot_count;
+    uint32_t first = next_free ? next_free : next_new;
+    prepare_block(&entities[into->count], sizeof *entities);
+    prepare_block(&records[first], sizeof *records);
+    prepare_block(&origins[first], sizeof *origins);
+    prepare_block(&all[first], sizeof *all);
+    uint64_t place = make_record(0, into->index, into->count);
+    for (dio_entity *at = entities + into->count, *end = at + count; at < end; at++, place++, origin += origin_step) {
         uint32_t slot = *link = next_free ? next_free : next_new++;
         uint64_t vacant = next_free ? records[slot] : make_record(FIRST_GENERATION, 0, 0);
         next_free = record_row(vacant);
-        prepare_to_append(&entities[row]);
-        prepare_to_append(&origins[slot]);
-        prepare_to_append(&all[slot]);
-        entities[row] = vacant >> GENERATION_SHIFT << 32 | slot;
-        records[slot] = make_record(entities[row], table_index, row);
+        uint64_t generation = vacant >> GENERATION_SHIFT;
+        *at = generation << 32 | slot;
+        records[slot] = generation << GENERATION_SHIFT | place;
         origins[slot] = origin;
         all[slot] = (links){.parent = parent, .previous_sibling = previous};
         link = &all[slot].next_sibling;

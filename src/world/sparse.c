@@ -10,7 +10,11 @@ static void make_room(const dio_world *world, component_store *values, const dio
     }
     if (values->entities.count == values->entities.capacity) {
         DIO_RESERVE(&values->entities, values->entities.count + 1);
-        values->data = dio_reallocate(values->data, (size_t)values->entities.capacity * component->size);
+        values->data = dio_reallocate(values->data, (size_t)values->entities.capacity * component->size + COPY_CHUNK);
+    }
+    if (!values->defaults) {
+        values->defaults = dio_allocate(component->size + COPY_CHUNK);
+        copy_value(values->defaults, component->value.defaults, component->size);
     }
 }
 

@@ -73,7 +73,8 @@ typedef struct component_store {
     DIO_ARRAY(dio_entity) entities;
     char *data;
     DIO_ARRAY(dio_observer *) observers;
-    bool is_plain; // sparse, with no observers, handles, entities or dependencies: its bytes can simply come and go
+    char *defaults; // of a sparse one, with a chunk to spare as `data` has
+    bool is_plain;  // sparse, with no observers, handles, entities or dependencies: its bytes can simply come and go
 } component_store;
 
 struct dio_world {

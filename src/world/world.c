@@ -31,6 +31,7 @@ static void destroy_store(component_store *values, const dio_component *componen
     free(values->positions);
     free(values->entities.items);
     free(values->data);
+    free(values->defaults);
 }
 
 void dio_world_destroy(dio_world *world) {
