@@ -56,21 +56,21 @@ static void iterate_tables(trial *self) {
     iterate_with_tags(self, TAG_COUNT);
 }
 
-// Zeroed, and with the same kind of pages that the engine's arrays get.
-static void *floor_array(size_t count, size_t size) {
-    return memset(dio_allocate_aligned(64, count * size), 0, count * size);
+// Zeroed, and with the same kind of pages that the engine's arrays get: huge ones only where it has one large table.
+static void *floor_array(size_t size, bool is_one_table) {
+    return is_one_table ? memset(dio_allocate_aligned(64, size), 0, size) : dio_allocate(size);
 }
 
-static velocity *make_velocities(uint32_t count) {
-    velocity *speeds = floor_array(count, sizeof *speeds);
+static velocity *make_velocities(uint32_t count, bool is_one_table) {
+    velocity *speeds = floor_array(count * sizeof *speeds, is_one_table);
     for (uint32_t i = 0; i < count; i++)
         speeds[i] = velocity_at(i);
     return speeds;
 }
 
-static void iterate_floor(trial *self) {
-    place *places = floor_array(self->size, sizeof *places);
-    velocity *speeds = make_velocities(self->size);
+static void iterate_arrays(trial *self, bool is_one_table) {
+    place *places = floor_array(self->size * sizeof *places, is_one_table);
+    velocity *speeds = make_velocities(self->size, is_one_table);
     while (next_round(self)) {
         start_clock(self);
         move_all(places, speeds, self->size);
@@ -79,6 +79,14 @@ static void iterate_floor(trial *self) {
     }
     free(places);
     free(speeds);
+}
+
+static void iterate_floor(trial *self) {
+    iterate_arrays(self, true);
+}
+
+static void iterate_tables_floor(trial *self) {
+    iterate_arrays(self, false);
 }
 
 static double distance_moved(const trial *played) {
@@ -112,7 +120,7 @@ static void get(trial *self) {
 
 // A handle that survives moves needs one step between it and the value.
 static void get_floor(trial *self) {
-    velocity *speeds = make_velocities(self->size);
+    velocity *speeds = make_velocities(self->size, true);
     uint32_t *order = shuffled(self->size), *rows = dio_allocate(self->size * sizeof *rows);
     for (uint32_t i = 0; i < self->size; i++)
         rows[i] = i;
@@ -148,7 +156,10 @@ const row iterate_tables_row = {
     .name = "iterate-tables",
     .size = 1000000,
     .expected = distance_moved,
-    .contestants = {{"diorama", iterate_tables}, FLECS(iterate_tables), ENTT(iterate_tables), {"floor", iterate_floor}},
+    .contestants = {{"diorama", iterate_tables},
+                    FLECS(iterate_tables),
+                    ENTT(iterate_tables),
+                    {"floor", iterate_tables_floor}},
     .goals = {{WITHIN, 1.1, "floor"}},
 };
 

@@ -56,7 +56,7 @@ typedef struct unit_arrays {
     bounds *boxes;
 } unit_arrays;
 
-static void fill_by_rows(unit_arrays units, uint32_t count) {
+static void fill_units(unit_arrays units, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         units.transforms[i] = unit_transform;
         units.lives[i] = unit_health;
@@ -66,20 +66,7 @@ static void fill_by_rows(unit_arrays units, uint32_t count) {
     }
 }
 
-static void fill_by_columns(unit_arrays units, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        units.transforms[i] = unit_transform;
-    for (uint32_t i = 0; i < count; i++)
-        units.lives[i] = unit_health;
-    for (uint32_t i = 0; i < count; i++)
-        units.colors[i] = unit_tint;
-    for (uint32_t i = 0; i < count; i++)
-        units.speeds[i] = unit_velocity;
-    for (uint32_t i = 0; i < count; i++)
-        units.boxes[i] = unit_bounds;
-}
-
-static void fill_arrays(trial *self, void (*fill)(unit_arrays units, uint32_t count)) {
+static void spawn_floor(trial *self) {
     size_t count = self->size,
            bytes = count * (sizeof(dio_transform) + sizeof(health) + sizeof(tint) + sizeof(velocity) + sizeof(bounds));
     unit_arrays units = {.transforms = dio_allocate_aligned(64, bytes)};
@@ -89,7 +76,7 @@ static void fill_arrays(trial *self, void (*fill)(unit_arrays units, uint32_t co
     units.boxes = (bounds *)(units.speeds + count);
     while (next_round(self)) {
         start_clock(self);
-        fill(units, self->size);
+        fill_units(units, self->size);
         stop_clock(self);
         self->checksum = 0;
         for (size_t i = 0; i < count; i++)
@@ -98,14 +85,6 @@ static void fill_arrays(trial *self, void (*fill)(unit_arrays units, uint32_t co
         memset(units.transforms, 0, bytes);
     }
     free(units.transforms);
-}
-
-static void spawn_floor(trial *self) {
-    fill_arrays(self, fill_by_rows);
-}
-
-static void spawn_bulk_floor(trial *self) {
-    fill_arrays(self, fill_by_columns);
 }
 
 static double units_sum(const trial *played) {
@@ -199,7 +178,7 @@ const row spawn_bulk_row = {
     .name = "spawn-bulk",
     .size = 100000,
     .expected = units_sum,
-    .contestants = {{"diorama", spawn_bulk}, FLECS(spawn_bulk), ENTT(spawn_bulk), {"floor", spawn_bulk_floor}},
+    .contestants = {{"diorama", spawn_bulk}, FLECS(spawn_bulk), ENTT(spawn_bulk), {"floor", spawn_floor}},
     .goals = {{FASTER, 4, "flecs"}, {FASTER, 4, "entt"}},
 };
 
