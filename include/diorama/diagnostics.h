@@ -70,6 +70,10 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_BAD_USER_SETTING, DIO_WARNING, "bad-user-setting")                                                        \
     CODE(DIO_THREAD_RESTARTED, DIO_WARNING, "thread-restarted")                                                        \
     CODE(DIO_NOT_RENAMED, DIO_WARNING, "not-renamed")                                                                  \
+    CODE(DIO_BAD_SAVE, DIO_ERROR, "bad-save")                                                                          \
+    CODE(DIO_NEWER_FORMAT, DIO_ERROR, "newer-format")                                                                  \
+    CODE(DIO_MISFIT, DIO_WARNING, "misfit")                                                                            \
+    CODE(DIO_MATCHED_BY_ORDER, DIO_WARNING, "matched-by-order")                                                        \
     CODE(DIO_HIDDEN_NAME, DIO_NOTE, "hidden-name")                                                                     \
     CODE(DIO_NO_DISPLAY, DIO_ERROR, "no-display")                                                                      \
     CODE(DIO_NO_GRAPHICS, DIO_ERROR, "no-graphics")                                                                    \

@@ -47,16 +47,19 @@ static void add_by_path(const reading *at, const dio_node *key, const dio_node *
     member *child =
         key || found ? add_member(at, key ? key->text : found->name, key ? key->place : path->place, key) : NULL;
     at->entity->incomplete |= !child;
-    if (child)
-        add_ingredient(work, &child->ingredients,
-                       (ingredient){.source = path,
-                                    .source_context = at->from->where,
-                                    .how = "made a child here",
-                                    .how_place = path->place});
+    if (!child)
+        return;
+    child->written = path;
+    child->listed = !key;
+    add_ingredient(
+        work, &child->ingredients,
+        (ingredient){
+            .source = path, .source_context = at->from->where, .how = "made a child here", .how_place = path->place});
 }
 
 void add_own_keys(resolver *work, member *child, const layer *own) {
     add_ingredient(work, &child->ingredients, (ingredient){.own = own});
+    child->written = child->written ? child->written : own->keys;
     if (own->was)
         child->was = &own->was->value;
 }
@@ -298,6 +301,8 @@ static void number_children(library *self, recipe_child *children, uint32_t coun
     for (uint32_t i = 0; i < count; i++)
         children[i].ordinal = (uint32_t)++words[children[i].name].value.number;
     for (uint32_t i = 0; i < count; i++)
+        children[i].numbered |= words[children[i].name].value.number > 1;
+    for (uint32_t i = 0; i < count; i++)
         words[children[i].name].value.number = 0;
 }
 
@@ -334,8 +339,13 @@ void finish_children(resolver *work, draft *entity, recipe *made) {
         const recipe *resolved = resolve_child(work, child, made);
         if (!resolved)
             return;
-        children[made->child_count++] = (recipe_child){
-            .made = resolved, .name = child->name, .offset = made->size, .was = child->was, .place = child->place};
+        children[made->child_count++] = (recipe_child){.made = resolved,
+                                                       .name = child->name,
+                                                       .offset = made->size,
+                                                       .numbered = child->listed,
+                                                       .was = child->was,
+                                                       .place = child->place,
+                                                       .written = child->written};
         made->size += resolved->size;
         made->has_gaps |= resolved->has_gaps;
         made->height = made->height > resolved->height ? made->height : resolved->height + 1;

@@ -1,8 +1,6 @@
 // Applying one edit to one component, and giving the names in its value their meaning.
 #include "factory.h"
 
-#include <stdio.h>
-
 editor make_editor(library *self, const scene_context *scene, dio_diagnostics *diagnostics) {
     return (editor){.library = self, .scene = scene, .diagnostics = diagnostics, .expander.diagnostics = diagnostics};
 }
@@ -192,14 +190,15 @@ reader make_reader(editor *edits, bool authored) {
                     .authored = authored};
 }
 
-// A thread whose name starts with `~` is forgotten when it ends.
-static const char *next_free_number(dio_map map, char sign, dio_arena *arena) {
-    char key[DIO_NUMBER_TEXT];
-    uint32_t number = 0;
-    do
-        snprintf(key, sizeof key, "%c%u", sign, ++number);
-    while (dio_map_find(map, key));
-    return dio_arena_string(arena, key, strlen(key));
+// A thread whose name starts with `~` is forgotten when it ends. A layer numbers its own apart from the others', so
+// that they get the same names whatever else has come and gone.
+static const char *next_free_number(editor *edits, dio_map map, bool passing) {
+    const char *prefix = edits->layer_name && !passing ? edits->layer_name : "";
+    for (uint32_t number = 1;; number++) {
+        const char *key = dio_arena_format(&edits->scratch, "%s%c%u", prefix, passing ? '~' : '#', number);
+        if (!dio_map_find(map, key))
+            return key;
+    }
 }
 
 static void read_change(editor *edits, reader *input, const edit *change, void *value) {
@@ -208,9 +207,8 @@ static void read_change(editor *edits, reader *input, const edit *change, void *
         read_component(input, change->component, value, change->kind, node, change->key);
         return;
     }
-    const char *key = *change->inner_key
-                          ? change->inner_key
-                          : next_free_number(*(dio_map *)value, change->on_exit ? '~' : '#', &edits->scratch);
+    const char *key =
+        *change->inner_key ? change->inner_key : next_free_number(edits, *(dio_map *)value, change->on_exit);
     dio_entry entry = {{.kind = DIO_NODE_SCALAR, .text = key, .count = (uint32_t)strlen(key), .place = change->key},
                        *node};
     dio_node patch = dio_make_map(&entry, 1);

@@ -191,7 +191,8 @@ factory *state_factory(const factory *host, const recipe *state, dio_diagnostics
     if (known)
         return known->value.pointer;
     factory *made = dio_allocate(sizeof *made);
-    *made = (factory){.library = self, .source = host->source, .scene = host->scene, .arguments = host->arguments};
+    *made = (factory){
+        .library = self, .source = host->source, .scene = host->scene, .arguments = host->arguments, .host = host};
     flatten(made, state, "state");
     return keep_factory(self, made, &state, sizeof state, diagnostics->failures, diagnostics);
 }

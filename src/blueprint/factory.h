@@ -29,6 +29,10 @@ struct dio_factory {
     scope *arguments; // the scope of its root
     bool structural;  // more than values depend on the arguments, so each set of them needs a factory of its own
     bool in_fragment;
+    const dio_node *parameters; // of a scene: those that were laid over its attributes, or null
+    const factory *host;        // of a state's children: the factory that has the state
+    bool is_public;             // the API has handed it out, so its address must outlast a reload
+    char *address;              // once a reload has replaced it: its blueprint's, and all that is left of it
     const recipe *last_made;
     dio_arena arena;
 };
@@ -75,6 +79,9 @@ void link_factory(factory *made, dio_diagnostics *diagnostics);
 void link_value(factory *made, uint32_t node, const dio_type *type, void *value, dio_diagnostics *diagnostics);
 // Replaces the symbols in a new entity's components. `tree` has the entity of each node.
 void fix_references(const factory *from, uint32_t node, const dio_entity *tree);
+// What a named symbol in the node's values stands for. `tree` has the entities of the `count` nodes from `root`.
+dio_entity linked_entity(const factory *from, uint32_t node, uint32_t symbol, const dio_entity *tree, uint32_t root,
+                         uint32_t count);
 // Replaces the symbols in a value that is meant for a live entity. With no diagnostics, what is not there is null.
 void resolve_live(library *self, dio_entity entity, const dio_type *type, void *value, dio_place place,
                   dio_diagnostics *diagnostics);
@@ -90,6 +97,8 @@ dio_entity authored_entity(factory *scene, uint32_t node);
 bool has_room(const factory *from, dio_entity owner, uint64_t count, dio_diagnostics *diagnostics);
 // Makes a scene's entities under `parent`, except the global ones that have been made before. Null at the limit.
 dio_entity make_scene(factory *scene, dio_entity parent, dio_diagnostics *diagnostics);
+// Writes the id for a child that a layer brings.
+void name_attached(library *self, dio_entity host, const recipe_child *label, dio_text *id);
 // Makes the children of a layer under its host, and appends them to `made`. Returns false at the limit.
 bool make_layer_children(factory *from, dio_entity host, entity_list *made, dio_diagnostics *diagnostics);
 

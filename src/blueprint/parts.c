@@ -224,12 +224,6 @@ static dio_entity note_symbol(void *found, dio_entity entity) {
     return entity;
 }
 
-static void insert_in_order(row_part *parts, uint32_t count, row_part added) {
-    for (; count && parts[count - 1].component->index > added.component->index; count--)
-        parts[count] = parts[count - 1];
-    parts[count] = added;
-}
-
 static void defer(resolver *work, const draft *entity, recipe_extras *extras, const dio_component *component) {
     if (!extras->deferred)
         extras->deferred = dio_arena_allocate(work->arena, entity->parts.count * sizeof *extras->deferred);
@@ -254,7 +248,7 @@ void finish_parts(resolver *work, draft *entity, recipe *made, recipe_extras *ex
             defer(work, entity, extras, component);
         else if (component->value.type->has_entities)
             dio_value_map_entities(component->value.type, at->stored.value, note_symbol, &made->has_references);
-        insert_in_order(parts, count++, at->stored);
+        insert_part(parts, count++, at->stored);
     }
     if (row_image_create(edits->library->world, work->arena, parts, count, &made->image))
         return;

@@ -37,8 +37,10 @@ typedef struct recipe_child {
     uint32_t name;
     uint32_t ordinal; // from 1: `torch#2` has 2
     uint32_t offset;  // of its node from its parent's, in a factory
+    bool numbered;    // its name does not tell it from others: it repeats, or is that of a list of instances
     const dio_node *was;
-    dio_place place; // where it is named
+    dio_place place;         // where it is named
+    const dio_node *written; // the keys, arguments or path that it first came from
 } recipe_child;
 
 typedef struct recipe_state {
@@ -82,6 +84,7 @@ typedef struct editor {
     bool forgiving;   // the user may put layers under those of the entity being read
     bool structural;  // more than values depend on a spawn's arguments
     const context *where;
+    const char *layer_name; // starts the names of the threads and triggers that have none, or is null
     void (*trace)(void *context, const read_step *step, const dio_type *type, edit_kind kind, dio_place place);
     void *trace_context;
 } editor;

@@ -174,16 +174,20 @@ typedef struct fixing {
     const dio_entity *tree;
 } fixing;
 
+dio_entity linked_entity(const factory *from, uint32_t node, uint32_t symbol, const dio_entity *tree, uint32_t root,
+                         uint32_t count) {
+    const dio_slot *target = dio_table_find(&from->targets, target_key(node, symbol));
+    if (!target || target->number < AUTHORED_TARGET)
+        return target && target->number - root < count ? tree[target->number - root] : 0;
+    origin authored = origin_at(from->library, target->number - AUTHORED_TARGET);
+    return authored_entity(authored.from, authored.node);
+}
+
 static dio_entity fix_symbol(void *data, dio_entity entity) {
     const fixing *work = data;
-    const library *self = work->from->library;
     if (symbol_of(entity) < FIRST_NAMED_SYMBOL)
-        return find_relative(self->world, work->tree[work->node], entity);
-    const dio_slot *target = dio_table_find(&work->from->targets, target_key(work->node, symbol_of(entity)));
-    if (!target || target->number < AUTHORED_TARGET)
-        return target ? work->tree[target->number] : 0;
-    origin authored = origin_at(self, target->number - AUTHORED_TARGET);
-    return authored_entity(authored.from, authored.node);
+        return find_relative(work->from->library->world, work->tree[work->node], entity);
+    return linked_entity(work->from, work->node, symbol_of(entity), work->tree, 0, work->from->count);
 }
 
 void fix_references(const factory *from, uint32_t node, const dio_entity *tree) {

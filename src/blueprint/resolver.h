@@ -91,7 +91,8 @@ typedef struct member {
     dio_place place;
     group *group;
     ingredient_list ingredients;
-    const dio_node *was;
+    const dio_node *was, *written;
+    bool listed;
     uint32_t copies; // how many instances its node has
 } member;
 

@@ -226,7 +226,7 @@ dio_entity make_scene(factory *scene, dio_entity parent, dio_diagnostics *diagno
 }
 
 // The name must differ from that of every child that the host has, or has had from its blueprint.
-static void name_attached(library *self, dio_entity host, const recipe_child *label, dio_text *id) {
+void name_attached(library *self, dio_entity host, const recipe_child *label, dio_text *id) {
     origin made = origin_of(self, host);
     add_id(self, host, id);
     dio_text_put(id, '/');

@@ -35,6 +35,8 @@ static void add_instance(template_reading *node, const dio_node *name, const dio
     member *child = add_member(&node->at, name->text, numbered ? name->place : place, !numbered);
     if (!child)
         return;
+    child->written = arguments;
+    child->listed = numbered;
     const context *inside = enter_instance(work, arguments, node->listed, own->where);
     add_ingredient(work, &child->ingredients,
                    (ingredient){.source = settle(work, &own->source->value, own->where),

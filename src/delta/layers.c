@@ -7,7 +7,7 @@ layer_stack *find_stack(const layer_store *store, dio_entity entity) {
     return slot ? slot->pointer : NULL;
 }
 
-static void free_layer(applied_layer *layer) {
+void free_layer(applied_layer *layer) {
     free_undo_log(&layer->log);
     free(layer->children.items);
 }
@@ -42,7 +42,7 @@ static void sweep(layer_store *store) {
     store->next_sweep = 2 * kept + 64;
 }
 
-static layer_stack *stack_for(layer_store *store, dio_entity entity) {
+layer_stack *stack_for(layer_store *store, dio_entity entity) {
     layer_stack *stack = find_stack(store, entity);
     if (stack)
         return stack;
@@ -71,13 +71,52 @@ const applied_recipe *attached_recipes(const layer_store *store, dio_entity enti
     return recipes;
 }
 
-static void apply_layer(workbench *bench, applied_layer *layer, bool exiting, dio_diagnostics *diagnostics) {
+typedef enum edit_group { EDITS_UNDONE = 1, EDITS_PERSISTING = 2, EDITS_ON_EXIT = 4 } edit_group;
+
+static void apply_layer(workbench *bench, applied_layer *layer, unsigned groups, dio_diagnostics *diagnostics) {
     editor edits = make_editor(bench->library, layer->applied.from->scene, diagnostics);
+    edits.layer_name =
+        layer->copy > 1 ? dio_arena_format(&edits.scratch, "%s@%u", layer->name, layer->copy) : layer->name;
     // A state is entered whatever play has done meanwhile, so what it removes may be gone already.
     for (const edit *change = layer->applied.made->edits; change; change = change->next)
-        if (change->on_exit == exiting)
+        if (groups & (change->on_exit ? EDITS_ON_EXIT : change->stays ? EDITS_PERSISTING : EDITS_UNDONE))
             apply_with_undo(bench, &edits, change, !layer->attached, change->stays ? NULL : &layer->log);
     dio_arena_free(&edits.scratch);
+}
+
+static void resolve_log(const workbench *bench, const undo_log *log) {
+    for (uint32_t i = 0; i < log->entries.count; i++) {
+        dio_any *other = &log->entries.items[i].other;
+        if (other->block && dio_any_type(*other)->has_entities)
+            resolve_live(bench->library, bench->entity, dio_any_type(*other), dio_any_edit(other), DIO_NOWHERE, NULL);
+    }
+}
+
+// Its faults were reported when it was compiled or first laid.
+static void apply_again(workbench *bench, applied_layer *layer, edit_group group) {
+    dio_diagnostics ignored = {0};
+    apply_layer(bench, layer, group, &ignored);
+    dio_diagnostics_free(&ignored);
+    resolve_log(bench, &layer->log);
+    bench_resolve(bench);
+}
+
+void reapply_layer(workbench *bench, applied_layer *layer) {
+    apply_again(bench, layer, EDITS_UNDONE);
+}
+
+void apply_persisting(workbench *bench, const factory *host, const recipe_state *state) {
+    apply_again(bench, &(applied_layer){.applied = {host, state->layer}}, EDITS_PERSISTING);
+}
+
+static uint32_t free_copy_number(const layer_stack *stack, const char *name) {
+    for (uint32_t copy = 1, i;; copy++) {
+        for (i = 0; stack && i < stack->layers.count; i++)
+            if (stack->layers.items[i].copy == copy && strcmp(stack->layers.items[i].name, name) == 0)
+                break;
+        if (!stack || i == stack->layers.count)
+            return copy;
+    }
 }
 
 static bool touches(const undo_log *log, const dio_component *component) {
@@ -112,11 +151,7 @@ static void end_layer(const layer_store *store, applied_layer *layer) {
 static bool lay_on(layer_store *store, workbench *bench, applied_layer layer, factory *children,
                    dio_diagnostics *diagnostics) {
     bool made = !children || make_layer_children(children, bench->entity, &layer.children, diagnostics);
-    for (uint32_t i = 0; i < layer.log.entries.count; i++) {
-        dio_any *other = &layer.log.entries.items[i].other;
-        if (other->block)
-            resolve_live(store->library, bench->entity, dio_any_type(*other), dio_any_edit(other), DIO_NOWHERE, NULL);
-    }
+    resolve_log(bench, &layer.log);
     bench_commit(bench);
     layer_stack *stack = stack_for(store, bench->entity);
     DIO_PUSH(&stack->layers, layer);
@@ -135,8 +170,9 @@ static void check_kinds(workbench *bench, const applied_layer *layer, dio_diagno
 bool attach_layer(layer_store *store, dio_entity entity, factory *from, dio_diagnostics *diagnostics) {
     uint64_t failures = diagnostics->failures;
     workbench bench = {.library = store->library, .entity = entity};
-    applied_layer layer = {.applied = {from, recipe_at(from, 0)}, .attached = from->source};
-    apply_layer(&bench, &layer, false, diagnostics);
+    applied_layer layer = {.applied = {from, recipe_at(from, 0)}, .attached = from->source, .name = from->source->name};
+    layer.copy = free_copy_number(find_stack(store, entity), layer.name);
+    apply_layer(&bench, &layer, EDITS_UNDONE | EDITS_PERSISTING, diagnostics);
     check_kinds(&bench, &layer, diagnostics);
     if (diagnostics->failures == failures && has_room(from, entity, from->count - 1, diagnostics))
         return lay_on(store, &bench, layer, from->count > 1 ? from : NULL, diagnostics);
@@ -164,7 +200,7 @@ bool add_exit_steps(layer_store *store, dio_entity entity, dio_diagnostics *diag
     int32_t index = find_attachment(store, entity, NULL);
     workbench bench = {.library = store->library, .entity = entity};
     if (index >= 0)
-        apply_layer(&bench, &find_stack(store, entity)->layers.items[index], true, diagnostics);
+        apply_layer(&bench, &find_stack(store, entity)->layers.items[index], EDITS_ON_EXIT, diagnostics);
     bool any = bench.parts.count;
     bench_commit(&bench);
     return any;
@@ -188,13 +224,15 @@ bool change_state(layer_store *store, dio_entity entity, const recipe_state *sta
         bench_commit(&bench);
         return true;
     }
-    applied_layer layer = {.applied = {host, state->layer}};
-    apply_layer(&bench, &layer, false, diagnostics);
+    applied_layer layer = {.applied = {host, state->layer}, .name = name_text(store->library, state->name)};
+    layer.copy = free_copy_number(stack, layer.name);
+    apply_layer(&bench, &layer, EDITS_UNDONE | EDITS_PERSISTING, diagnostics);
     return lay_on(store, &bench, layer, children, diagnostics);
 }
 
 static applied_layer copy_layer(const applied_layer *original, dio_entity_mapper *map, void *data) {
-    applied_layer copy = {.applied = original->applied, .attached = original->attached};
+    applied_layer copy = {
+        .applied = original->applied, .attached = original->attached, .name = original->name, .copy = original->copy};
     copy_undo_log(&original->log, &copy.log, map, data);
     for (uint32_t i = 0; i < original->children.count; i++) {
         dio_entity child = map(data, original->children.items[i]);

@@ -6,6 +6,8 @@
 typedef struct applied_layer {
     applied_recipe applied;
     const blueprint *attached; // null for the state
+    const char *name;          // of the blueprint or the state
+    uint32_t copy;             // from 1: tells it from the entity's other layers of the same name
     undo_log log;
     entity_list children;
 } applied_layer;
@@ -32,6 +34,14 @@ const applied_recipe *attached_recipes(const layer_store *store, dio_entity enti
 
 // Gives the copy of an entity its layers. `map` leads from each original to its copy.
 void copy_layers(layer_store *store, dio_entity original, dio_entity_mapper *map, void *data);
+
+// The entity's stack, which is made if it has none.
+DIO_NEVER_NULL layer_stack *stack_for(layer_store *store, dio_entity entity);
+void free_layer(applied_layer *layer);
+// Applies, on the workbench, a layer that has been laid before: what it persists is beneath it by now.
+void reapply_layer(workbench *bench, applied_layer *layer);
+// Applies only what a state persists.
+void apply_persisting(workbench *bench, const factory *host, const recipe_state *state);
 
 // In all of these the entity is alive.
 bool attach_layer(layer_store *store, dio_entity entity, factory *from, dio_diagnostics *diagnostics);

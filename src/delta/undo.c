@@ -2,47 +2,6 @@
 
 #include <stdlib.h>
 
-working_part *bench_part(workbench *bench, const dio_component *component) {
-    for (uint32_t i = 0; i < bench->parts.count; i++)
-        if (bench->parts.items[i]->stored.component == component)
-            return bench->parts.items[i];
-    const void *live = dio_get(bench->library->world, bench->entity, component);
-    working_part *part = dio_arena_allocate(&bench->arena, sizeof *part);
-    *part = (working_part){{component, dio_arena_allocate(&bench->arena, component->size)}, live != NULL};
-    if (live)
-        dio_value_copy(component->value.type, part->stored.value, live);
-    DIO_PUSH(&bench->parts, part);
-    return part;
-}
-
-void bench_commit(workbench *bench) {
-    dio_world *world = bench->library->world;
-    for (uint32_t i = 0; i < bench->parts.count; i++) {
-        const row_part *part = &bench->parts.items[i]->stored;
-        const dio_type *type = part->component->value.type;
-        const void *live = dio_get(world, bench->entity, part->component);
-        if (!bench->parts.items[i]->present)
-            continue;
-        resolve_live(bench->library, bench->entity, type, part->value, DIO_NOWHERE, NULL);
-        // An equal value with other handles is a new one: a thread that the next state starts again, say.
-        if (!live || memcmp(live, part->value, type->size) != 0)
-            dio_set(world, bench->entity, part->component, part->value);
-    }
-    // Last, since adding a component brings back its dependencies.
-    for (uint32_t i = 0; i < bench->parts.count; i++)
-        if (!bench->parts.items[i]->present)
-            dio_remove(world, bench->entity, bench->parts.items[i]->stored.component);
-    bench_discard(bench);
-}
-
-void bench_discard(workbench *bench) {
-    for (uint32_t i = 0; i < bench->parts.count; i++)
-        dio_value_release(bench->parts.items[i]->stored.component->value.type, bench->parts.items[i]->stored.value);
-    free(bench->parts.items);
-    dio_arena_free(&bench->arena);
-    *bench = (workbench){.library = bench->library, .entity = bench->entity};
-}
-
 static dio_path path_of(const undo *entry, uint32_t count) {
     dio_path path = {.component = entry->component, .count = count};
     if (count)

@@ -2,7 +2,7 @@
 // carries the live values along, so a layer can be taken from under others: those are swapped out, and back in after.
 #pragma once
 
-#include "../blueprint/factory.h"
+#include "workbench.h"
 
 typedef enum undo_kind {
     UNDO_NEED,  // the layer needs the component to be there; `active` if it is there only for that reason
@@ -24,25 +24,6 @@ typedef struct undo_log {
     DIO_ARRAY(undo) entries;
     dio_arena paths;
 } undo_log;
-
-typedef struct working_part {
-    row_part stored;
-    bool present;
-} working_part;
-
-// Copies of the components that a change of layers touches. The entity changes once, at the end, and only where the
-// result differs: a component that two states both have is never detached in between.
-typedef struct workbench {
-    library *library;
-    dio_entity entity;
-    DIO_ARRAY(working_part *) parts;
-    dio_arena arena;
-} workbench;
-
-working_part *bench_part(workbench *bench, const dio_component *component);
-// Both leave the workbench empty.
-void bench_commit(workbench *bench);
-void bench_discard(workbench *bench);
 
 // Applies an edit on the workbench. Unless `log` is null, what it does is added there.
 void apply_with_undo(workbench *bench, editor *edits, const edit *change, bool forgiving, undo_log *log);

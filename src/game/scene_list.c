@@ -189,6 +189,9 @@ factory *scene_factory(dio_game *game, scene *listed, const dio_node *parameters
         self->files.attempt++;
         made = keep_factory(self, compile_factory(self, &request, diagnostics), key.bytes, key.length, failures,
                             diagnostics);
+        dio_node given = dio_node_copy(game_arena(game), parameters);
+        if (made)
+            made->parameters = dio_arena_copy(game_arena(game), &given, sizeof given);
     }
     dio_text_free(&key);
     return made;

@@ -32,6 +32,10 @@ component:
   type: list<string>
 ---
 component:
+  name: transient
+  description: Saves leave out the entity and what it owns.
+---
+component:
   name: sprite
   description: An image, or a rectangle of colour, drawn where the entity is.
   componentDependencies: [transform]
@@ -272,6 +276,8 @@ type:
     - scenes: list<scene-settings>
     - limits: game-limits
     - plugins: {type: list<document>, description: "Shared libraries in plugins/, by name. A mod cannot name one."}
+    - version: {type: string, description: "The game's own version, which its saves remember."}
+    - migrate: {type: document, description: "A Lua function, as in saves.lua#migrate, that is called after a save of another version is loaded."}
 ---
 component:
   name: vars

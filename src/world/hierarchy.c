@@ -65,21 +65,15 @@ void move_slot(dio_world *world, uint32_t slot, uint32_t parent, uint32_t owner)
     record_change(&world->parent_changes, DIO_CHANGED, entity_at(world, slot), NULL);
 }
 
-void reorder_entity(dio_world *world, dio_entity entity, dio_entity next) {
-    links *all = world->links;
-    uint32_t slot = slot_of(entity), after = slot_of(next), parent = all[slot].parent;
-    unlink_slot(all, slot);
-    if (!after) {
-        link_last(all, slot, parent);
-        return;
+void link_entity(dio_world *world, dio_entity entity, dio_entity parent) {
+    uint32_t slot = slot_of(entity);
+    if (world->links[slot].parent != slot_of(parent)) {
+        mark_moved(world, slot);
+        record_change(&world->parent_changes, DIO_CHANGED, entity, NULL);
     }
-    all[slot].next_sibling = after;
-    all[slot].previous_sibling = all[after].previous_sibling;
-    if (all[parent].first_child == after)
-        all[parent].first_child = slot;
-    else
-        all[all[after].previous_sibling].next_sibling = slot;
-    all[after].previous_sibling = slot;
+    unlink_slot(world->links, slot);
+    link_last(world->links, slot, slot_of(parent));
+    store_owner(world, slot, slot_of(parent));
 }
 
 // Whether everything below `root` whose owner is above `root` would still be below its owner.

@@ -22,6 +22,13 @@ typedef struct tree_node {
     uint32_t parent; // an index into the tree; the root's is not used
 } tree_node;
 
+// Adds one to `count` parts, keeping them in the schema's order.
+static inline void insert_part(row_part *parts, uint32_t count, row_part added) {
+    for (; count && parts[count - 1].component->index > added.component->index; count--)
+        parts[count] = parts[count - 1];
+    parts[count] = added;
+}
+
 // Moves the values into a new image in the arena. They are in the schema's order. Returns false past MOST_TABLES.
 bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts, uint32_t count, row_image *image);
 // An image of a live entity, whose values are copied.

@@ -46,6 +46,19 @@ dio_entity reserve_entity(dio_world *world, uint64_t origin) {
     return entity;
 }
 
+void inherit_slots(dio_world *world, const dio_world *old) {
+    for (uint32_t slot = 1; slot < old->slot_count; slot++, world->slot_count++) {
+        reserve_slots(world, 1);
+        bool used = is_in_use(old, slot);
+        world->records[slot] = used ? make_record(entity_at(old, slot), 0, 0) : old->records[slot];
+        world->flags[slot] = used ? SLOT_DORMANT : 0;
+        world->origins[slot] = 0;
+    }
+    world->first_free = old->first_free;
+    world->free_count = old->free_count;
+    world->spawn_count = old->spawn_count;
+}
+
 void abandon_entity(dio_world *world, dio_entity entity) {
     if (entity && is_current(world, entity) && !is_alive(world, entity)) {
         world->flags[slot_of(entity)] = 0;

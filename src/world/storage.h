@@ -268,6 +268,8 @@ static inline void free_slot(dio_world *world, dio_entity entity) {
 
 // A handle that reads as null until an entity is placed in it. Null at the limit.
 dio_entity reserve_entity(dio_world *world, uint64_t origin);
+// Gives an empty world the handles of another, each dormant, and the same generations to come.
+void inherit_slots(dio_world *world, const dio_world *old);
 // Gives up a dormant handle for good.
 void abandon_entity(dio_world *world, dio_entity entity);
 
@@ -334,8 +336,8 @@ dio_entity find_relative(const dio_world *world, dio_entity self, dio_entity val
 uint32_t owner_slot(const dio_world *world, uint32_t slot);
 // Moves the slot under a new parent with the given owner, keeping its place in the world. It checks nothing.
 void move_slot(dio_world *world, uint32_t slot, uint32_t parent, uint32_t owner);
-// Makes the entity the sibling before `next`, or the last one if that is null.
-void reorder_entity(dio_world *world, dio_entity entity, dio_entity next);
+// Makes it the parent's last child, and the parent its owner, with its transform as it is. It checks nothing.
+void link_entity(dio_world *world, dio_entity entity, dio_entity parent);
 
 // destroy.c
 typedef bool slot_filter(void *context, dio_entity entity);
