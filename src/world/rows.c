@@ -202,5 +202,6 @@ const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t 
 dio_entity dio_create(dio_world *world, dio_entity owner) {
     if ((owner && !is_alive(world, owner)) || !reserve_slots(world, 1))
         return 0;
-    return place_row(world, &(row_image){.table = world->tables.items[1]}, owner, ++world->spawn_count << NODE_BITS, 0);
+    row_image empty = {.table = world->tables.items[1], .bytes = (const char[COPY_CHUNK]){0}};
+    return place_row(world, &empty, owner, ++world->spawn_count << NODE_BITS, 0);
 }
