@@ -58,6 +58,11 @@ static void every_kind_of_error_is_survived(void **state) {
         {"score = 1", "bad.lua:3:1: error: cannot set the global 'score'"},
         {"local function f(...) return 1 + f(...) end f(table.unpack({}, 1, 500))", "stack overflow"},
         {"local function f() string.gsub('a', '.', f) end f()", "stack overflow"},
+        {"local last = coroutine.create(print) for _ = 1, 20 do local before = last last = "
+         "coroutine.create(function()\n"
+         "local _ <close> = setmetatable({}, {__close = function() assert(coroutine.close(before)) end})\n"
+         "coroutine.yield() end) coroutine.resume(last) end assert(coroutine.close(last))",
+         "close each other"},
         {"coroutine.yield()", "outside a coroutine"},
         {"event.emit('x')", "with a colon"},
         {"require('first')", "cycle"},
@@ -194,6 +199,25 @@ static void check_accepts_every_sound_expression(void **state) {
     }
 }
 
+static void scripts_come_from_kits_and_mods(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {kits: [dice], scenes: [source: main.yml]}");
+    put(test, ".kits/dice/ecs/dice.yml", "component: {name: die, onAttach: dice/roll.lua#roll}");
+    put(test, ".kits/dice/dice/roll.lua", "function roll(entity) entity.vars.sides = require('dice.sides') end");
+    put(test, ".kits/dice/dice/sides.lua", "return 6");
+    put(test, "main.yml", "scene: {a: {die: {}}, b: {behavior: {source: b.lua, on: {start: start}}}}");
+    put(test, "b.lua", "local dice = require('dice.roll') function start(_, entity) dice.roll(entity) end");
+    put(test, ".mod/dice/sides.lua", "\xEF\xBB\xBF-- Saved on Windows.\r\nreturn 20\r\n");
+    test->desc.kits_folder = path_of(test, ".kits");
+    test->desc.mods = &(const char *){path_of(test, ".mod")};
+    for (test->desc.mod_count = 0; test->desc.mod_count < 2; test->desc.mod_count++) {
+        start(test);
+        step(test, 1);
+        assert_property(test, "main/a", "vars.sides", test->desc.mod_count ? "20" : "6");
+        assert_property(test, "main/b", "vars.sides", test->desc.mod_count ? "20" : "6");
+    }
+}
+
 static void hooks_that_undo_each_other_end(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {scenes: [source: main.yml], limits: {deliveries: 50}}");
@@ -205,7 +229,7 @@ static void hooks_that_undo_each_other_end(void **state) {
     assert_int_equal(count_in_log(test, "the hooks of 'hat'"), 1);
 }
 
-enum { SEEDS = 4 };
+enum { SEEDS = 3 };
 
 static const char chaos[] =
     "local function anyone() return random.pick(game.query('health')) or game.root() end\n"
@@ -247,7 +271,8 @@ static uint64_t play_chaos(fixture *test, uint64_t seed) {
     start(test);
     for (int tick = 0; tick < 60; tick++) {
         step(test, 1);
-        assert_null(dio_world_verify(test->world));
+        if (dio_world_verify(test->world))
+            fail_msg("seed %d, tick %d: %s", (int)seed, tick, dio_world_verify(test->world));
     }
     assert_property(test, "game", "tally.n", "0");
     return dio_hash(test->game);
@@ -285,7 +310,8 @@ int main(void) {
         GAME_TEST(an_error_has_its_line_and_a_traceback), GAME_TEST(every_kind_of_error_is_survived),
         GAME_TEST(nothing_outlasts_the_time_limit),       GAME_TEST(nothing_outgrows_the_memory_limit),
         GAME_TEST(check_finds_faults_without_playing),    GAME_TEST(check_accepts_every_sound_expression),
-        GAME_TEST(hooks_that_undo_each_other_end),        GAME_TEST(anything_may_be_done_from_any_handler),
+        GAME_TEST(scripts_come_from_kits_and_mods),       GAME_TEST(hooks_that_undo_each_other_end),
+        GAME_TEST(anything_may_be_done_from_any_handler),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

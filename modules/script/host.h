@@ -93,6 +93,7 @@ struct script_host {
     lua_State *lua;
     lua_State *_Atomic running; // the coroutine that has control
     script_call *call;          // the innermost, or null
+    int closing_depth;          // of coroutines that close others
     dio_arena scratch;
     struct script_watchdog *watchdog;
     size_t memory_used, memory_limit;

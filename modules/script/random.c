@@ -10,7 +10,8 @@ static lua_Integer between(lua_State *lua, lua_Integer least, lua_Integer most) 
     do
         drawn = dio_random_bits(game) & mask;
     while (drawn > span);
-    return (lua_Integer)((uint64_t)least + drawn);
+    drawn += (uint64_t)least;
+    return (lua_Integer)drawn;
 }
 
 static int integer(lua_State *lua) {
