@@ -1,7 +1,7 @@
 # A thin front for CMake; CMakePresets.json has the configurations.
 EXAMPLE ?= examples/orrery
 
-.PHONY: all run test sanitize lint format bench clean
+.PHONY: all run test sanitize threads lint format bench clean
 
 all:
 	@scripts/setup build
@@ -21,6 +21,12 @@ sanitize:
 	@cmake --preset sanitize --log-level=WARNING
 	@cmake --build build/sanitize --target all tests
 	ctest --test-dir build/sanitize --output-on-failure --parallel 2
+
+threads:
+	@scripts/setup build test
+	@cmake --preset threads --log-level=WARNING
+	@cmake --build build/threads --target test_scheduler
+	TSAN_OPTIONS=halt_on_error=1 build/threads/tests/test_scheduler
 
 lint:
 	@scripts/setup build lint

@@ -30,6 +30,7 @@ struct invocation {
     const char *operands[MOST_OPERANDS]; // those after GAME; null where one is left out
     const char *values[MOST_OPTIONS];    // of the options, in the command's order; "" for a flag that is given
     dio_paths mods;
+    uint64_t threads;
 };
 
 // Null if the option was not given.
@@ -58,5 +59,7 @@ int print_result(dio_text *text);
 // The options that many commands have.
 #define MOD_OPTION                                                                                                     \
     { "mod", "SOURCE", "lay a folder or an archive over the game; of several, the last wins" }
+#define THREADS_OPTION                                                                                                 \
+    { "threads", "N", "run systems on this many threads; the default is one for each processor" }
 #define SCENE_OPTION                                                                                                   \
     { "scene", "NAME", "start in this scene" }

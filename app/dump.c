@@ -30,6 +30,6 @@ const command dump_command = {
     .most_operands = 1,
     .starts_with_game = true,
     .summary = "Print the world as JSON.",
-    .options = {{"ticks", "N", "run this many ticks first"}, SCENE_OPTION, MOD_OPTION},
+    .options = {{"ticks", "N", "run this many ticks first"}, SCENE_OPTION, THREADS_OPTION, MOD_OPTION},
     .run = dump,
 };

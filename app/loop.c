@@ -1,5 +1,7 @@
 #include "loop.h"
 
+#include <diorama/systems.h>
+
 #include <signal.h>
 
 #define TICK_SECONDS (1.0 / DIO_TICKS_PER_SECOND)
@@ -55,15 +57,28 @@ void draw_frame(game_loop *self) {
     }
 }
 
+// The systems that go by frames get the time that has really passed, unless the game was held up. Returns now.
+static double run_frame_systems(const game_loop *self, double last_frame) {
+    double now = clock_now(), most = MOST_TICKS_A_FRAME * TICK_SECONDS;
+    float dt = (float)(now - last_frame < most ? now - last_frame : most);
+    dio_run_timeline(self->game, DIO_VARIABLE, dt);
+    dio_run_timeline(self->game, DIO_RENDER, dt);
+    return now;
+}
+
 void play(game_loop *self) {
     catch_signals();
-    double due = self->timings.since = clock_now();
+    double due = self->timings.since = clock_now(), last_frame = due;
+    bool own_frames = self->has_window && !self->lockstep;
     while (goes_on(self)) {
+        dio_set_own_frames(self->game, own_frames);
         int ticks = self->real_time ? wait_for_ticks(&due) : 1;
         if (self->has_window && !self->library->poll(self->display))
             break;
         while (ticks-- && goes_on(self))
             run_tick(self);
+        if (own_frames)
+            last_frame = run_frame_systems(self, last_frame);
         if (self->has_window)
             draw_frame(self);
         if (clock_now() - self->timings.since >= 1)

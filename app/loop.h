@@ -9,6 +9,7 @@ typedef struct game_loop {
     dio_display *display;
     bool has_window;
     bool real_time;      // else each tick follows the last at once
+    bool lockstep;       // the variable and render timelines run once a tick even in a window, so that play can repeat
     uint64_t ticks_left; // after which it stops
     timings timings;
 } game_loop;

@@ -156,6 +156,8 @@ static int invoke(const command *wanted, char **words) {
     }
     invocation call = {.command = wanted};
     int status = read_arguments(&call, words);
+    if (status == STATUS_DONE && !option_number(&call, "threads", &call.threads))
+        status = STATUS_USAGE;
     if (status == STATUS_DONE)
         status = wanted->run(&call);
     free(call.mods.items);

@@ -45,6 +45,6 @@ const command rpc_command = {
     .most_operands = 1,
     .starts_with_game = true,
     .summary = "Serve JSON-RPC on standard input and output, with no window.",
-    .options = {SCENE_OPTION, MOD_OPTION},
+    .options = {SCENE_OPTION, THREADS_OPTION, MOD_OPTION},
     .run = rpc,
 };

@@ -123,6 +123,7 @@ const command run_command = {
                 {"screenshot", "FILE.png", "write the last frame to this file"},
                 {"seed", "N", "start the random generator from this number; the default is 0"},
                 SCENE_OPTION,
+                THREADS_OPTION,
                 MOD_OPTION},
     .run = run,
 };

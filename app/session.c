@@ -17,6 +17,7 @@ dio_game_desc describe_game(const invocation *call, dio_arena *arena) {
     dio_game_desc desc = {.path = call->game,
                           .mods = call->mods.items,
                           .mod_count = call->mods.count,
+                          .threads = call->threads < UINT32_MAX ? (uint32_t)call->threads : UINT32_MAX,
                           .kits_folder = dio_arena_format(arena, "%s/kits", program_folder(arena)),
                           .plugins_folder = dio_arena_format(arena, "%s/plugins", program_folder(arena))};
     desc.modules = dio_engine_modules(&desc.module_count);

@@ -1,6 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c rows/*.c)
 add_executable(diorama-bench EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(diorama-bench PRIVATE diorama_modules)
+target_link_libraries(diorama-bench PRIVATE diorama_modules PkgConfig::LUA)
+diorama_generate(diorama-bench systems)
+diorama_embed(diorama-bench bench_systems systems/ecs/systems.yml)
 
 # The peers are used where they are installed: in the usual places, or under CMAKE_PREFIX_PATH. The sanitizers
 # are for our own code, so their build has no peers.

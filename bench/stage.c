@@ -65,6 +65,8 @@ void start_game(stage *self) {
     dio_game_desc desc = {.path = self->folder};
     desc.modules = dio_engine_modules(&desc.module_count);
     self->game = dio_game_load(&desc, &self->diagnostics);
+    if (self->game && self->join)
+        self->join(self);
     require(self, self->game && dio_game_start(self->game, NULL, &self->diagnostics));
     self->world = dio_game_world(self->game);
 }

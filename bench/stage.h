@@ -14,6 +14,7 @@ typedef struct stage {
     dio_diagnostics diagnostics;
     dio_game *game;
     dio_world *world;
+    void (*join)(struct stage *self); // gives the game its C code before it starts; or null
 } stage;
 
 // The folder starts with an empty scene in main.json, and the blueprints `unit` and `tree`.

@@ -72,6 +72,13 @@ static inline void move_all(place *__restrict places, const velocity *__restrict
     }
 }
 
+static inline double distance_moved(const trial *played) {
+    double sum = 0;
+    for (uint32_t i = 0; i < played->size; i++)
+        sum += velocity_at(i).x + 2 * velocity_at(i).y + 3 * velocity_at(i).z;
+    return sum * played->round * TIME_STEP;
+}
+
 static inline double places_sum(const place *places, size_t count) {
     double sum = 0;
     for (size_t i = 0; i < count; i++)

@@ -76,8 +76,8 @@ static void a_program_may_run_the_frames_itself(void **state) {
         "[system: {name: Count, timeline: variable, families: [main: [tally: write]]},"
         "system: {name: Move, method: render, families: [main: [transform: write]]}]");
     put(test, "main.yml", "scene: {a: {tally: {}, position: [0, 0], children: {b: {position: [1, 0]}}}}");
-    test->desc.own_frames = true;
     START_WITH(test, {.name = "Count", .update = count_up}, {.name = "Move", .update = move_right});
+    dio_set_own_frames(test->game, true);
     step(test, 3);
     dio_run_timeline(test->game, DIO_VARIABLE, 0.25F);
     dio_run_timeline(test->game, DIO_VARIABLE, 0.5F);
@@ -175,10 +175,10 @@ static void start_messages(fixture *test) {
     put(test, "main.yml",
         "scene: {a: {tally: {}, health: {}, triggers: [{on: hit, do: [increase: {tally.n: 1}]}]}, b: {tally: {}}, c: "
         "{health: {}}}");
-    test->desc.own_frames = true;
     test->desc.threads = 1;
     START_WITH(test, {.name = "Early", .receive = note_message}, {.name = "Send", .update_all = send_once},
                {.name = "Late", .receive = note_message}, {.name = "Frame", .receive = note_message});
+    dio_set_own_frames(test->game, true);
 }
 
 static void each_receiver_gets_each_message_once(void **state) {

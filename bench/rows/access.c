@@ -89,13 +89,6 @@ static void iterate_tables_floor(trial *self) {
     iterate_arrays(self, false);
 }
 
-static double distance_moved(const trial *played) {
-    double sum = 0;
-    for (uint32_t i = 0; i < played->size; i++)
-        sum += velocity_at(i).x + 2 * velocity_at(i).y + 3 * velocity_at(i).z;
-    return sum * played->round * TIME_STEP;
-}
-
 static void get(trial *self) {
     stage game = open_stage();
     dio_entity *entities = start_movers(&game, self->size, 0), *handles = dio_allocate(self->size * sizeof *handles);

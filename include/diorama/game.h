@@ -35,7 +35,6 @@ typedef struct dio_game_desc {
     uint32_t unsaved_count;
     uint64_t seed;
     uint32_t threads;           // that systems may use; the default is one for each processor
-    bool own_frames;            // the program calls dio_run_timeline; otherwise each tick ends with one frame
     const char *plugins_folder; // looked in after the game's own
     bool no_plugins;            // refuse a game that names any
     bool declarations_only;     // stop once the schema is whole; such a game cannot be started

@@ -110,14 +110,16 @@ bool dio_run_is_new(const dio_run *run, dio_entity entity);
 void dio_defer_set(const dio_run *run, dio_entity entity, const dio_component *component, const void *value);
 void dio_defer_remove(const dio_run *run, dio_entity entity, const dio_component *component);
 void dio_defer_destroy(const dio_run *run, dio_entity entity);
-// Spawns the blueprint of this name, or an empty entity for null, in the scene of the entity being visited. The result
-// stands for the new entity only in what this call of the system's function defers or sends, inside values too.
+// Spawns the blueprint of this name, or an empty entity for null or "", in the scene of the entity being visited. The
+// result stands for the new entity only in what this call of the system's function defers or sends, inside values too.
 dio_entity dio_defer_spawn(const dio_run *run, const char *name);
 // For anything else. `function` is called on the game's thread, with a copy of the bytes, even if the entity has gone.
 typedef void dio_deferred_function(dio_game *game, dio_entity entity, const void *data);
 void dio_defer(const dio_run *run, dio_entity entity, dio_deferred_function *function, const void *data, size_t size);
 
-// Runs the variable or the render timeline once, for a game that was loaded with `own_frames`. `dt` is in seconds.
+// Each tick ends with one turn of the variable timeline and one of the render timeline, so that play repeats exactly.
+// A program that draws frames at its own rate turns that off here, and runs the two itself. `dt` is in seconds.
+void dio_set_own_frames(dio_game *game, bool own);
 void dio_run_timeline(dio_game *game, dio_timeline timeline, float dt);
 // How many threads systems may use, this one included; 0 is one for each processor.
 void dio_set_threads(dio_game *game, uint32_t count);

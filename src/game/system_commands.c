@@ -50,8 +50,7 @@ void dio_defer_destroy(const dio_run *run, dio_entity entity) {
 }
 
 dio_entity dio_defer_spawn(const dio_run *run, const char *name) {
-    add_command(run, COMMAND_SPAWN, 0)->blueprint =
-        name ? dio_arena_string(&run->task->arena, name, strlen(name)) : NULL;
+    add_command(run, COMMAND_SPAWN, 0)->blueprint = name ? dio_arena_string(&run->task->arena, name, strlen(name)) : "";
     return PENDING_MARK | (run->task->commands.count - 1);
 }
 
@@ -90,7 +89,6 @@ static dio_entity resolve(void *data, dio_entity entity) {
 
 typedef struct committer {
     dio_game *game;
-    const dio_system *system;
     dio_diagnostics faults;
     const char *blueprint; // that was last spawned
     dio_factory *factory;
@@ -108,12 +106,16 @@ static void send(committer *self, const command *sent, dio_entity to, const char
     post_event(self->game, sent->message, &event, &self->faults);
 }
 
+// Spawns of one blueprint come in runs, so it is looked for once a run.
 static dio_entity spawn(committer *self, const char *name, dio_entity owner) {
-    if (!self->factory || !name || !self->blueprint || strcmp(name, self->blueprint) != 0)
-        self->factory = dio_find_factory(self->game, name, self->system->declared.place.file, &self->faults);
+    if (!self->blueprint || strcmp(name, self->blueprint) != 0)
+        self->factory = dio_find_factory(self->game, *name ? name : NULL, NULL, &self->faults);
     self->blueprint = name;
     dio_entity made = dio_spawn(self->factory, owner);
-    return made ? made : dio_spawn_with(self->factory, owner, NULL, &self->faults);
+    // The slower call says why. With no factory, the rest of the run fails at once.
+    if (!made && !(made = dio_spawn_with(self->factory, owner, NULL, &self->faults)))
+        self->factory = NULL;
+    return made;
 }
 
 // What must be known of the visited entity, which an earlier command may destroy.
@@ -176,7 +178,7 @@ void commit_system(live_system *system, bool others_have_run) {
     dio_game *game = system->game;
     schedule *plan = game->systems;
     const dio_declared *declared = &system->declared->declared;
-    committer self = {.game = game, .system = system->declared, .faults.blamed = declared->place};
+    committer self = {.game = game, .faults.blamed = declared->place};
     list_commands(system, &plan->order);
     for (uint32_t i = 0; i < plan->order.count; i++)
         carry_out(&self, (command *)plan->order.items[i].item);

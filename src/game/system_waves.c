@@ -219,6 +219,11 @@ void run_frames(dio_game *game) {
     run_frame(game, DIO_RENDER, 1.0F / DIO_TICKS_PER_SECOND);
 }
 
+void dio_set_own_frames(dio_game *game, bool own) {
+    if (game->systems)
+        game->systems->own_frames = own;
+}
+
 void dio_run_timeline(dio_game *game, dio_timeline timeline, float dt) {
     if (game->library.root && !game->systems->running && (timeline == DIO_VARIABLE || timeline == DIO_RENDER))
         run_frame(game, timeline, dt > 0 ? dt : 0);

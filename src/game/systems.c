@@ -26,7 +26,6 @@ static void open_system(dio_game *game, live_system *system, const dio_system *d
 
 void open_systems(dio_game *game, const dio_game_desc *desc) {
     schedule *plan = game->systems = dio_allocate(sizeof *plan);
-    plan->own_frames = desc->own_frames;
     dio_set_threads(game, desc->threads);
     while (dio_schema_system_at(game->schema, plan->count))
         plan->count++;

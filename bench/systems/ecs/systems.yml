@@ -1,0 +1,5 @@
+- component: {name: place, members: [x: float, y: float, z: float]}
+- component: {name: velocity, members: [x: float, y: float, z: float]}
+- component: {name: orbit, members: [point: float]}
+- system: {name: Move, families: [main: [place: write, velocity: read]]}
+- system: {name: Churn, strategy: parallel, families: [main: [orbit: write]]}

@@ -1,0 +1,1 @@
+falling: {speed: $(thrown: 0)}

@@ -1,0 +1,5 @@
+component:
+  name: falling
+  componentDependencies: [transform]
+  members:
+    - speed: {type: float, description: Downwards.}

@@ -1,0 +1,4 @@
+game:
+  name: Embed
+  children:
+    tower: {position: [0, 20]}

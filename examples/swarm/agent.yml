@@ -1,0 +1,2 @@
+agent: {}
+sprite: {size: [0.16, 0.16]}

@@ -1,0 +1,1 @@
+add_dependencies(tests embed swarm_plugin)
