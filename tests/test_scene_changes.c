@@ -38,6 +38,20 @@ static void a_scene_starts_afresh_unless_it_is_remembered(void **state) {
     assert_false(has(test, "yard/well", "note"));
 }
 
+static void what_is_left_in_a_remembered_scene_is_not_made_twice(void **state) {
+    fixture *test = *state;
+    start_rooms(test);
+    assert_true(try_set(test, "hall/vase", "health.hp", "2"));
+    assert_true(try_set(test, "hall/vase", "owner", "hud"));
+    change(test, "yard");
+    assert_true(try_set(test, "hall/vase", "owner", "yard/well"));
+    change(test, "hall");
+    assert_false(exists(test, "hall/vase"));
+    change(test, "yard");
+    assert_property(test, "hall/vase", "owner", "yard/well");
+    assert_property(test, "hall/vase", "health.hp", "2");
+}
+
 static void a_reference_is_null_while_its_scene_is_away(void **state) {
     fixture *test = *state;
     start_rooms(test);
@@ -92,6 +106,7 @@ static void a_change_that_fails_leaves_the_scene(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_scene_starts_afresh_unless_it_is_remembered),
+        GAME_TEST(what_is_left_in_a_remembered_scene_is_not_made_twice),
         GAME_TEST(a_reference_is_null_while_its_scene_is_away),
         GAME_TEST(a_global_entity_travels_with_what_it_came_to_own),
         GAME_TEST(an_overlay_takes_parameters_and_leaves_the_rest),

@@ -96,7 +96,8 @@ dio_entity authored_entity(factory *scene, uint32_t node);
 // Reserves slots for that many entities, or reports why they cannot be made under `owner`.
 bool has_room(const factory *from, dio_entity owner, uint64_t count, dio_diagnostics *diagnostics);
 // Makes a scene's entities under `parent`, except the global ones that have been made before. Null at the limit.
-dio_entity make_scene(factory *scene, dio_entity parent, dio_diagnostics *diagnostics);
+// `elsewhere`, which may be null, has the dormant handles that another scene is going to bring back.
+dio_entity make_scene(factory *scene, dio_entity parent, const dio_table *elsewhere, dio_diagnostics *diagnostics);
 // Writes the id for a child that a layer brings.
 void name_attached(library *self, dio_entity host, const recipe_child *label, dio_text *id);
 // Makes the children of a layer under its host, and appends them to `made`. Returns false at the limit.

@@ -198,7 +198,7 @@ dio_entity dio_spawn_with(dio_factory *from, dio_entity owner, const dio_node *a
     return root;
 }
 
-dio_entity make_scene(factory *scene, dio_entity parent, dio_diagnostics *diagnostics) {
+dio_entity make_scene(factory *scene, dio_entity parent, const dio_table *elsewhere, dio_diagnostics *diagnostics) {
     library *self = scene->library;
     dio_world *world = self->world;
     if (!reserve_slots(world, scene->count)) {
@@ -213,6 +213,7 @@ dio_entity make_scene(factory *scene, dio_entity parent, dio_diagnostics *diagno
         // A handle that is not dormant is a global entity's, which is made only once.
         bool is_due =
             (!known || (is_current(world, known) && !is_alive(world, known))) && (!node || is_alive(world, above));
+        is_due = is_due && !(elsewhere && dio_table_find(elsewhere, known));
         self->made.items[tree + node] =
             is_due ? place_row(world, scene->nodes[node].image, above, scene->first_node + node, known) : 0;
         if (is_due)

@@ -147,7 +147,14 @@ static bool load(dio_game *game, scene *listed, factory *from, dio_diagnostics *
         return true;
     }
     switch_factory(game, listed, from);
-    return make_scene(from, game->library.root, diagnostics);
+    // An entity that was left in a remembered scene is found there, so its own scene does not make it again.
+    dio_table elsewhere = {0};
+    for (const scene *other = game->scenes.items; other < game->scenes.items + game->scenes.count; other++)
+        for (uint32_t i = 0; i < other->memory.count; i++)
+            dio_table_insert(&elsewhere, other->memory.items[i].entity);
+    bool made = make_scene(from, game->library.root, &elsewhere, diagnostics);
+    dio_table_free(&elsewhere);
+    return made;
 }
 
 // `leaving_count` entities are about to go.
@@ -251,7 +258,7 @@ bool load_first_scenes(dio_game *game, const char *name, dio_diagnostics *diagno
         make_current(game, first ? first : game->scenes.items);
     else
         game->library.default_owner = authored_entity(game->root_factory, 0);
-    bool loaded = make_scene(game->root_factory, 0, diagnostics);
+    bool loaded = make_scene(game->root_factory, 0, NULL, diagnostics);
     for (scene *listed = game->scenes.items; loaded && listed && listed < game->scenes.items + game->scenes.count;
          listed++)
         if (!first || listed == first || listed->always)
