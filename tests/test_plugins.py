@@ -300,6 +300,11 @@ class Examples(Case):
             if page == "systems":
                 self.assertEqual(self.calls(("step", 5), ("count", "health"))[0], [5, 0])
 
+    def test_a_program_that_embeds_the_engine_sees_only_its_api(self):
+        listed = self.run_program("nm", "--defined-only", "--extern-only", "-j", DIORAMA.parent / "diorama_core.o")
+        self.assertIn("dio_game_load", listed.stdout.split())
+        self.assertEqual([name for name in listed.stdout.split() if not name.startswith(("dio_", "__odr_asan"))], [])
+
     def test_embed_drops_its_stones(self):
         done = self.run_program(DIORAMA.parent / "embed", ROOT / "examples/embed")
         self.assertEqual(done.stdout, "stone@1 is 15.0 high\nstone@2 is 10.0 high\n")

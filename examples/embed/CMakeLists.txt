@@ -1,2 +1,2 @@
 add_executable(embed embed.c)
-target_link_libraries(embed PRIVATE diorama)
+target_link_libraries(embed PRIVATE diorama::core)
