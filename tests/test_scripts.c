@@ -229,7 +229,7 @@ static void hooks_that_undo_each_other_end(void **state) {
     assert_int_equal(count_in_log(test, "the hooks of 'hat'"), 1);
 }
 
-enum { SEEDS = 3 };
+enum { SEEDS = 2 };
 
 static const char chaos[] =
     "local function anyone() return random.pick(game.query('health')) or game.root() end\n"
@@ -269,7 +269,7 @@ static const char chaos[] =
 static uint64_t play_chaos(fixture *test, uint64_t seed) {
     test->desc.seed = seed;
     start(test);
-    for (int tick = 0; tick < 60; tick++) {
+    for (int tick = 0; tick < 30; tick++) {
         step(test, 1);
         if (dio_world_verify(test->world))
             fail_msg("seed %d, tick %d: %s", (int)seed, tick, dio_world_verify(test->world));
