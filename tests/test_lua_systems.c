@@ -175,12 +175,21 @@ static void the_shortcut_does_just_what_lua_does(void **state) {
         "m.i = m.i + 1; if m.u == 1 then m.b = 1 elseif m.u == 2 then m.f = true elseif m.u == 3 then m.nothing = 1 "
         "end",
         "while m.i < 3 do m.i = m.i + 2 end; local a, b; m.b = a == b; m.f = math.random(); m.d = '3' + m.i",
+        "m.v = m.v + e.scale * 0 - 2 * m.v / 3; e.position = e.position + m.v * m.f; e.transform.scale = e.scale * "
+        "m.v; e.level = m.i",
+        "e.heading = m.v / m.f; m.v = e.heading * e.heading; if m.u == 0 then m.v = e.scale elseif m.u == 1 then "
+        "e.scale = m.v end",
+        "local was = e.position; e.position = was + e.scale; m.f = was.x; m.v = m.u == 0 and m.v + 1 or m.u == 1 and "
+        "-m.v or 1 / m.v",
+        "if m.u == 0 then m.e.level = nil else e.level = m.i; e.heading = m.b and m.v or m.f end",
         "m.i = 7; if m.b then e.position = e.position + e.scale * m.f end; m.b = e.position == e.scale",
     };
     fixture *test = *state;
     put(test, "ecs/mix.yml",
-        "component: {name: mix, members: [i: int, f: float, d: double, u: uint8, l: int64, b: bool, e: entity]}");
-    put(test, "unit.yml", "{mix: {}, transform: {}}");
+        "component: {name: mix, members: [i: int, f: float, d: double, u: uint8, l: int64, b: bool, e: entity, v: "
+        "{type: vec2, defaultValue: [1, -2]}]}\n---\ncomponent: {name: level, type: int}\n---\ncomponent: {name: "
+        "heading, type: vec2}");
+    put(test, "unit.yml", "{mix: {}, transform: {}, level: 1, heading: [0, 1]}");
     const char *log, *expected_log;
     uint64_t untouched = outcome(test, "", true, &log);
     for (size_t i = 0; i < DIO_COUNT(bodies); i++) {

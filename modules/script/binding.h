@@ -119,6 +119,9 @@ script_vector *script_push_vector(lua_State *lua, script_vector vector);
 bool script_to_vector(lua_State *lua, int index, script_vector *vector);
 // Reads a value of a vector type, or a map whose keys are just x, y and perhaps z and w.
 bool script_vector_of(const dio_type *type, const void *value, script_vector *vector);
+// For LUA_OPADD, LUA_OPSUB, LUA_OPMUL and LUA_OPDIV. In the last two, either side may be the factor of a number.
+script_vector script_vector_arithmetic(int operation, script_vector one, script_vector other);
+script_vector script_vector_factor(double number);
 // Pushes the method that the key at `index` names, or else nil, and returns whether there is one.
 bool script_push_vector_method(lua_State *lua, int index);
 int script_vector_text(lua_State *lua);

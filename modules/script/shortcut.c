@@ -25,7 +25,8 @@ bool open_shortcut(lua_State *lua, dio_arena *arena, shortcut *way) {
     way->constants = dio_arena_allocate(arena, source->constant_count * sizeof *way->constants);
     way->registers = dio_arena_allocate(arena, (source->register_count + 2) * sizeof *way->registers);
     way->lookups = dio_arena_allocate(arena, source->length * sizeof *way->lookups);
-    way->written = dio_arena_allocate(arena, source->length * sizeof *way->written);
+    way->written =
+        dio_arena_allocate(arena, source->length * DIO_COUNT(way->lookups->made.parts) * sizeof *way->written);
     for (uint32_t i = 0; i < source->constant_count; i++)
         way->constants[i] = operand_of(&source->constants[i]);
     luaL_checkstack(lua, (int)source->register_count + LUA_MINSTACK, NULL);
@@ -73,11 +74,28 @@ static bool pop_number(const shortcut *way, operand *result) {
     return good;
 }
 
-// Integers wrap round, as in Lua. What has subtler rules is left to its own arithmetic.
-static inline bool calculate(const shortcut *way, int operation, const operand *left, const operand *right,
-                             operand *result) {
-    if (!is_number(left) || !is_number(right))
+static bool read_factor(const operand *value, bool may_be_number, script_vector *factor) {
+    if (!is_number(value))
+        return read_vector(value, factor);
+    *factor = script_vector_factor(real_of(value));
+    return may_be_number;
+}
+
+static bool calculate_vector(lookup *known, int operation, const operand *left, const operand *right, operand *result) {
+    bool scales = operation == LUA_OPMUL || operation == LUA_OPDIV;
+    script_vector one, other;
+    if ((!scales && operation > LUA_OPSUB) || !read_factor(left, scales, &one) || !read_factor(right, scales, &other))
         return false;
+    known->made = script_vector_arithmetic(operation, one, other);
+    *result = (operand){.kind = VECTOR, .vector = &known->made};
+    return true;
+}
+
+// Integers wrap round, as in Lua. What has subtler rules is left to its own arithmetic.
+static inline bool calculate(const shortcut *way, lookup *known, int operation, const operand *left,
+                             const operand *right, operand *result) {
+    if (!is_number(left) || !is_number(right))
+        return calculate_vector(known, operation, left, right, result);
     bool whole = left->kind == INTEGER && right->kind == INTEGER;
     lua_Unsigned one = (lua_Unsigned)left->integer, other = (lua_Unsigned)right->integer;
     switch (operation) {
@@ -184,7 +202,8 @@ static bool load(const shortcut *way, const instruction *at) {
     case OP_NEGATE:
         if (way->registers[at->b].kind == REAL)
             return set_real(result, -way->registers[at->b].real);
-        return calculate(way, LUA_OPSUB, &(operand){.kind = INTEGER}, &way->registers[at->b], result);
+        return way->registers[at->b].kind == INTEGER &&
+               set_whole(result, INTEGER, (lua_Integer) - (lua_Unsigned)way->registers[at->b].integer);
     default: return false;
     }
 }
@@ -200,16 +219,16 @@ static bool interpret(shortcut *way) {
         if (at->op == OP_GET_FIELD) {
             good = read_field(way, known, &registers[at->b], at->c, &registers[at->a]);
         } else if (at->op >= OP_ADD && at->op <= OP_FLOOR_DIVIDE) {
-            good = calculate(way, at->op - OP_ADD, &registers[at->b], &registers[at->c], &registers[at->a]);
+            good = calculate(way, known, at->op - OP_ADD, &registers[at->b], &registers[at->c], &registers[at->a]);
             step = 2;
         } else if (at->op == OP_SET_FIELD) {
             good = write_field(way, known, &registers[at->a], at->b, &(at->flag ? way->constants : registers)[at->c]);
         } else if (at->op >= OP_ADD_CONSTANT && at->op <= OP_FLOOR_DIVIDE_CONSTANT) {
-            good =
-                calculate(way, at->op - OP_ADD_CONSTANT, &registers[at->b], &way->constants[at->c], &registers[at->a]);
+            good = calculate(way, known, at->op - OP_ADD_CONSTANT, &registers[at->b], &way->constants[at->c],
+                             &registers[at->a]);
             step = 2;
         } else if (at->op == OP_ADD_IMMEDIATE) {
-            good = calculate(way, LUA_OPADD, &registers[at->b],
+            good = calculate(way, known, LUA_OPADD, &registers[at->b],
                              &(operand){.kind = INTEGER, .integer = at->c - SMALL_BIAS}, &registers[at->a]);
             step = 2;
         } else if (at->op >= OP_RETURN && at->op <= OP_RETURN_ONE) {

@@ -2,22 +2,34 @@
 //
 // Through views, each field that a script touches costs a call from Lua into C, which is most of what a system that
 // moves things would do. So the function's instructions are first tried here, on the components themselves. Numbers,
-// branches, fields, constants in upvalues and tables, and the pure functions of `math` are understood. At anything
-// else, which includes every error, what was written is put back and the caller lets Lua make the call. The outcome is
-// therefore always Lua's own.
+// vectors, branches, fields, constants in upvalues and tables, and the pure functions of `math` are understood. At
+// anything else, which includes every error, what was written is put back and the caller lets Lua make the call. The
+// outcome is therefore always Lua's own.
 #pragma once
 
 #include "binding.h"
 #include "bytecode.h"
 
-typedef enum operand_kind { NIL, BOOLEAN, INTEGER, REAL, ENTITY, PART, TABLE, PURE_FUNCTION, FOREIGN } operand_kind;
+typedef enum operand_kind {
+    NIL,
+    BOOLEAN,
+    INTEGER,
+    REAL,
+    ENTITY,
+    PART,
+    VECTOR,
+    TABLE,
+    PURE_FUNCTION,
+    FOREIGN
+} operand_kind;
 
 typedef struct operand {
     operand_kind kind;
     union {
         lua_Integer integer; // also a boolean
         lua_Number real;
-        char *part; // of a component: a struct, a vector or a colour
+        char *part;                  // of a component: a struct, a vector or a colour
+        const script_vector *vector; // in the lookup of the instruction that made it
         const void *table;
         lua_CFunction function;
     };
@@ -33,6 +45,7 @@ typedef struct lookup {
     uint32_t offset;
     uint32_t era; // in which `found` was true of the table
     operand found;
+    script_vector made; // by its arithmetic
 } lookup;
 
 typedef struct old_value {
@@ -65,6 +78,7 @@ bool take_shortcut(shortcut *way, dio_entity entity, double dt);
 // shortcut_fields.c
 // Each returns false to give up. `key` is an index of the constants.
 void find_pure_functions(shortcut *way);
+bool read_vector(const operand *value, script_vector *vector);
 bool read_upvalue(shortcut *way, lookup *known, int upvalue, operand *result);
 bool read_global(shortcut *way, lookup *known, int upvalue, uint32_t key, operand *result);
 bool read_field(shortcut *way, lookup *known, const operand *holder, uint32_t key, operand *result);

@@ -135,21 +135,31 @@ static inline bool read_value(const shortcut *way, const lookup *known, dio_enti
     }
 }
 
+bool read_vector(const operand *value, script_vector *vector) {
+    if (value->kind != VECTOR)
+        return value->kind == PART && script_vector_of(value->from->type, value->part, vector);
+    *vector = *value->vector;
+    return true;
+}
+
+// The component that holds what an entity's key means, or null. `known->type` is null if only Lua can tell.
+static inline char *find_in_entity(const shortcut *way, lookup *known, dio_entity entity, uint32_t key) {
+    if (known->scope != way->host->world)
+        look_in_entity(way, known, way->source.constants[key].text);
+    return known->type ? (char *)dio_get(way->host->world, entity, known->component) : NULL;
+}
+
 bool read_field(shortcut *way, lookup *known, const operand *holder, uint32_t key, operand *result) {
     if (holder->kind == PART)
         return find_in_part(way, known, holder, key) &&
                read_value(way, known, holder->entity, holder->part + known->offset, result);
     if (holder->kind != ENTITY)
         return holder->kind == TABLE && read_from_table(way, known, holder->table, key, result);
-    if (known->scope != way->host->world)
-        look_in_entity(way, known, way->source.constants[key].text);
-    if (!known->type)
-        return false;
-    char *whole = (char *)dio_get(way->host->world, holder->entity, known->component);
+    char *whole = find_in_entity(way, known, holder->entity, key);
     if (whole)
         return read_value(way, known, holder->entity, whole + known->offset, result);
     result->kind = NIL;
-    return !known->component->implicit;
+    return known->type && !known->component->implicit;
 }
 
 // A value that does not fit may be stored wrongly, since the caller then puts the old one back.
@@ -177,18 +187,38 @@ static inline bool store(const dio_type *type, char *place, const operand *value
     return dio_value_integer(type, place) == integer && (integer >= 0 || type->kind == DIO_SIGNED);
 }
 
-bool write_field(shortcut *way, lookup *known, const operand *holder, uint32_t key, const operand *value) {
-    if (holder->kind != PART || !find_in_part(way, known, holder, key) || known->type->kind > DIO_DURATION ||
-        way->host->call->read_only[known->component->index])
-        return false;
-    char *place = holder->part + known->offset;
+static inline bool write_scalar(shortcut *way, const dio_type *type, char *place, const operand *value) {
     old_value *old = &way->written[way->written_count++];
     old->place = place;
-    old->size = known->type->size;
+    old->size = type->size;
     if (old->size == sizeof(float))
         memcpy(&old->bytes, place, sizeof(float));
     else
         memcpy(&old->bytes, place, old->size);
+    return store(type, place, value);
+}
+
+// One that is too long fits if the rest is zero.
+static bool write_vector(shortcut *way, const dio_type *type, char *place, const operand *value) {
+    script_vector vector;
+    bool fits = type->element->kind >= DIO_REAL && read_vector(value, &vector) && vector.count >= type->field_count;
+    for (uint32_t i = 0; fits && i < vector.count; i++)
+        fits = i >= type->field_count ? vector.parts[i] == 0
+                                      : fabs(vector.parts[i]) <= FLT_MAX &&
+                                            write_scalar(way, type->element, place + type->fields[i].offset,
+                                                         &(operand){.kind = REAL, .real = vector.parts[i]});
+    return fits;
+}
+
+bool write_field(shortcut *way, lookup *known, const operand *holder, uint32_t key, const operand *value) {
+    char *outer = holder->kind == PART && find_in_part(way, known, holder, key) ? holder->part : NULL;
+    if (holder->kind == ENTITY && (outer = find_in_entity(way, known, holder->entity, key)) &&
+        (known->component->kind_count || script_must_defer_adding(way->lua, holder->entity, known->component)))
+        return false;
+    if (!outer || way->host->call->read_only[known->component->index])
+        return false;
     dio_edit(way->host->world, holder->entity, known->component);
-    return store(known->type, place, value);
+    if (known->type->kind == DIO_VECTOR)
+        return write_vector(way, known->type, outer + known->offset, value);
+    return known->type->kind <= DIO_DURATION && write_scalar(way, known->type, outer + known->offset, value);
 }

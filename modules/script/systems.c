@@ -131,16 +131,18 @@ static void update_once(lua_State *lua, script_call *call) {
 
 // `on_play_animation`, or any spelling that folds the same; of several, the least. If there is none, the name to ask
 // for.
-static const char *find_handler(lua_State *lua, const script_file *file, const char *message, dio_arena *arena) {
-    const char *wanted = dio_arena_format(arena, "on_%s", message), *best = NULL;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, file->globals);
+static void find_handler(lua_State *lua, const script_turn *job) {
+    script_system *self = job->system;
+    const char *wanted = dio_arena_format(&self->turn_arena, "on_%s", self->declared->messages[job->message].name),
+               *best = NULL;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, require_file(lua, self, &self->update)->globals);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const char *name = lua_type(lua, -2) == LUA_TSTRING && lua_isfunction(lua, -1) ? lua_tostring(lua, -2) : NULL;
         if (name && dio_same_key(name, wanted) && (!best || strcmp(name, best) < 0))
             best = name;
     }
     lua_pop(lua, 1);
-    return best ? best : wanted;
+    self->handlers[job->message] = best ? best : wanted;
 }
 
 static void handle_message(lua_State *lua, script_call *call) {
@@ -148,8 +150,7 @@ static void handle_message(lua_State *lua, script_call *call) {
     script_system *self = job->system;
     const script_file *file = require_file(lua, self, &self->update);
     if (!self->handlers[job->message])
-        self->handlers[job->message] =
-            find_handler(lua, file, self->declared->messages[job->message].name, &self->turn_arena);
+        find_handler(lua, job);
     script_push_function(lua, file, self->handlers[job->message]);
     script_push_event(lua, job->run.event);
     script_push_entity(lua, call->entity);
@@ -274,15 +275,8 @@ void script_add_systems(script_host *host) {
             add_system(host, declared);
 }
 
-typedef struct handler_search {
-    const script_file *file;
-    const char *message, *found;
-    dio_arena *arena;
-} handler_search;
-
 static void look_for_handler(lua_State *lua, script_call *call) {
-    handler_search *job = call->context;
-    job->found = find_handler(lua, job->file, job->message, job->arena);
+    find_handler(lua, call->context);
 }
 
 static void check_system(script_system *self, dio_diagnostics *diagnostics) {
@@ -295,14 +289,15 @@ static void check_system(script_system *self, dio_diagnostics *diagnostics) {
     if (file && has_update(self))
         host->service.check_function(host, &self->update, diagnostics);
     for (uint32_t i = 0; file && i < declared->message_count; i++) {
-        handler_search job = {file, declared->messages[i].name, NULL, &self->turn_arena};
+        script_turn job = {.system = self, .message = i};
         if (!declared->messages[i].receives ||
             !script_run(host, &(script_call){.run = look_for_handler, .context = &job}))
             continue;
-        const char *complaint = script_missing_function(host, file, job.found, &self->turn_arena);
+        const char *complaint = script_missing_function(host, file, self->handlers[i], &self->turn_arena);
+        self->handlers[i] = NULL;
         if (complaint)
             dio_report(diagnostics, DIO_UNKNOWN_NAME, self->update.place, "system '%s' receives '%s', but %s",
-                       declared->declared.name, job.message, complaint);
+                       declared->declared.name, declared->messages[i].name, complaint);
     }
 }
 

@@ -122,28 +122,37 @@ static int negate(lua_State *lua) {
     return result(lua, scaled(check_vector(lua, 1), -1));
 }
 
+script_vector script_vector_factor(double number) {
+    return (script_vector){.parts = {number, number, number, number}};
+}
+
 static script_vector check_factor(lua_State *lua, int index) {
-    double number = lua_tonumber(lua, index);
-    return lua_type(lua, index) == LUA_TNUMBER ? (script_vector){.parts = {number, number, number, number}}
+    return lua_type(lua, index) == LUA_TNUMBER ? script_vector_factor(lua_tonumber(lua, index))
                                                : check_vector(lua, index);
 }
 
-// Part by part. What the second lacks is left as it is in the first.
-static int scale(lua_State *lua, bool dividing) {
-    script_vector one = check_factor(lua, 1), other = check_factor(lua, 2);
+// Products and quotients go part by part. What the second lacks is left as it is in the first.
+script_vector script_vector_arithmetic(int operation, script_vector one, script_vector other) {
+    if (operation == LUA_OPADD || operation == LUA_OPSUB)
+        return add_scaled(one, other, operation == LUA_OPADD ? 1 : -1);
     one.count = one.count ? one.count : other.count;
     for (int i = 0; i < one.count && (!other.count || i < other.count); i++)
-        one.parts[i] = dividing ? one.parts[i] / other.parts[i] : one.parts[i] * other.parts[i];
+        one.parts[i] = operation == LUA_OPDIV ? one.parts[i] / other.parts[i] : one.parts[i] * other.parts[i];
     memset(one.parts + one.count, 0, sizeof one.parts - one.count * sizeof *one.parts);
-    return result(lua, one);
+    return one;
+}
+
+static int scale(lua_State *lua, int operation) {
+    script_vector first = check_factor(lua, 1);
+    return result(lua, script_vector_arithmetic(operation, first, check_factor(lua, 2)));
 }
 
 static int multiply(lua_State *lua) {
-    return scale(lua, false);
+    return scale(lua, LUA_OPMUL);
 }
 
 static int divide(lua_State *lua) {
-    return scale(lua, true);
+    return scale(lua, LUA_OPDIV);
 }
 
 // Views of anything else are equal if what they show is.
