@@ -6,6 +6,7 @@
 #include <diorama/layers.h>
 #include <diorama/properties.h>
 #include <diorama/query.h>
+#include <diorama/saves.h>
 #include <diorama/scenes.h>
 #include <diorama/spawn.h>
 #include <diorama/systems.h>
@@ -159,6 +160,41 @@ static dio_node explain(const request *asked) {
     return layers;
 }
 
+// The warnings are the result, and so are not logged as well.
+static dio_node warnings_of(const request *asked) {
+    dio_node result = dio_make_map(NULL, 0), warnings = dio_make_list(NULL, 0);
+    dio_text text = {0};
+    for (uint32_t i = 0; i < asked->diagnostics->list.count; i++) {
+        dio_text_truncate(&text, 0);
+        dio_diagnostic_print(asked->diagnostics->list.items[i], &text);
+        dio_text_truncate(&text, text.length - 1);
+        if (asked->diagnostics->list.items[i]->severity == DIO_WARNING)
+            dio_list_node_add(asked->arena, &warnings, dio_make_string(asked->arena, text.bytes));
+    }
+    dio_text_free(&text);
+    if (!asked->diagnostics->failures)
+        dio_diagnostics_free(asked->diagnostics);
+    dio_map_node_add(asked->arena, &result, "warnings", warnings);
+    return result;
+}
+
+static dio_node reload(const request *asked) {
+    dio_reload(asked->game, asked->diagnostics);
+    return warnings_of(asked);
+}
+
+static dio_node save(const request *asked) {
+    dio_save_desc desc = {.entity = asked->parameters[1] ? entity_at(asked, 1) : 0};
+    if (desc.entity || !asked->parameters[1])
+        dio_save(asked->game, text_at(asked, 0), &desc, asked->diagnostics);
+    return warnings_of(asked);
+}
+
+static dio_node load(const request *asked) {
+    dio_load(asked->game, text_at(asked, 0), asked->diagnostics);
+    return warnings_of(asked);
+}
+
 static dio_node dump(const request *asked) {
     return dio_dump_node(asked->game, asked->arena);
 }
@@ -204,6 +240,9 @@ static const method methods[] = {
     {"input", input, 2, {{"control", TEXT}, {"value", ANY_VALUE}}},
     {"scene", scene, 1, {{"name", TEXT}, {"parameters", MAP}}},
     {"explain", explain, 2, {{"id", TEXT}, {"property", TEXT}}},
+    {"reload", reload, 0, {{0}}},
+    {"save", save, 1, {{"file", TEXT}, {"id", TEXT}}},
+    {"load", load, 1, {{"file", TEXT}}},
     {"dump", dump, 0, {{0}}},
     {"hash", hash, 0, {{0}}},
     {"timings", timings, 0, {{0}}},

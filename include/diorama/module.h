@@ -15,6 +15,12 @@ typedef struct dio_subject dio_subject;
 
 struct dio_event;
 
+typedef enum dio_migration {
+    DIO_MIGRATED,
+    DIO_MIGRATED_ALL, // what did not fit has been dealt with, and need not be kept for later saves
+    DIO_MIGRATION_FAILED,
+} dio_migration;
+
 // Every function may be null. Modules are called in the order in which the game was given them.
 typedef struct dio_module {
     const char *name;
@@ -23,7 +29,8 @@ typedef struct dio_module {
     void *(*create)(dio_game *game, const struct dio_module *module);
     void (*destroy)(void *state);
     void (*validate)(void *state, const dio_subject *subject, dio_diagnostics *diagnostics);
-    // Called once for the whole game, after its blueprints are read.
+    // Called for the whole game, after its blueprints are read. This and `validate` are called in each reload too,
+    // which may yet fail, and must not touch an entity.
     void (*prepare)(void *state, bool checking, dio_diagnostics *diagnostics);
     void (*update)(void *state, dio_phase phase);
     // The time to ask observers: between the phases, after each delivery, and after changes from outside a tick.
@@ -36,6 +43,12 @@ typedef struct dio_module {
     // The entity is back with the values that it had this many ticks ago, as in a remembered scene. No time has passed
     // for it, so any tick that its components hold must move on by as much.
     void (*resume)(void *state, dio_entity entity, int64_t ticks_away);
+    // A save of another `version` of the game has been loaded. `lost` lists what did not fit, as {id, property, value}.
+    // If this fails, the game goes back to how it was before.
+    dio_migration (*migrate)(void *state, const char *version, const dio_node *lost, dio_diagnostics *diagnostics);
+    // Each reload makes it anew, beside the old one, and destroys whichever loses. Other modules stay, unless the
+    // declarations change.
+    bool renews;
     void *context; // the module's own
 } dio_module;
 

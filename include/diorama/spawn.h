@@ -5,7 +5,7 @@
 
 DIO_BEGIN_API
 
-// Lasts as long as its game.
+// Lasts as long as its game. After a reload it makes what its blueprint says then.
 typedef struct dio_factory dio_factory;
 
 // The factory of the blueprint with this name, or of an empty one if the name is null. `holder` is the file in which

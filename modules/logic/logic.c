@@ -2,6 +2,7 @@
 #include "steps.h"
 
 #include <diorama/modules.h>
+#include <diorama/saves.h>
 
 #include <stdlib.h>
 
@@ -74,7 +75,11 @@ static void update(void *state, dio_phase phase) {
 }
 
 static void settle(void *state) {
-    review_changes(state);
+    logic *self = state;
+    // A load may have turned the ticks back.
+    if (dio_is_restoring(self->game))
+        self->threads_ran_until = 0;
+    review_changes(self);
 }
 
 // What the entity listens for is kept exact by the reviews.

@@ -2,6 +2,8 @@
 // settles, never in the middle of the change, and always in pairs while the entity lives.
 #include "binding.h"
 
+#include <diorama/saves.h>
+
 void script_watch_hooks(script_host *host, dio_diagnostics *diagnostics) {
     const dio_component *component;
     for (uint32_t i = 0; (component = dio_schema_component_at(host->schema, i)); i++) {
@@ -56,6 +58,7 @@ void script_run_hooks(script_host *host) {
         for (script_hook *hook = host->hooks.items; hook < host->hooks.items + host->hooks.count; hook++) {
             for (dio_change change; dio_observer_next(hook->changes, &change);) {
                 announcement job = {hook->component, hook_for(host, hook, change), change.old_value};
+                job.function = dio_is_restoring(host->game) ? NULL : job.function;
                 if (job.function && left-- == 0)
                     dio_log(host->game, DIO_LOG_ERROR, "the hooks of '%s' have reached the limit of deliveries",
                             hook->component->name);

@@ -40,8 +40,11 @@ static void destroy(void *state) {
     script_free_systems(host);
     script_forget_files(host);
     script_close_state(host);
-    for (uint32_t i = 0; i < host->hooks.count; i++)
+    for (uint32_t i = 0; i < host->hooks.count; i++) {
+        dio_observer_destroy(host->hooks.items[i].changes);
         dio_table_free(&host->hooks.items[i].attached);
+    }
+    dio_observer_destroy(host->changed_behaviors);
     free(host->hooks.items);
     dio_value_release(host->in_any.map->element, &host->in_transit);
     dio_dictionary_free(&host->event_kinds);
@@ -86,4 +89,5 @@ const dio_module dio_script_module = {.name = "script",
                                       .validate = script_validate_behaviors,
                                       .prepare = prepare,
                                       .settle = settle,
-                                      .receive = script_receive};
+                                      .receive = script_receive,
+                                      .renews = true};

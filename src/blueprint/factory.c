@@ -130,6 +130,7 @@ void free_factory(factory *doomed) {
     free(doomed->globals.items);
     free(doomed->special.items);
     free(doomed->authored);
+    free(doomed->address);
     dio_table_free(&doomed->targets);
     dio_table_free(&doomed->child_index);
     dio_arena_free(&doomed->arena);
@@ -164,6 +165,16 @@ factory *shared_factory(library *self, const blueprint *source, recipe_use use, 
     if (made && !made->structural && !made->deferred.count)
         made->plain = made;
     return made;
+}
+
+factory *todays_factory(factory *from, dio_diagnostics *diagnostics) {
+    if (!from || !from->address)
+        return from;
+    dio_node name = {.kind = DIO_NODE_SCALAR, .text = from->address, .count = (uint32_t)strlen(from->address)};
+    from->library->files.attempt++;
+    const blueprint *source =
+        name.count ? find_blueprint(from->library, (whereabouts){0}, &name, NULL, diagnostics) : NULL;
+    return source || !name.count ? shared_factory(from->library, source, AS_ENTITY, diagnostics) : NULL;
 }
 
 factory *closed_factory(factory *open, const dio_node *arguments, recipe_use use, dio_diagnostics *diagnostics) {

@@ -65,6 +65,8 @@ factory *keep_factory(library *self, factory *made, const void *key, size_t key_
                       dio_diagnostics *diagnostics);
 // The shared factory of a blueprint for spawning or attaching, compiled the first time. Null after an error.
 factory *shared_factory(library *self, const blueprint *source, recipe_use use, dio_diagnostics *diagnostics);
+// The factory itself, or the one that has taken its place in a reload. Null if its blueprint is gone or faulty.
+factory *todays_factory(factory *from, dio_diagnostics *diagnostics);
 // The one for exactly these arguments.
 factory *closed_factory(factory *open, const dio_node *arguments, recipe_use use, dio_diagnostics *diagnostics);
 // The one for the children that a state brings.
@@ -125,6 +127,8 @@ dio_diagnostic *report_unknown_id(library *self, const char *id, dio_place place
 instance *add_instance_record(library *self, uint64_t number, uint32_t root, const dio_node *arguments, const char *id);
 const instance *find_instance(const library *self, uint64_t number);
 void free_instances(library *self);
+// Forgets the records, and where spawned entities are, before all are given new origins.
+void forget_spawns(library *self);
 
 // explain.c
 typedef struct explained_layer {

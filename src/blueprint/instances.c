@@ -63,3 +63,11 @@ void free_instances(library *self) {
     dio_table_free(&self->instances_by_number);
     dio_dictionary_free(&self->instances_by_id);
 }
+
+void forget_spawns(library *self) {
+    free_instances(self);
+    self->instances.items = NULL;
+    self->instances.count = self->instances.capacity = self->next_sweep = 0;
+    dio_table_free(&self->spawned);
+    self->spawned_through = 0;
+}

@@ -53,9 +53,10 @@ bool has_room(const factory *from, dio_entity owner, uint64_t count, dio_diagnos
 }
 
 static factory *find_plain(factory *from, dio_diagnostics *diagnostics) {
-    if (!from->plain) {
+    factory *today = from->plain ? NULL : todays_factory(from, diagnostics);
+    if (today) {
         from->library->files.attempt++;
-        from->plain = closed_factory(from, NULL, AS_ENTITY, diagnostics);
+        from->plain = today->plain ? today->plain : closed_factory(today, NULL, AS_ENTITY, diagnostics);
     }
     return from->plain;
 }
@@ -174,7 +175,7 @@ static dio_entity spawn_deferred(factory *from, dio_entity owner, const dio_node
 
 dio_entity dio_spawn_with(dio_factory *from, dio_entity owner, const dio_node *arguments,
                           dio_diagnostics *diagnostics) {
-    if (!from)
+    if (!(from = todays_factory(from, diagnostics)))
         return 0;
     if (arguments && arguments->kind != DIO_NODE_MAP && arguments->kind != DIO_NODE_NULL) {
         dio_report_expected(diagnostics, arguments, "a map of parameters");

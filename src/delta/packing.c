@@ -184,19 +184,19 @@ packed skip(packed at) {
     return at;
 }
 
-bool is_well_packed(const uint8_t *bytes, size_t size) {
+size_t packed_length(const uint8_t *bytes, size_t size) {
     size_t done = 0;
     for (uint64_t pending = 1; pending; pending--) {
         if (done >= size || pending > size - done)
-            return false;
+            return 0;
         packed at = bytes + done;
         int header = *at >= NIL && *at < SMALL_NEGATIVE ? header_sizes[*at - NIL] : 0;
         if (header < 0 || (size_t)header >= size - done)
-            return false;
+            return 0;
         pending += step_over(&at);
         done = (size_t)((uintptr_t)at - (uintptr_t)bytes);
     }
-    return done == size;
+    return done <= size ? done : 0;
 }
 
 packed packed_find(packed map, const char *key) {

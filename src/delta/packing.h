@@ -1,5 +1,5 @@
 // MessagePack with no tree in between, since a save may hold millions of entities. Reading checks nothing: the bytes
-// must have passed is_well_packed.
+// must have passed packed_length.
 #pragma once
 
 #include <diorama/document.h>
@@ -115,8 +115,8 @@ static inline void pack_key(packer *out, open_pack *map, const char *key) {
 void end_list(packer *out, open_pack list);
 void end_map(packer *out, open_pack map);
 
-// Whether the bytes are exactly one value.
-bool is_well_packed(const uint8_t *bytes, size_t size);
+// The length of the value that the bytes start with, or 0 if they hold no whole one.
+size_t packed_length(const uint8_t *bytes, size_t size);
 token unpack_rare(packed *at);
 
 // Steps over a scalar, or into a list or a map.

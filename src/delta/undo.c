@@ -126,6 +126,14 @@ void swap_undo(workbench *bench, undo *entry, bool entering) {
         swap_item(part, entry, entering);
 }
 
+bool brings(const undo_log *log, const dio_component *component) {
+    for (uint32_t i = 0; i < log->entries.count; i++)
+        if (log->entries.items[i].kind == UNDO_NEED && log->entries.items[i].active &&
+            log->entries.items[i].component == component)
+            return true;
+    return false;
+}
+
 void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, void *data) {
     for (uint32_t i = 0; i < from->entries.count; i++) {
         undo entry = from->entries.items[i];

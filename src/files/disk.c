@@ -29,34 +29,40 @@ dio_path_kind disk_probe_within(const char *root, const char *location) {
     return inside ? kind : DIO_PATH_ABSENT;
 }
 
-static const char *read_all(int descriptor, size_t limit, dio_text *out) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return strerror(errno);
-    if (!S_ISREG(status.st_mode))
-        return "it is not a file";
-    if ((uint64_t)status.st_size > limit)
-        return file_too_large;
-    char buffer[1 << 16];
-    for (size_t total = 0; total <= limit;) {
-        ssize_t count = read(descriptor, buffer, sizeof buffer);
-        if (count < 0 && errno == EINTR)
-            continue;
-        if (count <= 0)
-            return count < 0 ? strerror(errno) : NULL;
-        dio_text_append(out, buffer, (size_t)count);
-        total += (size_t)count;
+// Reads straight into the text. It asks for a byte more than the file had, to find its end in case it has grown.
+static const char *read_up_to(int descriptor, size_t size, size_t most, dio_text *out) {
+    for (size_t total = 0; total < most;) {
+        size_t wanted = total <= size ? size - total + 1 : total;
+        wanted = wanted < most - total ? wanted : most - total;
+        if (out->length + wanted >= out->capacity)
+            out->bytes = dio_reallocate(out->bytes, out->capacity = out->length + wanted + 1);
+        ssize_t count = read(descriptor, out->bytes + out->length, wanted);
+        out->bytes[out->length += count > 0 ? (size_t)count : 0] = '\0';
+        if (!count || (count < 0 && errno != EINTR))
+            return count ? strerror(errno) : NULL;
+        total += count > 0 ? (size_t)count : 0;
     }
-    return file_too_large;
+    return NULL;
 }
 
-const char *disk_read(const char *location, size_t limit, dio_text *out) {
+// With `whole`, a file that is longer than `most` is too large.
+static const char *read_from_start(const char *location, size_t most, bool whole, dio_text *out) {
     int descriptor = open(location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return strerror(errno);
-    const char *reason = read_all(descriptor, limit, out);
+    struct stat status;
+    size_t before = out->length;
+    const char *reason = fstat(descriptor, &status) != 0 ? strerror(errno)
+                         : !S_ISREG(status.st_mode)      ? "it is not a file"
+                         : whole && (uint64_t)status.st_size > most
+                             ? file_too_large
+                             : read_up_to(descriptor, (size_t)status.st_size, most + whole, out);
     close(descriptor);
-    return reason;
+    return !reason && out->length - before > most ? file_too_large : reason;
+}
+
+const char *disk_read(const char *location, size_t limit, dio_text *out) {
+    return read_from_start(location, limit, true, out);
 }
 
 void disk_list(const char *location, name_visitor *visit, void *context) {
@@ -68,12 +74,19 @@ void disk_list(const char *location, name_visitor *visit, void *context) {
     closedir(folder);
 }
 
-bool dio_read_file(const char *location, dio_text *out, dio_diagnostics *diagnostics) {
-    const char *reason = disk_read(location, DIO_MAX_FILE_BYTES, out);
+static bool report_reading(const char *location, const char *reason, dio_diagnostics *diagnostics) {
     if (reason)
         dio_report(diagnostics, reason == file_too_large ? DIO_OVER_LIMIT : DIO_UNREADABLE, DIO_NOWHERE,
                    "cannot read '%s': %s", location, reason);
     return !reason;
+}
+
+bool dio_read_file(const char *location, dio_text *out, dio_diagnostics *diagnostics) {
+    return report_reading(location, disk_read(location, DIO_MAX_FILE_BYTES, out), diagnostics);
+}
+
+bool read_file_start(const char *location, size_t most, dio_text *out, dio_diagnostics *diagnostics) {
+    return report_reading(location, read_from_start(location, most, false, out), diagnostics);
 }
 
 static void make_folders_for(const char *location) {
@@ -99,7 +112,33 @@ static bool write_all(int descriptor, const char *bytes, size_t size) {
     return fsync(descriptor) == 0;
 }
 
-static bool replace_file(const char *location, const char *temporary, const void *bytes, size_t size) {
+// A second name for the old file, so that at no moment is there none under the first. Where the file system has no
+// such links, as on a memory card, the bytes are copied.
+static void keep_previous(const char *location) {
+    dio_text previous = {0}, bytes = {0};
+    dio_diagnostics ignored = {0};
+    dio_text_format(&previous, "%s.previous", location);
+    unlink(previous.bytes);
+    if (link(location, previous.bytes) != 0 && read_file_start(location, SIZE_MAX, &bytes, &ignored))
+        dio_write_file(previous.bytes, bytes.bytes, bytes.length, &ignored);
+    dio_diagnostics_free(&ignored);
+    dio_text_free(&bytes);
+    dio_text_free(&previous);
+}
+
+// Until its folder is synced too, a renamed file may be lost with the power.
+static void sync_folder_of(const char *location) {
+    dio_arena arena = {0};
+    const char *folder = dio_path_folder(&arena, location);
+    int descriptor = open(*folder ? folder : *location == '/' ? "/" : ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    dio_arena_free(&arena);
+}
+
+static bool replace_file(const char *location, const char *temporary, const void *bytes, size_t size, bool keeping) {
     struct stat old;
     bool exists = stat(location, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
@@ -114,16 +153,22 @@ static bool replace_file(const char *location, const char *temporary, const void
     bool closed = close(descriptor) == 0;
     if (!written)
         errno = cause;
-    return written && closed && rename(temporary, location) == 0;
+    if (written && closed && exists && keeping)
+        keep_previous(location);
+    if (!written || !closed || rename(temporary, location) != 0)
+        return false;
+    sync_folder_of(location);
+    return true;
 }
 
-bool dio_write_file(const char *location, const void *bytes, size_t size, dio_diagnostics *diagnostics) {
+static bool write_file(const char *location, const void *bytes, size_t size, bool keeping,
+                       dio_diagnostics *diagnostics) {
     make_folders_for(location);
     // Through a symbolic link, the file that it leads to is the one replaced.
     char *real = realpath(location, NULL);
     dio_text temporary = {0};
     dio_text_format(&temporary, "%s.%ld.part", real ? real : location, (long)getpid());
-    bool replaced = replace_file(real ? real : location, temporary.bytes, bytes, size);
+    bool replaced = replace_file(real ? real : location, temporary.bytes, bytes, size, keeping);
     if (!replaced) {
         dio_report(diagnostics, DIO_UNWRITABLE, DIO_NOWHERE, "cannot write '%s': %s", location, strerror(errno));
         unlink(temporary.bytes);
@@ -131,4 +176,12 @@ bool dio_write_file(const char *location, const void *bytes, size_t size, dio_di
     dio_text_free(&temporary);
     free(real);
     return replaced;
+}
+
+bool dio_write_file(const char *location, const void *bytes, size_t size, dio_diagnostics *diagnostics) {
+    return write_file(location, bytes, size, false, diagnostics);
+}
+
+bool write_file_keeping_previous(const char *location, const void *bytes, size_t size, dio_diagnostics *diagnostics) {
+    return write_file(location, bytes, size, true, diagnostics);
 }

@@ -12,6 +12,10 @@ dio_path_kind disk_probe(const char *location);
 // As disk_probe, but what a symbolic link leads to outside `root` is absent. `root` has its own links resolved.
 dio_path_kind disk_probe_within(const char *root, const char *location);
 const char *disk_read(const char *location, size_t limit, dio_text *out);
+// Reads up to `most` bytes from the start of a file of any size, and reports a failure.
+bool read_file_start(const char *location, size_t most, dio_text *out, dio_diagnostics *diagnostics);
+// As dio_write_file, but the file that was there stays as LOCATION.previous.
+bool write_file_keeping_previous(const char *location, const void *bytes, size_t size, dio_diagnostics *diagnostics);
 void disk_list(const char *location, name_visitor *visit, void *context);
 
 typedef struct archive archive;

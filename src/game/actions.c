@@ -24,7 +24,7 @@ void read_actions(dio_game *game, dio_diagnostics *diagnostics) {
         read_bindings(added.defaults, added.shown.type, &added.bindings, diagnostics);
         DIO_PUSH(&input->actions, added);
     }
-    if (game->user_folder && !diagnostics->failures)
+    if (game->lasting->desc.user_folder && !diagnostics->failures)
         load_bindings(game, diagnostics);
 }
 
@@ -41,6 +41,38 @@ void free_actions(dio_game *game) {
     free(input->queue.items);
     free(input->contexts.items);
     free(input);
+}
+
+static action *same_action(const dio_game *game, const action *old) {
+    dio_diagnostics ignored = {0};
+    action *found = find_action(game, old->shown.name, &ignored);
+    dio_diagnostics_free(&ignored);
+    return found && found->shown.type == old->shown.type ? found : NULL;
+}
+
+void carry_input(dio_game *game, const input_state *previous) {
+    input_state *input = game->input;
+    memcpy(input->controls, previous->controls, (control_count() + 1U) * sizeof *input->controls);
+    input->had_changes = previous->had_changes;
+    for (const action *old = previous->actions.items; old && old < previous->actions.items + previous->actions.count;
+         old++) {
+        action *kept = same_action(game, old);
+        if (!kept)
+            continue;
+        const char *name = kept->shown.name;
+        kept->shown = old->shown;
+        kept->shown.name = name;
+        kept->driven = old->driven;
+        if (old->chosen.block && !game->lasting->desc.user_folder)
+            dio_bind_action(game, name, dio_document_root(old->chosen), &(dio_diagnostics){0});
+    }
+    for (uint32_t i = 0; i < previous->queue.count; i++) {
+        incoming change = previous->queue.items[i];
+        const action *driven = change.control ? NULL : same_action(game, &previous->actions.items[change.action]);
+        change.action = driven ? (uint32_t)(driven - input->actions.items) : 0;
+        if (change.control || driven)
+            DIO_PUSH(&input->queue, change);
+    }
 }
 
 action *find_action(const dio_game *game, const char *name, dio_diagnostics *diagnostics) {

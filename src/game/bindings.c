@@ -11,7 +11,7 @@ static const char *bindings_path(const dio_game *game, dio_arena *arena) {
     for (char *at = folder; *at; at++)
         if ((uint8_t)*at < ' ' || strchr("/\\:*?\"<>|", *at) || (at == folder && *at == '.'))
             *at = '_';
-    return dio_arena_format(arena, "%s/%s/input.yml", game->user_folder, folder);
+    return dio_arena_format(arena, "%s/%s/input.yml", game->lasting->desc.user_folder, folder);
 }
 
 // Null if the file is not there, or with an error if it cannot be read. Its bytes are left in `bytes`.
@@ -97,7 +97,7 @@ bool dio_bind_action(dio_game *game, const char *name, const dio_node *chosen, d
     chosen = chosen && chosen->kind != DIO_NODE_NULL ? chosen : NULL;
     binding_list bindings = {0};
     if (!rebound || !read_bindings(chosen ? chosen : rebound->defaults, rebound->shown.type, &bindings, diagnostics) ||
-        (game->user_folder && !store_choice(game, rebound->shown.name, chosen, diagnostics))) {
+        (game->lasting->desc.user_folder && !store_choice(game, rebound->shown.name, chosen, diagnostics))) {
         free(bindings.items);
         return false;
     }

@@ -4,10 +4,20 @@
 
 #include <stdlib.h>
 
-static void declare_sources(dio_game *game, uint32_t first, uint32_t end, const char *package,
+#include <xxhash.h>
+
+static void add_to_hash(dio_game *game, const dio_file *file) {
+    uint64_t hash = XXH3_64bits_withSeed(file->name, strlen(file->name), game->declarations_hash + file->source);
+    game->declarations_hash = XXH3_64bits_withSeed(file->text, file->length, hash);
+}
+
+static void declare_sources(dio_game *game, uint32_t first, uint32_t end, const char *package, bool declaring,
                             dio_diagnostics *diagnostics) {
     shelf *files = &game->library.files;
+    dio_arena *arena = declaring ? &game->schema->arena : game_arena(game);
     DIO_ARRAY(const dio_node *) parsed = {0};
+    if (package)
+        package = dio_arena_string(arena, package, strlen(package));
     for (uint32_t source = first; source < end; source++) {
         dio_paths paths = {0};
         dio_source_list(files->sources.items[source].source, "ecs", true, game_arena(game), &paths);
@@ -16,17 +26,18 @@ static void declare_sources(dio_game *game, uint32_t first, uint32_t end, const 
             const char *path = paths.items[i];
             if ((!dio_path_is_document(path) && !dio_ends_with(path, ".ecs")) || dio_ends_with(path, ".schema.json"))
                 continue;
-            const dio_file *file =
-                shelf_read(files, (shelved_path){source, path}, &game->schema->arena, DIO_NOWHERE, diagnostics);
-            const dio_node *documents =
-                file ? dio_parse_all(&game->schema->arena, file, dio_format_of(path), diagnostics) : NULL;
+            const dio_file *file = shelf_read(files, (shelved_path){source, path}, arena, DIO_NOWHERE, diagnostics);
+            if (file)
+                add_to_hash(game, file);
+            const dio_node *documents = file ? dio_parse_all(arena, file, dio_format_of(path), diagnostics) : NULL;
             if (documents)
                 DIO_PUSH(&parsed, documents);
             game->declarations_incomplete |= !documents;
         }
         free(paths.items);
     }
-    schema_declare(game->schema, parsed.items, parsed.count, package, diagnostics);
+    if (declaring)
+        schema_declare(game->schema, parsed.items, parsed.count, package, diagnostics);
     free(parsed.items);
 }
 
@@ -49,7 +60,8 @@ static void report_unknown_kit(dio_game *game, const char *kits_folder, const di
     game->declarations_incomplete = true;
 }
 
-static void add_kit(dio_game *game, const char *kits_folder, const dio_node *name, dio_diagnostics *diagnostics) {
+static void add_kit(dio_game *game, const dio_node *name, bool declaring, dio_diagnostics *diagnostics) {
+    const char *kits_folder = game->lasting->desc.kits_folder;
     dio_arena *arena = game_arena(game);
     const char *reason;
     bool is_name = name->count && !name->text[strcspn(name->text, "/.")];
@@ -63,11 +75,10 @@ static void add_kit(dio_game *game, const char *kits_folder, const dio_node *nam
     }
     shelf *files = &game->library.files;
     shelf_add(files, kit, true);
-    declare_sources(game, files->sources.count - 1, files->sources.count,
-                    dio_arena_string(&game->schema->arena, name->text, name->count), diagnostics);
+    declare_sources(game, files->sources.count - 1, files->sources.count, name->text, declaring, diagnostics);
 }
 
-void read_declarations(dio_game *game, const char *kits_folder, dio_diagnostics *diagnostics) {
+void read_declarations(dio_game *game, bool declaring, dio_diagnostics *diagnostics) {
     dio_list kits = *(const dio_list *)setting(settings_type(game), game->settings, "kits");
     dio_dictionary added = {0};
     for (uint32_t i = 0; i < dio_list_count(kits); i++) {
@@ -75,8 +86,8 @@ void read_declarations(dio_game *game, const char *kits_folder, dio_diagnostics 
         if (!dio_node_text(name))
             dio_report_expected(diagnostics, name, "the name of a kit");
         else if (!dio_dictionary_insert(&added, name->text, name->count)->value.number++)
-            add_kit(game, kits_folder, name, diagnostics);
+            add_kit(game, name, declaring, diagnostics);
     }
     dio_dictionary_free(&added);
-    declare_sources(game, 0, game->library.files.game_count, NULL, diagnostics);
+    declare_sources(game, 0, game->library.files.game_count, NULL, declaring, diagnostics);
 }

@@ -16,7 +16,7 @@ uint32_t dio_event_kind(dio_game *game, const char *type) {
     dio_slot *slot = names_insert(&post->kinds_by_name, type);
     if (!slot->number) {
         event_kind *kind = dio_allocate(sizeof *kind);
-        *kind = (event_kind){.type = dio_arena_string(game_arena(game), type, strlen(type)), .message = message};
+        *kind = (event_kind){.type = dio_arena_string(&post->types, type, strlen(type)), .message = message};
         DIO_PUSH(&post->kinds, kind);
         slot->number = post->kinds.count;
     }
@@ -35,15 +35,33 @@ void open_post(dio_game *game) {
     dio_any_set(&post->tick.data, game->schema->basic.map, NULL);
 }
 
-static void release_event(const dio_event *event) {
+void release_event(const dio_event *event) {
     block_release(event->data.block);
     block_release(event->trigger_data.block);
 }
 
+void drop_waiting_events(dio_game *game) {
+    post_office *post = &game->post;
+    while (post->waiting.count)
+        release_event(&post->waiting.items[--post->waiting.count]);
+    post->starts_waiting = 0;
+    empty_inboxes(game);
+}
+
+void restore_event(dio_game *game, const dio_system *system, const dio_event *event) {
+    if (system) {
+        post_to_system(game, system, event);
+        release_event(event);
+    } else {
+        DIO_PUSH(&game->post.waiting, *event);
+        game->post.starts_waiting += event->kind == game->post.start;
+    }
+}
+
 void close_post(dio_game *game) {
     post_office *post = &game->post;
-    for (uint32_t i = 0; i < post->waiting.count; i++)
-        release_event(&post->waiting.items[i]);
+    drop_waiting_events(game);
+    dio_arena_free(&post->types);
     release_event(&post->tick);
     for (uint32_t i = 0; i < post->kinds.count; i++) {
         free(post->kinds.items[i]->listeners.items);

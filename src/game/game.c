@@ -5,47 +5,35 @@
 
 #include <stdlib.h>
 
-static void read_game(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics) {
-    library *self = &game->library;
-    library_start(self);
-    self->schema = game->schema = dio_schema_create();
-    if (!open_sources(game, desc, diagnostics) || !read_settings(game, diagnostics))
-        return;
-    game->name = dio_string_text(*(const dio_string *)setting(settings_type(game), game->settings, "name"));
-    read_declarations(game, desc->kits_folder, diagnostics);
-    // Without all the declarations, every use of a lost component would be blamed as well.
-    if (desc->declarations_only || game->declarations_incomplete)
-        return;
-    game->world = dio_world_create(game->schema);
-    game->time_aware = dio_schema_component(game->schema, "std.time-aware");
-    game->name_component = dio_schema_component(game->schema, "std.name");
-    library_attach(self, game->schema, game->world);
-    game->new_globals = dio_observer_create(game->world, self->global, DIO_ADDED);
-    open_post(game);
-    watch_births(game);
-    read_actions(game, diagnostics);
-    open_systems(game, desc);
-    join_modules(game, desc);
-    join_plugins(game, desc, diagnostics);
-    compile_scenes(game, diagnostics);
-    if (self->checking)
-        check_library(self, diagnostics);
-    prepare_modules(game, diagnostics);
-    if (self->checking)
-        ready_systems(game, false, diagnostics);
+static const char *keep_text(dio_arena *arena, const char *text) {
+    return text ? dio_arena_string(arena, text, strlen(text)) : NULL;
+}
+
+// A reload needs the description again.
+static lasting *keep_desc(const dio_game_desc *desc) {
+    lasting *kept = dio_allocate(sizeof *kept);
+    dio_arena *arena = &kept->arena;
+    const char **mods = dio_arena_allocate(arena, desc->mod_count * sizeof *mods);
+    for (uint32_t i = 0; i < desc->mod_count; i++)
+        mods[i] = keep_text(arena, desc->mods[i]);
+    kept->desc = *desc;
+    kept->desc.path = keep_text(arena, desc->path);
+    kept->desc.mods = mods;
+    kept->desc.kits_folder = keep_text(arena, desc->kits_folder);
+    kept->desc.user_folder = keep_text(arena, desc->user_folder);
+    kept->desc.plugins_folder = keep_text(arena, desc->plugins_folder);
+    kept->desc.modules = dio_arena_copy(arena, desc->modules, desc->module_count * sizeof *desc->modules);
+    return kept;
 }
 
 static dio_game *load(const dio_game_desc *desc, bool checking, dio_diagnostics *diagnostics) {
     dio_game *game = dio_allocate(sizeof *game);
-    game->log = desc->log;
-    game->log_context = desc->log_context;
-    game->full_log = desc->full_log;
+    game->lasting = keep_desc(desc);
     game->random_state = desc->seed;
     game->library.checking = checking;
-    if (desc->user_folder)
-        game->user_folder = dio_arena_string(game_arena(game), desc->user_folder, strlen(desc->user_folder));
     uint64_t failures = diagnostics->failures;
-    read_game(game, desc, diagnostics);
+    if (read_foundations(game, true, diagnostics) && !desc->declarations_only)
+        build_edition(game, NULL, diagnostics);
     if (diagnostics->failures == failures)
         return game;
     dio_game_destroy(game);
@@ -82,22 +70,15 @@ bool dio_game_start(dio_game *game, const char *scene_name, dio_diagnostics *dia
 void dio_game_destroy(dio_game *game) {
     if (!game)
         return;
-    close_systems(game);
-    leave_modules(game);
-    leave_plugins(game);
-    for (uint32_t i = 0; i < game->scenes.count; i++)
-        forget_scene(&game->scenes.items[i]);
-    if (game->settings)
-        dio_value_release(settings_type(game), game->settings);
-    free_actions(game);
-    close_post(game);
-    free_layers(&game->layers);
-    dio_world_destroy(game->world);
-    library_free(&game->library);
-    dio_source_close(game->home);
-    dio_schema_destroy(game->schema);
-    dio_dictionary_free(&game->text_assets);
-    free(game->scenes.items);
+    log_system_timings(game);
+    close_edition(game, true);
+    for (uint32_t i = 0; i < game->lasting->retired.count; i++)
+        free_factory(game->lasting->retired.items[i]);
+    free(game->lasting->retired.items);
+    dio_arena_free(&game->lasting->arena);
+    dio_text_free(&game->leftovers);
+    free(game->lasting);
+    free(game->world);
     free(game);
 }
 
@@ -119,6 +100,10 @@ const dio_limits *dio_game_limits(const dio_game *game) {
 
 const char *dio_game_name(const dio_game *game) {
     return *game->name ? game->name : "Untitled";
+}
+
+const char *game_version(const dio_game *game) {
+    return dio_string_text(*(const dio_string *)setting(settings_type(game), game->settings, "version"));
 }
 
 dio_entity dio_game_root(const dio_game *game) {
@@ -143,5 +128,8 @@ const blueprint *find_live_blueprint(dio_game *game, const char *name, const dio
 
 dio_factory *dio_find_factory(dio_game *game, const char *name, const dio_file *holder, dio_diagnostics *diagnostics) {
     const blueprint *found = name ? find_live_blueprint(game, name, holder, diagnostics) : NULL;
-    return found || !name ? shared_factory(&game->library, found, AS_ENTITY, diagnostics) : NULL;
+    factory *made = found || !name ? shared_factory(&game->library, found, AS_ENTITY, diagnostics) : NULL;
+    if (made)
+        made->is_public = true;
+    return made;
 }

@@ -52,6 +52,7 @@ typedef DIO_ARRAY(dio_event) event_list;
 typedef struct post_office {
     DIO_ARRAY(event_kind *) kinds;
     dio_dictionary kinds_by_name;
+    dio_arena types;
     event_list waiting, delivering;
     dio_event tick;
     event_kind *broadcasting; // whose listeners must not be reordered now
@@ -60,14 +61,24 @@ typedef struct post_office {
     int64_t deliveries_left;
 } post_office;
 
+// What no reload replaces.
+typedef struct lasting {
+    dio_game_desc desc;
+    DIO_ARRAY(factory *) retired; // those that the API handed out before a reload
+    uint64_t reload_count, schema_change_count;
+    bool quitting;
+    dio_arena arena;
+} lasting;
+
 struct dio_game {
+    lasting *lasting;
     library library;
     layer_store layers;
     dio_schema *schema;
     dio_world *world;
     dio_source *home; // the game's folder or archive
     dio_config config;
-    const char *name, *user_folder;
+    const char *name;
     const dio_node *game_config; // as config.yml names it, or null
     const blueprint *root_source;
     factory *root_factory;
@@ -77,8 +88,7 @@ struct dio_game {
 
     DIO_ARRAY(joined_module) modules;
     dio_dictionary services, text_assets;
-    void (*log)(void *context, dio_log_level level, const char *text);
-    void *log_context;
+    uint32_t loaded_module_count; // the others were added by the program
     bool full_log;
 
     const dio_component *time_aware, *name_component;
@@ -89,7 +99,9 @@ struct dio_game {
     struct loaded_plugin *plugins; // the last
     dio_observer *new_globals;
     uint64_t tick, random_state;
-    bool quitting, settling;
+    dio_text leftovers; // what saves held that does not fit today, packed
+    uint64_t declarations_hash;
+    bool ticking, settling, restoring;
     bool declarations_incomplete; // a file of them, or a kit, could not be read
 };
 
@@ -109,7 +121,18 @@ const void *setting(const dio_type *type, const void *value, const char *name);
 const dio_type *settings_type(const dio_game *game);
 
 // declarations.c
-void read_declarations(dio_game *game, const char *kits_folder, dio_diagnostics *diagnostics);
+// Mounts the kits, and hashes the declarations. Only with `declaring` do they go into the schema.
+void read_declarations(dio_game *game, bool declaring, dio_diagnostics *diagnostics);
+
+// edition.c
+// Reads as far as the declarations, into a new schema if `declaring`. Returns false if it cannot go on from there.
+bool read_foundations(dio_game *game, bool declaring, dio_diagnostics *diagnostics);
+// Reads the rest. `previous` is the game as it was before this reload, or null.
+void build_edition(dio_game *game, const dio_game *previous, dio_diagnostics *diagnostics);
+// Leaves, at the address of each factory that was handed out, one that finds its blueprint again.
+void retire_factories(dio_game *game);
+// With `whole`, the schema and the world end too.
+void close_edition(dio_game *game, bool whole);
 
 // scene_list.c
 void compile_scenes(dio_game *game, dio_diagnostics *diagnostics);
@@ -121,11 +144,15 @@ factory *scene_factory(dio_game *game, scene *listed, const dio_node *parameters
 bool load_first_scenes(dio_game *game, const char *name, dio_diagnostics *diagnostics);
 scene *scene_at(const dio_game *game, dio_entity entity);
 void forget_scene(scene *listed);
+// The scene's entities keep their handles wherever the factory has the same nodes.
+void switch_scene_factory(dio_game *game, scene *listed, factory *from);
+void make_scene_current(dio_game *game, scene *listed);
 void adopt_globals(dio_game *game);
 
 // game.c
 // The game as `check` has read it, which is not for playing; null if it has errors.
 dio_game *load_checked_game(const dio_game_desc *desc, dio_diagnostics *diagnostics);
+const char *game_version(const dio_game *game);
 // The blueprint that running code names.
 const blueprint *find_live_blueprint(dio_game *game, const char *name, const dio_file *holder,
                                      dio_diagnostics *diagnostics);
@@ -142,6 +169,10 @@ void close_post(dio_game *game);
 void queue_start(dio_game *game, dio_entity entity);
 // Queues the event for its receivers, and takes over its data. `message` is what declares it, or null.
 void post_event(dio_game *game, const dio_message *message, const dio_event *event, dio_diagnostics *diagnostics);
+void release_event(const dio_event *event);
+// Puts back an event that was waiting, for a system or else for the entities, and takes over its data.
+void restore_event(dio_game *game, const dio_system *system, const dio_event *event);
+void drop_waiting_events(dio_game *game);
 // Delivers the waiting events, and then `tick`.
 void deliver_events(dio_game *game);
 
@@ -150,6 +181,8 @@ void deliver_events(dio_game *game);
 void broadcast(dio_game *game, const dio_event *event);
 // A scene's entities keep their handles when it unloads, but start afresh as listeners.
 void drop_absent_listeners(dio_game *game);
+// After the entities' origins have changed.
+void rank_listeners(dio_game *game);
 
 // tick.c
 #define GOLDEN_STEP 0x9E3779B97F4A7C15U
@@ -159,6 +192,9 @@ uint64_t mix_bits(uint64_t bits);
 void open_systems(dio_game *game, const dio_game_desc *desc);
 // Hands the systems their services, and reports what has no code: an error if the game is starting.
 bool ready_systems(dio_game *game, bool starting, dio_diagnostics *diagnostics);
+// Gives the systems the C code that they had before a reload, where nothing has given them code since.
+void carry_systems(dio_game *game, const struct schedule *previous, dio_diagnostics *diagnostics);
+void log_system_timings(const dio_game *game);
 void close_systems(dio_game *game);
 
 // system_waves.c
@@ -169,6 +205,10 @@ void run_frames(dio_game *game);
 // system_messages.c
 // Gives a share of the event to each system that receives it.
 void post_to_systems(dio_game *game, const dio_message *message, const dio_event *event);
+// The declaration of an event of this type that the system receives, or null.
+const dio_message *message_received(const dio_system *system, const char *type);
+void post_to_system(dio_game *game, const dio_system *system, const dio_event *event);
+void empty_inboxes(dio_game *game);
 
 // plugins.c
 void join_plugins(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics);
@@ -177,15 +217,21 @@ void leave_plugins(dio_game *game);
 // actions.c
 void read_actions(dio_game *game, dio_diagnostics *diagnostics);
 void free_actions(dio_game *game);
+// Takes over what the devices and the player had done before a reload.
+void carry_input(dio_game *game, const struct input_state *previous);
 // Turns what has come in since the last tick into events.
 void take_input(dio_game *game);
 
 // layers.c
 // Has each new entity enter its default state and get `start`.
 void watch_births(dio_game *game);
+// Whether it could get `start`. Asks of the recipe, or if that is null of the live entity.
+bool can_listen(const dio_game *game, const recipe *made, dio_entity entity);
 
 // modules.c
-void join_modules(dio_game *game, const dio_game_desc *desc);
+// Unless `all_new`, the previous edition's modules stay, but for those that ask to be renewed.
+void join_modules(dio_game *game, const dio_game *previous, bool all_new);
 void prepare_modules(dio_game *game, dio_diagnostics *diagnostics);
 void resume_in_modules(dio_game *game, dio_entity entity, int64_t ticks_away);
-void leave_modules(dio_game *game);
+// Unless `all`, only those that ask to be renewed.
+void leave_modules(dio_game *game, bool all);

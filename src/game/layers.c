@@ -8,8 +8,7 @@
 
 #include <stdlib.h>
 
-// Asks of the recipe, or if that is null of the live entity.
-static bool can_listen(const dio_game *game, const recipe *made, dio_entity entity) {
+bool can_listen(const dio_game *game, const recipe *made, dio_entity entity) {
     for (size_t i = 0; i < DIO_COUNT(game->listening_components); i++)
         if (made ? row_image_find(&made->image, game->listening_components[i])
                  : dio_get(game->world, entity, game->listening_components[i]))

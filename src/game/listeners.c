@@ -55,6 +55,15 @@ void drop_absent_listeners(dio_game *game) {
     }
 }
 
+void rank_listeners(dio_game *game) {
+    for (uint32_t i = 0; i < game->post.kinds.count; i++) {
+        event_kind *kind = game->post.kinds.items[i];
+        for (uint32_t j = 0; j < kind->listeners.count; j++)
+            kind->listeners.items[j].rank = dio_entity_rank(game, kind->listeners.items[j].entity);
+        kind->untidy = true;
+    }
+}
+
 // Null unless the three make a listener.
 static event_kind *describe(const dio_game *game, const dio_module *module, uint32_t kind, listener *who) {
     while (who->module < game->modules.count && game->modules.items[who->module].module != module)

@@ -6,8 +6,8 @@
 static void write_log(const dio_game *game, dio_log_level level, const char *prefix, const char *text) {
     if (level < game->config.logging && !game->full_log)
         return;
-    if (game->log)
-        game->log(game->log_context, level, text);
+    if (game->lasting->desc.log)
+        game->lasting->desc.log(game->lasting->desc.log_context, level, text);
     else
         fprintf(stderr, "%s%s\n", prefix, text);
 }

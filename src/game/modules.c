@@ -17,13 +17,30 @@ static void validate(void *data, const factory *from, const recipe *made, const 
                                                     diagnostics);
 }
 
-void join_modules(dio_game *game, const dio_game_desc *desc) {
+static void join(dio_game *game, const dio_module *module) {
+    void *state = module->create ? module->create(game, module) : module->context;
+    DIO_PUSH(&game->modules, (joined_module){module, state});
+}
+
+static bool is_renewed(const dio_module *module) {
+    return module->renews && module->create;
+}
+
+// A service stays until something provides another of its name, as whatever is made anew does.
+void join_modules(dio_game *game, const dio_game *previous, bool all_new) {
+    const dio_game_desc *desc = &game->lasting->desc;
     game->library.hooks.context = game;
     game->library.hooks.validate = validate;
-    for (uint32_t i = 0; i < desc->module_count; i++) {
-        const dio_module *module = desc->modules[i];
-        void *state = module->create ? module->create(game, module) : module->context;
-        DIO_PUSH(&game->modules, (joined_module){module, state});
+    for (uint32_t i = 0; previous && i < previous->services.words.count; i++)
+        dio_provide_service(game, previous->services.words.items[i].text,
+                            previous->services.words.items[i].value.pointer);
+    for (uint32_t i = 0; all_new && i < desc->module_count; i++)
+        join(game, desc->modules[i]);
+    for (uint32_t i = 0; previous && !all_new && i < previous->modules.count; i++) {
+        if (is_renewed(previous->modules.items[i].module))
+            join(game, previous->modules.items[i].module);
+        else
+            DIO_PUSH(&game->modules, previous->modules.items[i]);
     }
 }
 
@@ -39,10 +56,10 @@ void resume_in_modules(dio_game *game, dio_entity entity, int64_t ticks_away) {
             game->modules.items[i].module->resume(game->modules.items[i].state, entity, ticks_away);
 }
 
-void leave_modules(dio_game *game) {
+void leave_modules(dio_game *game, bool all) {
     while (game->modules.count) {
         joined_module last = game->modules.items[--game->modules.count];
-        if (last.module->destroy)
+        if (last.module->destroy && (all || is_renewed(last.module)))
             last.module->destroy(last.state);
     }
     free(game->modules.items);

@@ -130,7 +130,7 @@ static void carry_over(dio_world *world, factory *old, uint32_t old_node, factor
     }
 }
 
-static void switch_factory(dio_game *game, scene *listed, factory *from) {
+void switch_scene_factory(dio_game *game, scene *listed, factory *from) {
     if (from == listed->current)
         return;
     memset(from->authored, 0, from->count * sizeof *from->authored);
@@ -146,7 +146,7 @@ static bool load(dio_game *game, scene *listed, factory *from, dio_diagnostics *
         restore(game, listed);
         return true;
     }
-    switch_factory(game, listed, from);
+    switch_scene_factory(game, listed, from);
     // An entity that was left in a remembered scene is found there, so its own scene does not make it again.
     dio_table elsewhere = {0};
     for (const scene *other = game->scenes.items; other < game->scenes.items + game->scenes.count; other++)
@@ -168,7 +168,7 @@ static bool scene_fits(const dio_game *game, const scene *listed, const factory 
     return false;
 }
 
-static void make_current(dio_game *game, scene *listed) {
+void make_scene_current(dio_game *game, scene *listed) {
     game->current = listed;
     game->library.default_scene = listed->context;
     game->library.default_owner = authored_entity(listed->current, 0);
@@ -216,7 +216,7 @@ bool dio_change_scene(dio_game *game, const char *name, const dio_node *paramete
     for (uint32_t i = game->scenes.count; i--;)
         if (!game->scenes.items[i].always && entity_of(game, &game->scenes.items[i]))
             unload(game, &game->scenes.items[i]);
-    make_current(game, listed);
+    make_scene_current(game, listed);
     bool loaded = entity_of(game, listed) || load(game, listed, from, diagnostics);
     move_in(game, resident, entity_of(game, listed));
     return loaded;
@@ -255,7 +255,7 @@ bool load_first_scenes(dio_game *game, const char *name, dio_diagnostics *diagno
     if (name && !first)
         return false;
     if (game->scenes.count)
-        make_current(game, first ? first : game->scenes.items);
+        make_scene_current(game, first ? first : game->scenes.items);
     else
         game->library.default_owner = authored_entity(game->root_factory, 0);
     bool loaded = make_scene(game->root_factory, 0, NULL, diagnostics);

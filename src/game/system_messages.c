@@ -43,12 +43,35 @@ void post_to_systems(dio_game *game, const dio_message *message, const dio_event
         add_letter(at->system, at->message, event);
 }
 
+static const dio_message_use *use_for(const dio_system *system, const char *type) {
+    for (const dio_message_use *use = system->messages; use && use < system->messages + system->message_count; use++)
+        if (use->receives && dio_same_name(use->message ? use->message->value.declared.name : use->name, type))
+            return use;
+    return NULL;
+}
+
+const dio_message *message_received(const dio_system *system, const char *type) {
+    return use_for(system, type) ? use_for(system, type)->message : NULL;
+}
+
+void post_to_system(dio_game *game, const dio_system *declared, const dio_event *event) {
+    const dio_message_use *use = use_for(declared, event->type);
+    for (live_system *system = game->systems->all; use && system < game->systems->all + game->systems->count; system++)
+        if (system->declared == declared)
+            add_letter(system, (uint32_t)(use - declared->messages), event);
+}
+
 static void drop_letters(letter_list *letters) {
     for (uint32_t i = 0; i < letters->count; i++) {
         block_release(letters->items[i].event.data.block);
         block_release(letters->items[i].event.trigger_data.block);
     }
     letters->count = 0;
+}
+
+void empty_inboxes(dio_game *game) {
+    for (uint32_t i = 0; game->systems && i < game->systems->count; i++)
+        drop_letters(&game->systems->all[i].inbox);
 }
 
 void free_letters(letter_list *letters) {

@@ -36,7 +36,7 @@ void open_systems(dio_game *game, const dio_game_desc *desc) {
     plan_waves(plan, game->time_aware);
 }
 
-static void log_timings(const dio_game *game) {
+void log_system_timings(const dio_game *game) {
     const dio_timing *timing;
     for (uint32_t i = 0; game->config.profiling && (timing = dio_system_timing(game, i)); i++)
         if (timing->turns)
@@ -46,8 +46,10 @@ static void log_timings(const dio_game *game) {
 }
 
 static void close_system(live_system *system) {
-    for (uint32_t i = 0; i < system->declared->family_count; i++)
+    for (uint32_t i = 0; i < system->declared->family_count; i++) {
         free(system->families[i].slices.items);
+        dio_query_destroy(system->families[i].query);
+    }
     dio_arena_free(&system->columns);
     free_letters(&system->inbox);
     free_letters(&system->opened);
@@ -61,12 +63,11 @@ static void free_task(dio_task *task) {
     free(task);
 }
 
-// The queries go with the world.
 void close_systems(dio_game *game) {
     schedule *plan = game->systems;
     if (!plan)
         return;
-    log_timings(game);
+    dio_query_destroy(plan->time_scales);
     workers_destroy(plan->crew);
     for (uint32_t i = 0; i < plan->count; i++)
         close_system(&plan->all[i]);
@@ -117,6 +118,20 @@ bool dio_implement_system(dio_game *game, const dio_system_code *code, void *sta
     system->code.name = declared->name;
     system->state = state;
     return true;
+}
+
+void carry_systems(dio_game *game, const schedule *previous, dio_diagnostics *diagnostics) {
+    dio_set_threads(game, previous->threads);
+    for (const live_system *old = previous->all; old < previous->all + previous->count; old++) {
+        const dio_system *declared = dio_schema_system(game->schema, old->declared->declared.name);
+        live_system *system = declared ? find_system(game, declared->declared.name, diagnostics) : NULL;
+        if (system && !system->code.name && !old->declared->source && !declared->source)
+            dio_implement_system(game, &old->code, old->state, diagnostics);
+        if (system) {
+            system->timing = old->timing;
+            system->timing.system = declared;
+        }
+    }
 }
 
 static void report_idle(const live_system *system, dio_code code, dio_diagnostics *diagnostics) {

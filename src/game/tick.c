@@ -20,8 +20,9 @@ static void run_phase(dio_game *game, dio_phase phase) {
 }
 
 void dio_game_step(dio_game *game) {
-    if (!game->library.root)
+    if (!game->library.root || game->ticking)
         return;
+    game->ticking = true;
     dio_game_settle(game);
     run_phase(game, DIO_PHASE_INPUT);
     take_input(game);
@@ -33,6 +34,7 @@ void dio_game_step(dio_game *game) {
     dio_update_transforms(game->world);
     game->tick++;
     run_frames(game);
+    game->ticking = false;
 }
 
 uint64_t dio_game_tick(const dio_game *game) {
@@ -40,11 +42,11 @@ uint64_t dio_game_tick(const dio_game *game) {
 }
 
 void dio_game_quit(dio_game *game) {
-    game->quitting = true;
+    game->lasting->quitting = true;
 }
 
 bool dio_game_wants_quit(const dio_game *game) {
-    return game->quitting;
+    return game->lasting->quitting;
 }
 
 float dio_time_scale(const dio_game *game, dio_entity entity) {

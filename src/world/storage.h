@@ -235,6 +235,10 @@ static inline uint32_t next_slot(const links *all, uint32_t root, uint32_t slot)
     return slot == root ? 0 : all[slot].next_sibling;
 }
 
+// world.c
+// Frees all but the struct itself, which may be zero.
+void empty_world(dio_world *world);
+
 // slots.c
 // As dio_reallocate, of which only `used` bytes are kept.
 DIO_NEVER_NULL void *grow_array(void *array, size_t used, size_t size);

@@ -34,9 +34,7 @@ static void destroy_store(component_store *values, const dio_component *componen
     free(values->defaults);
 }
 
-void dio_world_destroy(dio_world *world) {
-    if (!world)
-        return;
+void empty_world(dio_world *world) {
     while (world->queries.count)
         dio_query_destroy(world->queries.items[0]);
     for (uint32_t i = 0; i < world->component_count; i++)
@@ -52,6 +50,12 @@ void dio_world_destroy(dio_world *world) {
     free(world->flags);
     free(world->moved);
     free(world->matrices);
+    *world = (dio_world){0};
+}
+
+void dio_world_destroy(dio_world *world) {
+    if (world)
+        empty_world(world);
     free(world);
 }
 

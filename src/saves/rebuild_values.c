@@ -1,0 +1,212 @@
+// Giving each planned entity its components: its baseline, then its changes, and then each layer with its own.
+#include "../game/systems.h"
+#include "../schema/registry.h"
+#include "plan.h"
+
+#include <stdlib.h>
+
+typedef struct builder {
+    plan *plan;
+    change_reader changes;
+    workbench bench;
+    const saved_entity *record; // that is being read
+    volume *from;
+} builder;
+
+// A spawned entity that a save leaves out was transient, which is no fault.
+static bool find_entity(void *data, slice id, dio_entity *found) {
+    const builder *work = data;
+    uint32_t index = resolve_id(work->plan, work->from, id);
+    const planned_tree *tree = &work->plan->trees.items[work->plan->targets.items[index].tree];
+    *found = !index                                             ? 0
+             : tree->made.from->authored == tree->made.entities ? authored_entity(tree->made.from, index - tree->first)
+                                                                : work->plan->entities[index];
+    return index || work->from->style.everything || memchr(id.text, '@', id.length);
+}
+
+static const dio_file *find_file(void *data, const char *path) {
+    dio_diagnostics ignored = {0};
+    const dio_file *found = dio_read_text_asset(((builder *)data)->plan->game, path, DIO_NOWHERE, &ignored);
+    dio_diagnostics_free(&ignored);
+    return found;
+}
+
+static void misfit(void *data, const key_trail *keys, packed value, const char *reason) {
+    const builder *work = data;
+    keep_value(work->plan, work->record, keys, value, reason);
+}
+
+static void begin(builder *work, plan *whole) {
+    *work = (builder){
+        whole,
+        {&whole->game->library, .find_entity = find_entity, .find_file = find_file, .misfit = misfit, .context = work},
+        {.library = &whole->game->library, .is_whole = true},
+        .from = whole->volumes};
+}
+
+static void end(builder *work) {
+    bench_discard(&work->bench);
+    dio_arena_free(&work->changes.scratch);
+}
+
+static void lay_changes(builder *work, const saved_entity *record, packed changes) {
+    if (!changes)
+        return;
+    work->record = record;
+    work->from = record->from;
+    work->changes.style = record->from->style;
+    read_changes(&work->changes, &work->bench, changes);
+}
+
+static void note_brought(undo_log *log, packed names) {
+    for (walk item = walk_of(names, TOKEN_LIST); walk_on(&item);)
+        for (undo *made = log->entries.items; made && made < log->entries.items + log->entries.count; made++)
+            if (made->kind == UNDO_NEED && !brings(log, made->component) &&
+                slice_is(packed_text(item.value), made->component->qualified_name))
+                made->active = true;
+}
+
+static void lay_layer(builder *work, const planned_layer *planned) {
+    applied_layer layer = planned->layer;
+    reapply_layer(&work->bench, &layer);
+    note_brought(&layer.log, packed_find(planned->entry, "brought"));
+    lay_changes(work, planned->record, packed_find(planned->entry, "components"));
+    for (uint32_t i = 0; i < planned->child_count; i++)
+        if (work->plan->entities[planned->children[i]])
+            DIO_PUSH(&layer.children, work->plan->entities[planned->children[i]]);
+    layer_stack *stack = stack_for(&work->plan->game->layers, work->bench.entity);
+    stack->state = planned->state ? planned->state : stack->state;
+    DIO_PUSH(&stack->layers, layer);
+}
+
+static void remember(builder *work, const target *planned) {
+    const plan *whole = work->plan;
+    scene *listed = &whole->game->scenes.items[planned->memory - 1];
+    remembered kept = {work->bench.entity, whole->entities[planned->parent], whole->entities[planned->owner], {0}};
+    part_list parts = bench_freeze(&work->bench, &work->bench.arena);
+    if (row_image_create(whole->game->world, &listed->memory_arena, parts.items, parts.count, &kept.image))
+        DIO_PUSH(&listed->memory, kept);
+    else
+        release_parts(parts);
+}
+
+static void build(builder *work, uint32_t index) {
+    plan *whole = work->plan;
+    const target *planned = &whole->targets.items[index];
+    const saved_entity *record = record_of(whole, index);
+    bench_reuse(&work->bench, whole->entities[index]);
+    lay_baseline(&work->bench, &whole->trees.items[planned->tree].made, node_of(whole, index));
+    for (uint32_t next = record ? record->next : 0; next; next = whole->records.items[next - 1].next)
+        lay_changes(work, &whole->records.items[next - 1], whole->records.items[next - 1].components);
+    if (record)
+        lay_changes(work, record, record->components);
+    for (uint32_t i = 0; i < planned->layer_count; i++)
+        lay_layer(work, &planned->layers[i]);
+    if (planned->memory)
+        remember(work, planned);
+    else
+        bench_replace(&work->bench);
+}
+
+// A scene remembers parents first, and siblings in their order.
+static void build_remembered(builder *work, uint32_t index, uint8_t *is_built) {
+    const target *planned = &work->plan->targets.items[index];
+    if (planned->presence != PRESENT || !planned->memory || is_built[index])
+        return;
+    is_built[index] = true;
+    if (!work->plan->targets.items[planned->parent].record || !planned->is_moved)
+        build_remembered(work, planned->parent, is_built);
+    build(work, index);
+}
+
+static void finish_entity(builder *work, const saved_entity *record) {
+    const plan *whole = work->plan;
+    dio_game *game = whole->game;
+    dio_vec3 position = {0};
+    packed at = record->at;
+    if (at && read_whole(&work->changes, dio_schema_type(game->schema, "std.vec3"), &position, &at))
+        dio_set_world_position(game->world, whole->entities[record->target], position);
+    if (record->from->is_part && dio_alive(game->world, whole->entities[record->target]))
+        resume_in_modules(
+            game, whole->entities[record->target],
+            (int64_t)(game->tick -
+                      (packed_number(packed_find(packed_find(record->from->root, "about"), "tick")) & INT64_MAX >> 2)));
+}
+
+void rebuild_values(plan *whole) {
+    builder work;
+    begin(&work, whole);
+    uint8_t *is_built = dio_allocate(whole->targets.count);
+    for (uint32_t i = 1; i < whole->targets.count; i++)
+        if (whole->targets.items[i].presence == PRESENT && !whole->targets.items[i].memory)
+            build(&work, i);
+    for (const saved_entity *record = whole->records.items;
+         record && record < whole->records.items + whole->records.count; record++) {
+        build_remembered(&work, record->target, is_built);
+        if (record->target && (record->at || record->from->is_part))
+            finish_entity(&work, record);
+    }
+    for (uint32_t i = 1; i < whole->targets.count; i++)
+        build_remembered(&work, i, is_built);
+    free(is_built);
+    end(&work);
+}
+
+static bool read_member(builder *work, packed entry, const char *key, const dio_type *type, void *value) {
+    packed at = packed_find(entry, key);
+    return !at || read_whole(&work->changes, type, value, &at);
+}
+
+// Its data takes the type that its message has today.
+static bool read_data(builder *work, packed entry, const dio_message *message, dio_any *data) {
+    packed at = packed_find(entry, "data"), inner = packed_find(at, "$value");
+    if (!message)
+        return read_member(work, entry, "data", work->plan->game->schema->basic.any, data);
+    void *value = dio_any_set(data, message->value.type, NULL);
+    return !at || read_whole(&work->changes, message->value.type, value, inner ? &inner : &at);
+}
+
+static void read_event(builder *work, packed entry) {
+    dio_game *game = work->plan->game;
+    const basic_types *basic = &game->schema->basic;
+    const char *type = packed_string(packed_find(entry, "type"), &work->plan->arena);
+    packed system_name = packed_find(entry, "system"), source_node = packed_find(entry, "source-node");
+    if (!*type || strlen(type) >= DIO_MAX_NAME / 2)
+        return;
+    dio_event event = {.kind = dio_event_kind(game, type)};
+    const event_kind *kind = game->post.kinds.items[event.kind];
+    const dio_system *system =
+        system_name ? dio_schema_system(game->schema, packed_string(system_name, &work->plan->arena)) : NULL;
+    const dio_message *message = system ? message_received(system, type) : NULL;
+    event.type = kind->type;
+    if (source_node)
+        event.source_node = name_text(
+            &game->library, intern(&game->library, packed_text(source_node).text, packed_text(source_node).length));
+    bool fits = read_member(work, entry, "to", basic->entity, &event.to) &
+                read_member(work, entry, "source", basic->entity, &event.source) &
+                read_data(work, entry, message ? message : kind->message, &event.data) &
+                read_member(work, entry, "trigger-data", basic->any, &event.trigger_data);
+    if (!fits)
+        dio_report(work->plan->diagnostics, DIO_MISFIT, DIO_NOWHERE, "a waiting event '%s' no longer fits: %s", type,
+                   work->changes.reason);
+    work->changes.reason = NULL;
+    if (fits && (event.to || !packed_find(entry, "to")) && (system || !system_name))
+        restore_event(game, system, &event);
+    else
+        release_event(&event);
+}
+
+void rebuild_events(plan *whole) {
+    dio_game *game = whole->game;
+    builder work;
+    begin(&work, whole);
+    work.changes.style = whole->volumes->style;
+    drop_waiting_events(game);
+    for (walk item = walk_of(packed_find(whole->volumes->root, "events"), TOKEN_LIST); walk_on(&item);)
+        read_event(&work, item.value);
+    // What an edit adds has been made, which a save's entities have not.
+    for (uint32_t i = 1; whole->desc->is_reload && i < whole->targets.count; i++)
+        if (whole->targets.items[i].is_new && can_listen(game, NULL, whole->entities[i]))
+            queue_start(game, whole->entities[i]);
+    end(&work);
+}

@@ -1,0 +1,150 @@
+// Reloading. The files are read into the game while what it had read before is set aside, so that a fault can put that
+// back. Then a snapshot is taken against the old blueprints and restored against the new.
+#include "../game/actions.h"
+#include "../game/systems.h"
+#include "snapshot.h"
+
+#include <stdlib.h>
+
+typedef struct reloading {
+    dio_game *game;
+    dio_game other;        // whichever of the old and the new is not in the game now
+    dio_world other_world; // unless they share one
+    bool keeps_schema;     // and with it the world, the events and the modules that do not ask to be renewed
+} reloading;
+
+// Modules and factories point at the game and its world, so each side must be there while it is used.
+static void exchange(reloading *work) {
+    dio_game *game = work->game, was = *game;
+    *game = work->other;
+    work->other = was;
+    if (work->keeps_schema) {
+        game->post = was.post;
+        return;
+    }
+    dio_world world = *game->world;
+    *game->world = work->other_world;
+    work->other_world = world;
+}
+
+static void set_aside(reloading *work) {
+    dio_game *game = work->game;
+    const dio_game *old = &work->other;
+    work->other = *game;
+    *game = (dio_game){.lasting = old->lasting, .world = old->world, .tick = old->tick, .leftovers = old->leftovers};
+    if (work->keeps_schema) {
+        game->schema = old->schema;
+        game->post = old->post;
+        game->plugins = old->plugins;
+        game->new_globals = old->new_globals;
+    } else {
+        work->other_world = *game->world;
+        *game->world = (dio_world){0};
+    }
+}
+
+// Ends the side that is in the game, and leaves the other there.
+static void end_side(reloading *work) {
+    close_edition(work->game, !work->keeps_schema);
+    exchange(work);
+}
+
+static void end_old_side(void *data) {
+    reloading *work = data;
+    dio_game *game = work->game;
+    carry_input(game, work->other.input);
+    if (!work->keeps_schema)
+        inherit_slots(game->world, &work->other_world);
+    exchange(work);
+    retire_factories(game);
+    end_side(work);
+    game->lasting->reload_count++;
+    game->lasting->schema_change_count += !work->keeps_schema;
+}
+
+static bool has_same_plugins(const dio_game *game, const dio_game *old) {
+    const dio_type *type = settings_type(game);
+    return dio_value_equal(dio_type_field(type, "plugins")->type, setting(type, game->settings, "plugins"),
+                           setting(type, old->settings, "plugins"));
+}
+
+// What has been spawned once is likely to be again, so its faults show now rather than then.
+static void compile_used(dio_game *game, const dio_game *old, dio_diagnostics *diagnostics) {
+    library *self = &game->library;
+    for (uint32_t i = 0; i < old->library.factories.count; i++) {
+        const factory *used = old->library.factories.items[i];
+        if (!used->source || used->authored || used->host || used->arguments->mode != SCOPE_OPEN ||
+            used->source->kind == BLUEPRINT_NODE || !shelf_locate(&self->files, used->source->file->path).path)
+            continue;
+        self->default_scene = NULL;
+        for (uint32_t j = 0; used->scene && j < old->scenes.count && j < game->scenes.count; j++)
+            self->default_scene =
+                old->scenes.items[j].context == used->scene ? game->scenes.items[j].context : self->default_scene;
+        const blueprint *source = find_live_blueprint(game, used->source->address, NULL, diagnostics);
+        if (source)
+            shared_factory(self, source, recipe_at(used, 0)->is_layer ? AS_ATTACHMENT : AS_ENTITY, diagnostics);
+    }
+}
+
+// Returns false, with no error, if the declarations have changed though the schema was to be kept.
+static bool read_new_side(reloading *work, dio_diagnostics *diagnostics) {
+    dio_game *game = work->game;
+    const dio_game *old = &work->other;
+    uint64_t failures = diagnostics->failures;
+    set_aside(work);
+    if (!read_foundations(game, !work->keeps_schema, diagnostics) || diagnostics->failures != failures)
+        return false;
+    if (work->keeps_schema && game->declarations_hash != old->declarations_hash)
+        return false;
+    if (!has_same_plugins(game, old))
+        dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "the game must be started again to change its plugins");
+    else if (!work->keeps_schema && old->modules.count > old->loaded_module_count)
+        dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE,
+                   "the game must be started again to change its declarations, since the program has hooks into them");
+    else
+        build_edition(game, old, diagnostics);
+    if (diagnostics->failures == failures)
+        compile_used(game, old, diagnostics);
+    return diagnostics->failures == failures && ready_systems(game, true, diagnostics);
+}
+
+static bool carry_world_over(reloading *work, dio_diagnostics *diagnostics) {
+    packer bytes = {0};
+    restore_desc desc = {.is_reload = true, .is_own = true, .commit = end_old_side, .context = work};
+    exchange(work);
+    bool good = take_own_snapshot(work->game, &(snapshot_desc){.style = {.everything = true, .with_authored = true}},
+                                  &bytes, &desc.whole, diagnostics);
+    exchange(work);
+    good = good && restore_snapshot(work->game, &desc, diagnostics);
+    free(bytes.bytes);
+    return good;
+}
+
+bool dio_reload(dio_game *game, dio_diagnostics *diagnostics) {
+    if (!is_between_ticks(game, "reloaded", diagnostics))
+        return false;
+    uint64_t failures = diagnostics->failures;
+    reloading work = {.game = game, .keeps_schema = true};
+    bool good = read_new_side(&work, diagnostics);
+    if (!good && diagnostics->failures == failures) {
+        end_side(&work);
+        work.keeps_schema = false;
+        good = read_new_side(&work, diagnostics);
+    }
+    good = good && carry_world_over(&work, diagnostics);
+    if (!good)
+        end_side(&work);
+    return good;
+}
+
+uint64_t dio_reload_count(const dio_game *game) {
+    return game->lasting->reload_count;
+}
+
+uint64_t dio_schema_change_count(const dio_game *game) {
+    return game->lasting->schema_change_count;
+}
+
+bool dio_is_restoring(const dio_game *game) {
+    return game->restoring;
+}

@@ -1,0 +1,286 @@
+// The entities in a snapshot. One that is as its blueprint made it, and where, has no record.
+#include "taking.h"
+
+#include <stdlib.h>
+
+// Among a parent's children, one has stood where it was not authored, so those after it must say where they are too.
+#define OUT_OF_PLACE UINT32_MAX
+
+static const void *value_of(const taker *work, const subject *who, const dio_component *component) {
+    return who->memory ? row_image_find(&who->memory->image, component)
+                       : dio_get(work->game->world, who->entity, component);
+}
+
+static void add_subject(taker *work, subject who) {
+    const snapshot_desc *desc = work->desc;
+    who.tree = tree_of(work, who.entity, &who.node);
+    if (who.tree->made.number)
+        who.tree->made.entities[who.node - who.tree->made.root] = who.entity;
+    bool is_owned = who.owner ? work->is_saved[slot_of(who.owner)] : !desc->only;
+    bool is_left_out =
+        who.entity == desc->except || (!desc->style.everything && who.entity != work->game->library.root &&
+                                       !scene_at(work->game, who.entity) && value_of(work, &who, work->transient));
+    if (who.entity != desc->only && (!is_owned || is_left_out))
+        return;
+    work->is_saved[slot_of(who.entity)] = who.tree->is_saved = true;
+    DIO_PUSH(&work->subjects, who);
+}
+
+void list_subjects(taker *work) {
+    const dio_game *game = work->game;
+    const dio_world *world = game->world;
+    DIO_RESERVE(&work->subjects, work->desc->only ? 1 : dio_world_entity_count(world));
+    for (uint32_t slot = 0; (slot = next_slot(world->links, 0, slot));)
+        add_subject(work, (subject){entity_at(world, slot), entity_at(world, world->links[slot].parent),
+                                    entity_at(world, owner_slot(world, slot)), .memory = NULL});
+    for (const scene *listed = game->scenes.items; listed && listed < game->scenes.items + game->scenes.count;
+         listed++) {
+        if (listed->current)
+            scene_tree(work, listed->current);
+        for (const remembered *kept = listed->memory.items; kept && kept < listed->memory.items + listed->memory.count;
+             kept++)
+            if (is_current(world, kept->owner) && is_current(world, kept->entity))
+                add_subject(work, (subject){kept->entity, is_current(world, kept->parent) ? kept->parent : kept->owner,
+                                            kept->owner, .memory = kept, .remembering = listed});
+    }
+}
+
+static part_list live_parts(taker *work, const subject *who) {
+    const dio_world *world = work->game->world;
+    if (who->memory)
+        return (part_list){who->memory->image.parts, who->memory->image.part_count};
+    uint32_t slot = slot_of(who->entity), row = record_row(world->records[slot]);
+    const table *stored = table_at(world, slot);
+    work->live.count = 0;
+    if (world->flags[slot] & SLOT_HAS_SPARSE)
+        for (const dio_component *at = NULL; (at = dio_next_component(world, who->entity, at));)
+            DIO_PUSH(&work->live, (row_part){at, (void *)dio_get(world, who->entity, at)});
+    else
+        for (const column *at = stored->columns; at < stored->columns + stored->column_count; at++)
+            DIO_PUSH(&work->live, (row_part){at->component, at->data + (size_t)row * at->size});
+    return (part_list){work->live.items, work->live.count};
+}
+
+static void pack_changes(taker *work, open_pack *record, part_list baseline, part_list live) {
+    size_t start = work->out->length;
+    pack_string(work->out, "components");
+    if (write_changes(&work->changes, baseline, live))
+        record->count++;
+    else
+        work->out->length = start;
+}
+
+static void pack_changes_from_bench(taker *work, open_pack *record, part_list live) {
+    part_list baseline = bench_freeze(&work->bench, &work->bench.arena);
+    pack_changes(work, record, baseline, live);
+    release_parts(baseline);
+}
+
+static void pack_own_changes(taker *work, open_pack *record, const subject *who, part_list live) {
+    const recipe *made = recipe_at(who->tree->made.from, who->node);
+    if (is_own_baseline(made)) {
+        pack_changes(work, record, (part_list){made->image.parts, made->image.part_count}, live);
+        return;
+    }
+    bench_reuse(&work->bench, who->entity);
+    lay_baseline(&work->bench, &who->tree->made, who->node);
+    pack_changes_from_bench(work, record, live);
+}
+
+static void lay_parts(workbench *bench, part_list parts) {
+    bench_reuse(bench, bench->entity);
+    for (uint32_t i = 0; i < parts.count; i++)
+        bench_add(bench, parts.items[i].component, parts.items[i].value);
+}
+
+static dio_entity same_entity(void *data, dio_entity entity) {
+    (void)data;
+    return entity;
+}
+
+// What the entity holds beneath each of its layers, and last above them all.
+static part_list *peel(taker *work, const subject *who, const layer_stack *stack, dio_arena *arena) {
+    part_list *levels = dio_arena_allocate(arena, (stack->layers.count + 1) * sizeof *levels);
+    work->bench.entity = who->entity;
+    lay_parts(&work->bench, live_parts(work, who));
+    for (uint32_t level = stack->layers.count;; level--) {
+        levels[level] = bench_freeze(&work->bench, arena);
+        if (!level)
+            return levels;
+        undo_log log = {0};
+        copy_undo_log(&stack->layers.items[level - 1].log, &log, same_entity, NULL);
+        for (uint32_t i = log.entries.count; i--;)
+            swap_undo(&work->bench, &log.entries.items[i], false);
+        free_undo_log(&log);
+    }
+}
+
+// Each child that the layer has in its blueprint, with the number of its tree; nil if it is gone.
+static void pack_layer_children(taker *work, open_pack *entry, const applied_layer *layer) {
+    const recipe *made = layer->applied.made;
+    packer *out = work->out;
+    pack_key(out, entry, "children");
+    open_pack children = begin_pack(out);
+    for (const recipe_child *label = made->children; label < made->children + made->child_count; label++) {
+        taken_tree *tree = NULL;
+        for (uint32_t i = 0, node; i < layer->children.count; i++) {
+            taken_tree *candidate = is_current(work->game->world, layer->children.items[i])
+                                        ? tree_of(work, layer->children.items[i], &node)
+                                        : NULL;
+            tree = candidate && candidate->made.root == label->offset ? candidate : tree;
+        }
+        if (tree ? !tree->is_saved
+                 : !work->desc->style.everything && row_image_find(&label->made->image, work->transient))
+            continue;
+        dio_text_truncate(&work->id, 0);
+        dio_text_format(&work->id, label->ordinal > 1 ? "%s#%u" : "%s", name_text(&work->game->library, label->name),
+                        label->ordinal);
+        pack_key(out, &children, work->id.bytes);
+        if (tree)
+            pack_text(out, tree->id);
+        else
+            pack_nil(out);
+        if (tree)
+            tree->in_layer = true;
+    }
+    end_map(out, children);
+}
+
+// A collection that the layer brought stays beneath it if others have added to it, and goes with it if they have not.
+static void pack_brought(taker *work, open_pack *entry, const undo_log *log, const undo_log *again) {
+    size_t start = work->out->length;
+    pack_string(work->out, "brought");
+    open_pack list = begin_pack(work->out);
+    for (const undo *made = log->entries.items; made && made < log->entries.items + log->entries.count; made++)
+        if (made->kind == UNDO_NEED && made->active && !brings(again, made->component))
+            pack_key(work->out, &list, made->component->qualified_name);
+    end_list(work->out, list);
+    entry->count += list.count > 0;
+    work->out->length = list.count ? work->out->length : start;
+}
+
+static void pack_layer(taker *work, const applied_layer *layer, part_list beneath, part_list above) {
+    packer *out = work->out;
+    open_pack entry = begin_pack(out);
+    pack_key(out, &entry, layer->attached ? "from" : "state");
+    if (layer->attached)
+        pack_maker(work, layer->applied.from);
+    else
+        pack_string(out, layer->name);
+    if (layer->copy > 1) {
+        pack_key(out, &entry, "copy");
+        pack_integer(out, layer->copy);
+    }
+    if (layer->applied.made->child_count)
+        pack_layer_children(work, &entry, layer);
+    applied_layer again = {layer->applied, layer->attached, layer->name, .copy = layer->copy};
+    lay_parts(&work->bench, beneath);
+    reapply_layer(&work->bench, &again);
+    pack_brought(work, &entry, &layer->log, &again.log);
+    pack_changes_from_bench(work, &entry, above);
+    free_layer(&again);
+    end_map(out, entry);
+}
+
+static void pack_layered(taker *work, open_pack *record, const subject *who, const layer_stack *stack) {
+    dio_arena arena = {0};
+    part_list *levels = peel(work, who, stack, &arena);
+    pack_key(work->out, record, "layers");
+    pack_list(work->out, stack->layers.count);
+    for (uint32_t i = 0; i < stack->layers.count; i++)
+        pack_layer(work, &stack->layers.items[i], levels[i], levels[i + 1]);
+    pack_own_changes(work, record, who, levels[0]);
+    for (uint32_t i = 0; i <= stack->layers.count; i++)
+        release_parts(levels[i]);
+    dio_arena_free(&arena);
+}
+
+static void pack_state(taker *work, open_pack *record, const char *key, const recipe_state *state) {
+    pack_key(work->out, record, key);
+    if (state)
+        pack_string(work->out, name_text(&work->game->library, state->name));
+    else
+        pack_nil(work->out);
+}
+
+static bool stands_in_place(taker *work, const subject *who) {
+    const made_tree *tree = &who->tree->made;
+    uint32_t *last = &work->last_placed[slot_of(who->parent)];
+    bool in_place = who->node != tree->root && !who->memory && who->entity != work->desc->only && *last < who->node &&
+                    tree->entities[tree->from->nodes[who->node].parent - tree->root] == who->parent;
+    if (!who->memory)
+        *last = in_place ? who->node : OUT_OF_PLACE;
+    return in_place;
+}
+
+static void pack_link(taker *work, open_pack *record, const char *key, dio_entity linked) {
+    pack_key(work->out, record, key);
+    if (linked)
+        pack_entity_id(work, linked);
+    else
+        pack_nil(work->out);
+}
+
+// One whose parent is left out goes under the nearest ancestor that is not, and keeps its place in the world.
+static void pack_links(taker *work, open_pack *record, subject who) {
+    const dio_world *world = work->game->world;
+    dio_entity live_parent = who.parent;
+    while (who.entity != work->desc->only && who.parent != who.owner && !work->is_saved[slot_of(who.parent)] &&
+           !work->desc->except)
+        who.parent = who.memory ? who.owner : dio_parent(world, who.parent);
+    if (!stands_in_place(work, &who))
+        pack_link(work, record, "parent", who.parent);
+    bool is_global = row_image_find(who.tree->made.from->nodes[who.node].image, work->game->library.global);
+    if (who.owner != (is_global ? work->game->library.root : who.parent))
+        pack_link(work, record, "owner", who.owner);
+    if (who.parent != live_parent && dio_get(world, who.entity, world->transform)) {
+        dio_vec3 position = dio_world_position(world, who.entity);
+        pack_key(work->out, record, "at");
+        write_whole(&work->changes, dio_schema_type(work->game->schema, "std.vec3"), &position);
+    }
+    if (who.remembering) {
+        pack_key(work->out, record, "in");
+        pack_string(work->out, who.remembering->name);
+    }
+}
+
+static void pack_entity(taker *work, open_pack *list, const subject *who) {
+    static const dio_list no_components = {0};
+    const snapshot_desc *desc = work->desc;
+    const made_tree *tree = &who->tree->made;
+    packer *out = work->out;
+    open_pack record = begin_pack(out);
+    pack_key(out, &record, "id");
+    pack_node_id(work, who->tree, who->node);
+    if (desc->style.everything) {
+        pack_key(out, &record, "handle");
+        pack_unsigned(out, who->entity);
+    }
+    pack_links(work, &record, *who);
+    const layer_stack *stack = work->game->layers.stacks.count ? find_stack(&work->game->layers, who->entity) : NULL;
+    const recipe_state *state = stack ? stack->state : NULL,
+                       *first = recipe_at(tree->from, who->node)->extras->default_state;
+    if (state != first)
+        pack_state(work, &record, "state", state);
+    if (state != first && desc->style.with_authored)
+        pack_state(work, &record, "default-state", first);
+    const dio_list *only = desc->style.everything ? NULL : value_of(work, who, work->persisted);
+    work->changes.only = only || !work->saves_only_persisted ? only : &no_components;
+    if (stack && stack->layers.count)
+        pack_layered(work, &record, who, stack);
+    else
+        pack_own_changes(work, &record, who, live_parts(work, who));
+    // One whose scene is away is there only if a record says so.
+    bool is_needed =
+        record.count > 1 || desc->only || (!tree->number && !is_alive(work->game->world, tree->entities[0]));
+    end_map(out, record);
+    list->count += is_needed;
+    out->length = is_needed ? out->length : record.start;
+}
+
+void pack_entities(taker *work) {
+    open_pack list = begin_pack(work->out);
+    for (uint32_t i = 0; i < work->subjects.count; i++)
+        pack_entity(work, &list, &work->subjects.items[i]);
+    end_list(work->out, list);
+}

@@ -1,0 +1,63 @@
+// What the files that take a snapshot share.
+#pragma once
+
+#include "snapshot.h"
+
+typedef struct taken_tree {
+    made_tree made;
+    slice id;
+    bool is_saved; // one of its entities is
+    bool in_layer; // a saved layer has brought it
+} taken_tree;
+
+// An entity that is alive, or that a remembered scene holds.
+typedef struct subject {
+    dio_entity entity, parent, owner;
+    taken_tree *tree;
+    uint32_t node;
+    const remembered *memory;
+    const scene *remembering;
+} subject;
+
+// Siblings that share a name.
+typedef struct numbered_group {
+    const recipe *parent;
+    uint32_t name;
+} numbered_group;
+
+typedef struct taker {
+    dio_game *game;
+    const snapshot_desc *desc;
+    packer *out;
+    change_writer changes;
+    DIO_ARRAY(subject) subjects;
+    DIO_ARRAY(taken_tree *) trees;
+    dio_table trees_by_key;
+    taken_tree *last_tree;
+    uint32_t slot_count;   // when the next two were made
+    uint8_t *is_saved;     // by slot
+    uint32_t *last_placed; // by slot: the last node among its children that stood where it was authored
+    dio_dictionary groups; // the id of their first -> numbered_group
+    dio_table makers;      // a factory -> its description, packed
+    dio_text id;
+    workbench bench;
+    DIO_ARRAY(row_part) live;
+    const dio_component *transient, *persisted;
+    bool saves_only_persisted;
+    dio_arena arena;
+} taker;
+
+// take_trees.c
+taken_tree *tree_of(taker *work, dio_entity entity, uint32_t *node);
+taken_tree *scene_tree(taker *work, factory *from);
+void pack_node_id(taker *work, const taken_tree *tree, uint32_t node);
+void pack_entity_id(void *data, dio_entity entity);
+// What finds the factory again.
+void pack_maker(taker *work, const factory *from);
+void pack_spawned(taker *work);
+void pack_destroyed(taker *work);
+void pack_groups(taker *work);
+
+// take_entities.c
+void list_subjects(taker *work);
+void pack_entities(taker *work);
