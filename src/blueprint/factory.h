@@ -126,6 +126,8 @@ dio_diagnostic *report_unknown_id(library *self, const char *id, dio_place place
 // `id` may be null. The arguments are copied.
 instance *add_instance_record(library *self, uint64_t number, uint32_t root, const dio_node *arguments, const char *id);
 const instance *find_instance(const library *self, uint64_t number);
+// Whether some entity of a tree that a layer brought under this id is still there.
+bool is_id_taken(const library *self, const char *id);
 void free_instances(library *self);
 // Forgets the records, and where spawned entities are, before all are given new origins.
 void forget_spawns(library *self);

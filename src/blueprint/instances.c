@@ -7,6 +7,7 @@
 static void free_instance(const library *self, instance *record) {
     dio_value_release(dio_schema_type(self->schema, "std.document"), &record->arguments);
     free(record->id);
+    free(record->members.items);
     free(record);
 }
 
@@ -54,6 +55,15 @@ instance *add_instance_record(library *self, uint64_t number, uint32_t root, con
 const instance *find_instance(const library *self, uint64_t number) {
     const dio_slot *slot = dio_table_find(&self->instances_by_number, number);
     return slot ? slot->pointer : NULL;
+}
+
+bool is_id_taken(const library *self, const char *id) {
+    const dio_word *earlier = dio_dictionary_find(&self->instances_by_id, id, strlen(id));
+    const instance *record = earlier ? find_instance(self, earlier->value.number) : NULL;
+    for (uint32_t i = 0; record && i < record->members.count; i++)
+        if (record->members.items[i] && is_current(self->world, record->members.items[i]))
+            return true;
+    return false;
 }
 
 void free_instances(library *self) {

@@ -35,9 +35,9 @@ typedef struct scene_context {
 typedef struct instance {
     uint64_t number;
     dio_document arguments;
-    uint32_t root;     // the factory's node at which the spawned tree starts
-    char *id;          // of that root, if it is not NAME@NUMBER
-    dio_entity entity; // that root, if it has such an id
+    uint32_t root;                 // the factory's node at which the spawned tree starts
+    char *id;                      // of that root, if it is not NAME@NUMBER
+    DIO_ARRAY(dio_entity) members; // if it has such an id: the root, and then the rest, which may outlive it
 } instance;
 
 typedef struct unchecked {

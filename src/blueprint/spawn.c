@@ -238,10 +238,7 @@ void name_attached(library *self, dio_entity host, const recipe_child *label, di
         dio_text_add(id, name_text(self, label->name));
         if (ordinal > 1)
             dio_text_format(id, "#%u", ordinal);
-        const dio_word *earlier = dio_dictionary_find(&self->instances_by_id, id->bytes, id->length);
-        const instance *record = earlier ? find_instance(self, earlier->value.number) : NULL;
-        if (!child_node(made.from, made.node, id->bytes + start, id->length - start) &&
-            !(record && is_current(self->world, record->entity)))
+        if (!child_node(made.from, made.node, id->bytes + start, id->length - start) && !is_id_taken(self, id->bytes))
             return;
     }
 }
@@ -262,7 +259,8 @@ bool make_layer_children(factory *from, dio_entity host, entity_list *made, dio_
         for (uint32_t node = root; node < root + recipe_at(from, root)->size; node++)
             entities[node] = place_row(world, from->nodes[node].image, entities[from->nodes[node].parent],
                                        world->spawn_count << NODE_BITS | (from->first_node + node), 0);
-        record->entity = entities[root];
+        for (uint32_t i = 0; i < recipe_at(from, root)->size; i++)
+            DIO_PUSH(&record->members, entities[root + i]);
         DIO_PUSH(made, entities[root]);
     }
     finish_tree(from, tree, NULL);

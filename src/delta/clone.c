@@ -6,6 +6,7 @@
 typedef struct renumbering {
     uint64_t number;
     uint32_t root;
+    instance *named; // if it has an id of its own
 } renumbering;
 
 typedef struct cloner {
@@ -32,7 +33,8 @@ static entity_list list_owned(const dio_world *world, dio_entity root, dio_table
 
 // A child that a layer brought is named after its host, and so is its copy.
 static const char *attached_id(cloner *work, const instance *record, dio_entity original, dio_entity parent) {
-    if (!record || record->entity != original || parent == dio_parent(work->store->library->world, original))
+    if (!record || !record->id || record->members.items[0] != original ||
+        parent == dio_parent(work->store->library->world, original))
         return NULL;
     return dio_arena_format(&work->arena, "%s/%s", id_in_arena(work->store->library, parent, &work->arena),
                             dio_path_name(record->id));
@@ -44,16 +46,17 @@ static uint64_t new_origin(cloner *work, dio_entity original, dio_entity parent,
     dio_slot *slot = dio_table_insert(&work->families, made.number << NODE_BITS | made.from->first_node);
     const renumbering *family = slot->pointer;
     if (!family || made.node < family->root || made.node >= family->root + recipe_at(made.from, family->root)->size) {
-        renumbering started = {++self->world->spawn_count, made.node};
+        renumbering started = {++self->world->spawn_count, made.node, NULL};
         const instance *record = find_instance(self, made.number);
         const char *id = attached_id(work, record, original, parent);
         const dio_node *arguments = record && record->arguments.block ? dio_document_root(record->arguments) : NULL;
         instance *added =
             made.node || arguments ? add_instance_record(self, started.number, made.node, arguments, id) : NULL;
-        *named = id ? added : NULL;
+        started.named = id ? added : NULL;
         family = dio_arena_copy(&work->arena, &started, sizeof started);
         slot->constant = family;
     }
+    *named = family->named;
     return family->number << NODE_BITS | (made.from->first_node + made.node);
 }
 
@@ -70,7 +73,7 @@ static dio_entity copy_entity(cloner *work, dio_entity original, bool is_root) {
     dio_entity copy = place_row(world, &image, parent, new_origin(work, original, parent, &named), 0);
     row_image_release(&image);
     if (named)
-        named->entity = copy;
+        DIO_PUSH(&named->members, copy);
     dio_set_owner(world, copy, copy_of(work, dio_owner(world, original)));
     if (above != dio_parent(world, original) && dio_get(world, copy, world->transform))
         dio_set_world_position(world, copy, dio_world_position(world, original));

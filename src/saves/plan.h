@@ -41,7 +41,8 @@ typedef struct planned_tree {
 typedef struct planned_layer {
     applied_layer layer; // with no log or children yet
     const recipe_state *state;
-    packed entry; // or null
+    packed entry;          // or null
+    packed saved_children; // which a state takes over from the one that it has replaced as the default
     const saved_entity *record;
     uint32_t *children; // the targets that are their roots
     uint32_t child_count;

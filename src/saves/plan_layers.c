@@ -42,7 +42,7 @@ static void plan_children(plan *work, uint32_t host, planned_layer *planned, fac
     for (const recipe_child *label = made->children; label < made->children + made->child_count; label++) {
         const char *name = dio_arena_format(&work->arena, label->ordinal > 1 ? "%s#%u" : "%s",
                                             name_text(from->library, label->name), label->ordinal);
-        packed children = packed_find(planned->entry, "children"), id = packed_find(children, name);
+        packed children = planned->saved_children, id = packed_find(children, name);
         bool is_renamed = !id;
         for (walk entry = walk_of(label->was ? children : NULL, TOKEN_MAP); !id && walk_on(&entry);)
             id = was_named(label->was, entry.key) ? entry.value : NULL;
@@ -71,7 +71,8 @@ static void add_state(plan *work, uint32_t index, const recipe_state *state, con
     const factory *host = factory_of(work, index);
     planned_layer planned = {.layer = {.applied = {host, state->layer}, .name = name_text(host->library, state->name)},
                              .state = state,
-                             .entry = entry,
+                             .entry = is_state_named(work, state, packed_find(entry, "state")) ? entry : NULL,
+                             .saved_children = packed_find(entry, "children"),
                              .record = record};
     add_layer(work, index, planned,
               state->layer->child_count ? state_factory(host, state->layer, work->diagnostics) : NULL);
@@ -86,6 +87,7 @@ static void add_attachment(plan *work, uint32_t index, const saved_entity *recor
     planned_layer planned = {
         .layer = {.applied = {from, recipe_at(from, 0)}, .attached = from->source, .name = from->source->name},
         .entry = entry,
+        .saved_children = packed_find(entry, "children"),
         .record = record};
     add_layer(work, index, planned, from);
 }
@@ -113,7 +115,6 @@ void plan_layers(plan *work, uint32_t index) {
         if (entry.value != of_state)
             add_attachment(work, index, record, entry.value);
         else if (state)
-            add_state(work, index, state, record,
-                      is_state_named(work, state, packed_find(of_state, "state")) ? of_state : NULL);
+            add_state(work, index, state, record, of_state);
     }
 }

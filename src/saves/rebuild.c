@@ -131,8 +131,10 @@ static void record_instances(plan *work, bool renamed) {
         } else {
             dio_text_append(&id, tree->id.text, tree->id.length);
         }
-        add_instance_record(self, tree->made.number, tree->made.root, tree->made.arguments, has_id ? id.bytes : NULL)
-            ->entity = has_id ? work->entities[tree->first] : 0;
+        instance *record = add_instance_record(self, tree->made.number, tree->made.root, tree->made.arguments,
+                                               has_id ? id.bytes : NULL);
+        for (uint32_t i = 0; has_id && i < tree->made.count; i++)
+            DIO_PUSH(&record->members, tree->made.entities[i]);
     }
     dio_text_free(&id);
 }
