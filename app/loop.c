@@ -40,9 +40,15 @@ static int wait_for_ticks(double *due) {
     return count;
 }
 
+static void make_heard(const game_loop *self) {
+    if (self->speakers)
+        self->sound->follow(self->speakers);
+}
+
 static void run_tick(game_loop *self) {
     double start = clock_now();
     dio_game_step(self->game);
+    make_heard(self);
     add_timing(&self->timings.ticks, start);
     self->ticks_left--;
 }
@@ -68,6 +74,7 @@ static double run_frame_systems(const game_loop *self, double last_frame) {
 
 void play(game_loop *self) {
     catch_signals();
+    make_heard(self);
     double due = self->timings.since = clock_now(), last_frame = due;
     bool own_frames = self->has_window && !self->lockstep;
     while (goes_on(self)) {

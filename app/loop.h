@@ -3,10 +3,14 @@
 
 #include "timings.h"
 
+#include <diorama/audio.h>
+
 typedef struct game_loop {
     dio_game *game;
     const dio_display_functions *library; // null if nothing is drawn
     dio_display *display;
+    const dio_speakers_functions *sound;
+    dio_speakers *speakers; // null if nothing is heard
     bool has_window;
     bool real_time;      // else each tick follows the last at once
     bool lockstep;       // the variable and render timelines run once a tick even in a window, so that play can repeat

@@ -57,6 +57,17 @@ static bool open_display(game_loop *loop, bool wants_window, dio_arena *arena, d
     return loop->display;
 }
 
+// A game plays the same without them.
+static void open_speakers(game_loop *loop, dio_arena *arena) {
+    void *handle = dlopen(dio_arena_format(arena, "%s/" DIO_SPEAKERS_LIBRARY, program_folder(arena)), RTLD_NOW);
+    loop->sound = handle ? dlsym(handle, "dio_speakers_library") : NULL;
+    if (!loop->sound || strcmp(loop->sound->version, DIO_VERSION) != 0)
+        dio_log(loop->game, DIO_LOG_WARN, "cannot load the library that plays sound: %s",
+                loop->sound ? "it belongs to another version" : dlerror());
+    else if (!(loop->speakers = loop->sound->open(loop->game, DIO_SOUND_CARD)))
+        dio_log(loop->game, DIO_LOG_INFO, "there is no sound card; playing in silence");
+}
+
 // In a new folder, where it can replace nothing of anybody's.
 static const char *temporary_screenshot(dio_arena *arena, dio_diagnostics *diagnostics) {
     const char *temporary = absolute_variable("TMPDIR");
@@ -77,7 +88,11 @@ static void play_and_capture(game_loop *loop, const invocation *call, dio_arena 
     if (!counted)
         loop->ticks_left = offscreen ? UNATTENDED_TICKS : UINT64_MAX;
     loop->real_time = loop->has_window || (!offscreen && !counted);
+    if (loop->has_window)
+        open_speakers(loop, arena);
     play(loop);
+    if (loop->speakers)
+        loop->sound->close(loop->speakers);
     if (fell_back && !screenshot)
         screenshot = temporary_screenshot(arena, diagnostics);
     if (screenshot)

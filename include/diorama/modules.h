@@ -11,6 +11,8 @@ extern const dio_module dio_script_module;
 extern const dio_module dio_logic_module;
 // Moves what has `motion`.
 extern const dio_module dio_motion_module;
+// Moves sounds through their clips and fades, with no device, and offers the service "audio".
+extern const dio_module dio_audio_module;
 
 // All of them, in the order in which they are to run.
 const dio_module *const *dio_engine_modules(uint32_t *count);

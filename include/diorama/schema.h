@@ -106,6 +106,11 @@ typedef struct dio_step {
     const dio_node *source; // the script function that runs it, or null if C code does
 } dio_step;
 
+// Whether one of the engine's modules gives it its code.
+static inline bool dio_step_is_built_in(const dio_step *step) {
+    return step->value.type->package && dio_same_name(step->value.type->package, "std");
+}
+
 enum { DIO_MAX_TERMS = 16 };
 
 typedef enum dio_access { DIO_READ, DIO_WRITE, DIO_WITHOUT } dio_access;

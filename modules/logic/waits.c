@@ -99,7 +99,7 @@ void check_declared_steps(logic *self, dio_diagnostics *diagnostics) {
         const dio_script_service *scripts = declared->source ? require_scripts(&call, declared->source->place) : NULL;
         if (scripts)
             scripts->check_function(scripts->state, declared->source, diagnostics);
-        else if (!declared->source && !find_native(self, declared))
+        else if (!declared->source && !find_native(self, declared) && !dio_step_is_built_in(declared))
             report_no_code(declared, DIO_NO_CODE_YET, declared->value.declared.place, diagnostics);
     }
 }

@@ -68,6 +68,90 @@ component:
     - spin: {type: vec3<angle>, description: In turns a second.}
 ---
 type:
+  name: audio-fade
+  description: Moves a volume steadily.
+  members:
+    - to: {type: float, range: [0, null], description: The volume that it ends at.}
+    - time: {type: duration, range: [0, null], description: How long it has left. Zero is no fade.}
+    - stop: {type: bool, description: "At its end the sound finishes, or the bus is muted."}
+---
+component:
+  name: audio-playback
+  description: Plays a sound.
+  members:
+    - clip: {type: asset, description: A WAV or Ogg file.}
+    - volume: {type: float, defaultValue: 1, range: [0, null]}
+    - pitch: {type: float, defaultValue: 1, range: [0.01, 16], description: "2 is an octave higher, and twice as fast."}
+    - loop: bool
+    - bus: {type: string, defaultValue: effects, description: The bus whose volume multiplies its own.}
+    - playing: {type: bool, defaultValue: true, description: False pauses it. It becomes false when the sound finishes.}
+    - time: {type: double, range: [0, null], description: "Where it is in the clip, in seconds."}
+    - loop-start: {type: duration, range: [0, null], description: Where each round after the first begins.}
+    - fade: audio-fade
+    - emitter: {type: entity, description: Where it is heard from. The default is its own `audio-emitter` if it has one.}
+    - notify: {type: entity, description: Gets `sound-finished` in place of this entity.}
+    - destroy: {type: bool, description: The entity is destroyed when the sound finishes.}
+---
+component:
+  name: audio-emitter
+  description: Gives sounds a place in the world.
+  componentDependencies: [transform]
+  members:
+    - range: {type: float, defaultValue: 20, range: [0.0001, null], description: The distance at which they can no longer be heard.}
+    - near: {type: float, defaultValue: 2, range: [0, null], description: The distance within which they are at full volume.}
+    - pan: {type: float, defaultValue: 1, range: [0, null], description: How strongly they move to the left and the right.}
+---
+component:
+  name: audio-listener
+  description: Where emitters are heard from, in place of the camera.
+  componentDependencies: [transform]
+  members:
+    - priority: {type: int, description: "Of several listeners, the one with the highest is used."}
+---
+type:
+  name: audio-bus
+  members:
+    - volume: {type: float, defaultValue: 1, range: [0, null]}
+    - muted: bool
+    - fade: audio-fade
+---
+component:
+  name: audio-buses
+  description: On `game`, the volume of each group of sounds. That of `master` multiplies all.
+  implicit: true
+  type: map<audio-bus>
+---
+message:
+  name: sound-finished
+  description: A sound has come to its end, or has been stopped.
+  members:
+    - clip: string
+---
+step:
+  name: sound
+  description: Plays a sound once.
+  members:
+    - clip: {type: asset, description: A WAV or Ogg file.}
+    - volume: {type: float, defaultValue: 1, range: [0, null]}
+    - pitch: {type: float, defaultValue: 1, range: [0.01, 16]}
+    - loop: {type: bool, description: "It goes on until it is stopped, or the entity is destroyed."}
+    - bus: {type: string, defaultValue: effects}
+    - fade: {type: duration, range: [0, null], description: How long it takes to fade in.}
+    - at: {type: optional<vec3>, description: The place in the world that it is heard from.}
+    - wait: {type: bool, description: The thread waits until it has finished.}
+---
+step:
+  name: music
+  description: Changes the music, unless this is playing already. With no clip, it stops the music.
+  members:
+    - clip: {type: asset, description: A WAV or Ogg file.}
+    - volume: {type: float, defaultValue: 1, range: [0, null]}
+    - fade: {type: duration, range: [0, null], description: How long the old music and the new take to cross.}
+    - loop: {type: bool, defaultValue: true}
+    - loop-start: {type: duration, range: [0, null], description: Where each round after the first begins.}
+    - independent: {type: bool, description: It plays on through a pause or slow motion.}
+---
+type:
   name: box-shape
   members:
     - w: {type: float, range: [0.000001, null], description: Width.}

@@ -1,0 +1,2 @@
+target_link_libraries(test_sound PRIVATE diorama_mixer)
+add_dependencies(tests diorama_speakers)
