@@ -77,8 +77,8 @@ void play(game_loop *self) {
     make_heard(self);
     double due = self->timings.since = clock_now(), last_frame = due;
     bool own_frames = self->has_window && !self->lockstep;
+    dio_set_own_frames(self->game, own_frames);
     while (goes_on(self)) {
-        dio_set_own_frames(self->game, own_frames);
         int ticks = self->real_time ? wait_for_ticks(&due) : 1;
         if (self->has_window && !self->library->poll(self->display))
             break;

@@ -1,6 +1,7 @@
 // Systems in Lua.
 #include "fixture.h"
 
+#include <diorama/saves.h>
 #include <diorama/spawn.h>
 
 #include <string.h>
@@ -127,6 +128,10 @@ static void an_error_spares_other_entities_and_an_endless_system_is_turned_off(v
     assert_contains(test->log.bytes, "system 'S' is off until the next reload");
     assert_property(test, "main/b", "tally.n", "2");
     assert_property(test, "main/c", "tally.n", "1");
+    put(test, "s.lua", "function update(e) e.tally.n = 50 end");
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    step(test, 1);
+    assert_property(test, "main/c", "tally.n", "50");
 }
 
 // A call with `...` never takes the shortcut.

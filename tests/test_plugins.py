@@ -236,6 +236,25 @@ class Plugins(Case):
             self.put("ecs/war.yml", DECLARATIONS.replace(old, new))
             self.assertRegex(self.diorama("dump", status=1).stderr, f"(?s)stale layout of {named}.*plugin 'war'")
 
+    def test_a_reload_keeps_the_plugin_unless_it_has_gone_stale(self):
+        self.build()
+        with subprocess.Popen([DIORAMA, "rpc"], cwd=self.folder, text=True, stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as game:
+            def call(method, *parameters):
+                print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}),
+                      file=game.stdin, flush=True)
+                return json.loads(game.stdout.readline())
+            self.assertIn("result", call("reload"))
+            call("step", 3)
+            self.assertEqual(call("get", "main/hero", "weapon.label")["result"], "late")
+            self.put("ecs/more.yml", "component: {name: more}")
+            self.assertIn("result", call("reload"))
+            self.put("ecs/war.yml", DECLARATIONS.replace("damage: int", "damage: float"))
+            self.assertIn("component 'weapon'", call("reload")["error"]["message"])
+            call("step")
+            self.assertEqual(call("get", "main/troll", "health.hp")["result"], 6)
+        self.assertEqual(game.returncode, 0)
+
     def test_what_is_no_plugin_of_this_engine_is_refused(self):
         self.assertRegex(self.diorama("check").stderr, "warning: cannot find the plugin")
         self.assertRegex(self.diorama("dump", status=1).stderr, "game.yml:1:.*cannot find the plugin 'war'")

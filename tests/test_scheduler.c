@@ -2,6 +2,7 @@
 #include "coded.h"
 
 #include <diorama/query.h>
+#include <diorama/saves.h>
 #include <diorama/spawn.h>
 
 #include <pthread.h>
@@ -150,7 +151,6 @@ static void the_hash_is_the_same_for_any_number_of_threads(void **state) {
     assert_true(play(test) != alone);
 }
 
-// As after loading a save.
 static void the_hash_does_not_depend_on_the_order_of_storage(void **state) {
     fixture *test = *state;
     start_ecology(test, 2);
@@ -164,6 +164,19 @@ static void the_hash_does_not_depend_on_the_order_of_storage(void **state) {
         }
     }
     assert_true(play(test) == tidy);
+}
+
+static void a_loaded_game_plays_on_as_the_saved_one_does(void **state) {
+    fixture *test = *state;
+    start_ecology(test, 2);
+    step(test, 3);
+    dio_text save = {0};
+    assert_true(dio_save_bytes(test->game, NULL, &save, &test->diagnostics));
+    uint64_t expected = play(test);
+    start_ecology(test, 3);
+    assert_true(dio_load_bytes(test->game, save.bytes, save.length, "save", &test->diagnostics));
+    dio_text_free(&save);
+    assert_true(play(test) == expected);
 }
 
 static void *step_apart(void *game) {
@@ -192,6 +205,7 @@ int main(void) {
         GAME_TEST(systems_and_chunks_really_run_at_once),
         GAME_TEST(the_hash_is_the_same_for_any_number_of_threads),
         GAME_TEST(the_hash_does_not_depend_on_the_order_of_storage),
+        GAME_TEST(a_loaded_game_plays_on_as_the_saved_one_does),
         GAME_TEST(two_games_can_run_on_two_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 // Systems in C: families, time, deferred changes, messages, services and hooks.
 #include "coded.h"
 
+#include <diorama/saves.h>
 #include <diorama/transform.h>
 
 #include <string.h>
@@ -203,6 +204,39 @@ static void each_receiver_gets_each_message_once(void **state) {
     assert_trace(test, "Early:hit5>b Late:stop6>- Late:action0>a ");
 }
 
+static void send_namesakes(const dio_run *run) {
+    fixture *test = run->state;
+    for (uint32_t i = 0; i < 2 && !dio_game_tick(test->game); i++)
+        dio_run_send(run, i, entity(test, "main/a"), &(int32_t){(int32_t)i + 1});
+}
+
+static void waiting_messages_outlast_a_save_and_a_reload(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/s.yml",
+        "- message: {name: hit, members: [n: int]}\n- systemMessage: {name: hit, members: [m: int]}\n"
+        "- system: {name: Send, messages: [hit: send], systemMessages: [hit: send]}\n"
+        "- system: {name: Frame, timeline: variable, families: [main: [tally]], messages: [hit: receive], "
+        "systemMessages: [hit: receive]}\n");
+    put(test, "main.yml", "scene: {a: {tally: {}}}");
+    START_WITH(test, {.name = "Send", .update_all = send_namesakes}, {.name = "Frame", .receive = note_message});
+    dio_set_own_frames(test->game, true);
+    step(test, 1);
+    dio_text save = {0};
+    assert_true(dio_save_bytes(test->game, NULL, &save, &test->diagnostics));
+    assert_true(dio_load_bytes(test->game, save.bytes, save.length, "save", &test->diagnostics));
+    dio_text_free(&save);
+    put(test, "ecs/more.yml", "component: {name: more}");
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    step(test, 2);
+    assert_trace(test, "");
+    dio_run_timeline(test->game, DIO_VARIABLE, 0.1F);
+    assert_trace(test, "Frame:hit1>a Frame:hit2>- ");
+
+    put(test, "ecs/test.yml", "component: {name: tally, members: [n: double]}");
+    assert_false(dio_reload(test->game, &test->diagnostics));
+    assert_fault(test, DIO_STALE_CODE, "component 'tally'");
+}
+
 static void an_inbox_that_is_never_opened_has_a_limit(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {scenes: [source: main.yml], limits: {deliveries: 8}}");
@@ -289,6 +323,22 @@ static void hooks_hear_a_component_come_and_go(void **state) {
     assert_trace(test, "-3 +10 -10 ");
 }
 
+static bool finish_at_once(void *state, dio_entity entity, const void *arguments, dio_map *memory, float dt) {
+    (void)state, (void)entity, (void)arguments, (void)memory, (void)dt;
+    return true;
+}
+
+static void a_step_takes_its_code_once(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/s.yml", "step: {name: hop}");
+    load_with_code(test, NULL, 0);
+    assert_true(dio_implement_step(test->game, "hop", finish_at_once, NULL, &test->diagnostics));
+    assert_false(dio_implement_step(test->game, "hop", finish_at_once, NULL, &test->diagnostics));
+    assert_fault(test, DIO_DUPLICATE, "step 'hop' has code already");
+    assert_false(dio_implement_step(test->game, "skip", finish_at_once, NULL, &test->diagnostics));
+    assert_fault(test, DIO_UNKNOWN_NAME, "'skip'");
+}
+
 static void timings_are_logged_when_profiling(void **state) {
     fixture *test = *state;
     put(test, "config.yml", "telemetry: {profiling: Yes}");
@@ -308,10 +358,12 @@ int main(void) {
         GAME_TEST(changes_wait_for_the_end_of_the_system),
         GAME_TEST(undeclared_changes_and_missing_blueprints_are_logged),
         GAME_TEST(each_receiver_gets_each_message_once),
+        GAME_TEST(waiting_messages_outlast_a_save_and_a_reload),
         GAME_TEST(an_inbox_that_is_never_opened_has_a_limit),
         GAME_TEST(a_game_starts_only_when_its_systems_have_code_and_services),
         GAME_TEST(games_in_one_process_are_independent),
         GAME_TEST(hooks_hear_a_component_come_and_go),
+        GAME_TEST(a_step_takes_its_code_once),
         GAME_TEST(timings_are_logged_when_profiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,7 +76,7 @@ typedef struct dio_system_code {
     // `message` is an index into the system's messages. The slice is the one entity that gets it, and is null for a
     // system message, or if the system has no family.
     void (*receive)(const dio_run *run, uint32_t message, const dio_slice *slice);
-    const dio_layout *const *layouts; // to check first
+    const dio_layout *const *layouts; // to check first, and at each reload; they must outlive the game
     uint32_t layout_count;
 } dio_system_code;
 

@@ -87,9 +87,10 @@ void declared_step(step_call *call) {
 bool implement_step(void *state, const char *name, dio_step_function *function, void *context) {
     logic *self = state;
     const dio_step *declared = dio_schema_step(self->schema, name);
-    if (declared && !declared->source)
+    bool wanted = declared && !declared->source && !find_native(self, declared);
+    if (wanted)
         DIO_PUSH(&self->natives, (native_step){declared, function, context});
-    return declared && !declared->source;
+    return wanted;
 }
 
 void check_declared_steps(logic *self, dio_diagnostics *diagnostics) {

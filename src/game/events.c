@@ -48,9 +48,9 @@ void drop_waiting_events(dio_game *game) {
     empty_inboxes(game);
 }
 
-void restore_event(dio_game *game, const dio_system *system, const dio_event *event) {
+void restore_event(dio_game *game, const dio_system *system, const dio_message *message, const dio_event *event) {
     if (system) {
-        post_to_system(game, system, event);
+        post_to_system(game, system, message, event);
         release_event(event);
     } else {
         DIO_PUSH(&game->post.waiting, *event);
@@ -152,7 +152,7 @@ void post_event(dio_game *game, const dio_message *message, const dio_event *eve
         dio_report(diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE,
                    "%d events are waiting, which is the limit of deliveries in a tick", limit);
     else
-        post_to_systems(game, message, event);
+        post_to_system(game, NULL, message, event);
     if (full || (message && message->to_systems))
         release_event(event);
     else

@@ -171,7 +171,7 @@ void queue_start(dio_game *game, dio_entity entity);
 void post_event(dio_game *game, const dio_message *message, const dio_event *event, dio_diagnostics *diagnostics);
 void release_event(const dio_event *event);
 // Puts back an event that was waiting, for a system or else for the entities, and takes over its data.
-void restore_event(dio_game *game, const dio_system *system, const dio_event *event);
+void restore_event(dio_game *game, const dio_system *system, const dio_message *message, const dio_event *event);
 void drop_waiting_events(dio_game *game);
 // Delivers the waiting events, and then `tick`.
 void deliver_events(dio_game *game);
@@ -203,15 +203,13 @@ void run_systems(dio_game *game, dio_timeline timeline, float dt);
 void run_frames(dio_game *game);
 
 // system_messages.c
-// Gives a share of the event to each system that receives it.
-void post_to_systems(dio_game *game, const dio_message *message, const dio_event *event);
-// The declaration of an event of this type that the system receives, or null.
-const dio_message *message_received(const dio_system *system, const char *type);
-void post_to_system(dio_game *game, const dio_system *system, const dio_event *event);
+// Gives a share of the event to the system if it receives it, or with no system to each that does.
+void post_to_system(dio_game *game, const dio_system *system, const dio_message *message, const dio_event *event);
 void empty_inboxes(dio_game *game);
 
 // plugins.c
 void join_plugins(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics);
+bool has_same_plugins(const dio_game *game, const dio_game *other);
 void leave_plugins(dio_game *game);
 
 // actions.c

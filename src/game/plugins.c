@@ -91,11 +91,29 @@ static bool may_load(dio_game *game, const dio_game_desc *desc, const dio_node *
     return false;
 }
 
+static dio_list plugin_names(const dio_game *game) {
+    return *(const dio_list *)setting(settings_type(game), game->settings, "plugins");
+}
+
+static const dio_node *name_at(dio_list names, uint32_t index) {
+    return dio_document_root(((const dio_document *)dio_list_items(names))[index]);
+}
+
+bool has_same_plugins(const dio_game *game, const dio_game *other) {
+    dio_list names = plugin_names(game), others = plugin_names(other);
+    bool same = dio_list_count(names) == dio_list_count(others);
+    for (uint32_t i = 0; same && i < dio_list_count(names); i++) {
+        const char *name = dio_node_text(name_at(names, i)), *other_name = dio_node_text(name_at(others, i));
+        same = name && other_name && strcmp(name, other_name) == 0;
+    }
+    return same;
+}
+
 void join_plugins(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics) {
-    dio_list names = *(const dio_list *)setting(settings_type(game), game->settings, "plugins");
+    dio_list names = plugin_names(game);
     dio_dictionary joined = {0};
     for (uint32_t i = 0; i < dio_list_count(names); i++) {
-        const dio_node *name = dio_document_root(((const dio_document *)dio_list_items(names))[i]);
+        const dio_node *name = name_at(names, i);
         if (!may_load(game, desc, name, diagnostics) ||
             dio_dictionary_insert(&joined, name->text, name->count)->value.number++)
             continue;

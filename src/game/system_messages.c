@@ -36,29 +36,12 @@ static void add_letter(live_system *system, uint32_t message, const dio_event *e
     }
 }
 
-void post_to_systems(dio_game *game, const dio_message *message, const dio_event *event) {
+void post_to_system(dio_game *game, const dio_system *system, const dio_message *message, const dio_event *event) {
     const dio_slot *slot =
         game->systems ? dio_table_find(&game->systems->subscribers, subject_key(message, event->kind)) : NULL;
     for (const subscriber *at = slot ? slot->constant : NULL; at; at = at->next)
-        add_letter(at->system, at->message, event);
-}
-
-static const dio_message_use *use_for(const dio_system *system, const char *type) {
-    for (const dio_message_use *use = system->messages; use && use < system->messages + system->message_count; use++)
-        if (use->receives && dio_same_name(use->message ? use->message->value.declared.name : use->name, type))
-            return use;
-    return NULL;
-}
-
-const dio_message *message_received(const dio_system *system, const char *type) {
-    return use_for(system, type) ? use_for(system, type)->message : NULL;
-}
-
-void post_to_system(dio_game *game, const dio_system *declared, const dio_event *event) {
-    const dio_message_use *use = use_for(declared, event->type);
-    for (live_system *system = game->systems->all; use && system < game->systems->all + game->systems->count; system++)
-        if (system->declared == declared)
-            add_letter(system, (uint32_t)(use - declared->messages), event);
+        if (!system || at->system->declared == system)
+            add_letter(at->system, at->message, event);
 }
 
 static void drop_letters(letter_list *letters) {

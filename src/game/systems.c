@@ -120,13 +120,41 @@ bool dio_implement_system(dio_game *game, const dio_system_code *code, void *sta
     return true;
 }
 
+// Code that gave no layouts was written for the declarations as they were.
+static void require_same_layouts(const dio_game *game, const dio_system *old, dio_diagnostics *diagnostics) {
+    dio_check_layout(game->schema, &(dio_layout){DIO_LAYOUT_SYSTEM, old->declared.name, dio_system_hash(old)},
+                     diagnostics);
+    for (uint32_t i = 0; i < old->family_count; i++) {
+        for (uint32_t j = 0; j < old->families[i].term_count; j++) {
+            const dio_component *used = old->families[i].terms[j].component;
+            if (old->families[i].terms[j].access != DIO_WITHOUT)
+                dio_check_layout(
+                    game->schema,
+                    &(dio_layout){DIO_LAYOUT_COMPONENT, used->qualified_name, dio_type_hash(used->value.type)},
+                    diagnostics);
+        }
+    }
+    for (uint32_t i = 0; i < old->message_count; i++) {
+        const dio_message *used = old->messages[i].message;
+        if (used)
+            dio_check_layout(game->schema,
+                             &(dio_layout){used->to_systems ? DIO_LAYOUT_SYSTEM_MESSAGE : DIO_LAYOUT_MESSAGE,
+                                           used->value.declared.name, dio_type_hash(used->value.type)},
+                             diagnostics);
+    }
+}
+
 void carry_systems(dio_game *game, const schedule *previous, dio_diagnostics *diagnostics) {
     dio_set_threads(game, previous->threads);
+    dio_set_own_frames(game, previous->own_frames);
     for (const live_system *old = previous->all; old < previous->all + previous->count; old++) {
         const dio_system *declared = dio_schema_system(game->schema, old->declared->declared.name);
         live_system *system = declared ? find_system(game, declared->declared.name, diagnostics) : NULL;
-        if (system && !system->code.name && !old->declared->source && !declared->source)
+        if (system && !system->code.name && !old->declared->source && !declared->source && old->code.name) {
+            if (!old->code.layout_count)
+                require_same_layouts(game, old->declared, diagnostics);
             dio_implement_system(game, &old->code, old->state, diagnostics);
+        }
         if (system) {
             system->timing = old->timing;
             system->timing.system = declared;

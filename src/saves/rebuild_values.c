@@ -170,28 +170,29 @@ static void read_event(builder *work, packed entry) {
     dio_game *game = work->plan->game;
     const basic_types *basic = &game->schema->basic;
     const char *type = packed_string(packed_find(entry, "type"), &work->plan->arena);
-    packed system_name = packed_find(entry, "system"), source_node = packed_find(entry, "source-node");
+    packed itself = packed_find(entry, "system-itself"), system_name = itself ? itself : packed_find(entry, "system");
+    packed source_node = packed_find(entry, "source-node");
     if (!*type || strlen(type) >= DIO_MAX_NAME / 2)
         return;
     dio_event event = {.kind = dio_event_kind(game, type)};
     const event_kind *kind = game->post.kinds.items[event.kind];
     const dio_system *system =
         system_name ? dio_schema_system(game->schema, packed_string(system_name, &work->plan->arena)) : NULL;
-    const dio_message *message = system ? message_received(system, type) : NULL;
+    const dio_message *message = (itself ? dio_schema_system_message : dio_schema_message)(game->schema, type);
     event.type = kind->type;
     if (source_node)
         event.source_node = name_text(
             &game->library, intern(&game->library, packed_text(source_node).text, packed_text(source_node).length));
     bool fits = read_member(work, entry, "to", basic->entity, &event.to) &
                 read_member(work, entry, "source", basic->entity, &event.source) &
-                read_data(work, entry, message ? message : kind->message, &event.data) &
+                read_data(work, entry, message, &event.data) &
                 read_member(work, entry, "trigger-data", basic->any, &event.trigger_data);
     if (!fits)
         dio_report(work->plan->diagnostics, DIO_MISFIT, DIO_NOWHERE, "a waiting event '%s' no longer fits: %s", type,
                    work->changes.reason);
     work->changes.reason = NULL;
     if (fits && (event.to || !packed_find(entry, "to")) && (system || !system_name))
-        restore_event(game, system, &event);
+        restore_event(game, system, message, &event);
     else
         release_event(&event);
 }

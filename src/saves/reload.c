@@ -62,12 +62,6 @@ static void end_old_side(void *data) {
     game->lasting->schema_change_count += !work->keeps_schema;
 }
 
-static bool has_same_plugins(const dio_game *game, const dio_game *old) {
-    const dio_type *type = settings_type(game);
-    return dio_value_equal(dio_type_field(type, "plugins")->type, setting(type, game->settings, "plugins"),
-                           setting(type, old->settings, "plugins"));
-}
-
 // What has been spawned once is likely to be again, so its faults show now rather than then.
 static void compile_used(dio_game *game, const dio_game *old, dio_diagnostics *diagnostics) {
     library *self = &game->library;

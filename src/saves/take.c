@@ -57,7 +57,8 @@ static void pack_scenes(taker *work) {
 }
 
 // One whose receiver has gone is not worth keeping, and without it would go to all.
-static void pack_event(taker *work, open_pack *list, const dio_event *event, const char *system) {
+static void pack_event(taker *work, open_pack *list, const dio_event *event, const char *system_key,
+                       const char *system) {
     const basic_types *basic = &work->game->schema->basic;
     packer *out = work->out;
     if (event->to && !is_current(work->game->world, event->to))
@@ -66,7 +67,7 @@ static void pack_event(taker *work, open_pack *list, const dio_event *event, con
     open_pack entry = begin_pack(out);
     const struct {
         const char *key, *text;
-    } names[] = {{"type", event->type}, {"system", system}, {"source-node", event->source_node}};
+    } names[] = {{"type", event->type}, {system_key, system}, {"source-node", event->source_node}};
     for (size_t i = 0; i < DIO_COUNT(names); i++)
         if (names[i].text) {
             pack_key(out, &entry, names[i].key);
@@ -93,10 +94,16 @@ static void pack_events(taker *work) {
     const dio_game *game = work->game;
     open_pack list = begin_pack(work->out);
     for (uint32_t i = 0; i < game->post.waiting.count; i++)
-        pack_event(work, &list, &game->post.waiting.items[i], NULL);
-    for (const live_system *system = game->systems->all; system < game->systems->all + game->systems->count; system++)
-        for (uint32_t i = 0; i < system->inbox.count; i++)
-            pack_event(work, &list, &system->inbox.items[i].event, system->declared->declared.name);
+        pack_event(work, &list, &game->post.waiting.items[i], NULL, NULL);
+    for (const live_system *system = game->systems->all; system < game->systems->all + game->systems->count; system++) {
+        for (uint32_t i = 0; i < system->inbox.count; i++) {
+            // A message and a system message may have one name.
+            const letter *waiting = &system->inbox.items[i];
+            const dio_message *message = system->declared->messages[waiting->message].message;
+            pack_event(work, &list, &waiting->event, message && message->to_systems ? "system-itself" : "system",
+                       system->declared->declared.name);
+        }
+    }
     end_list(work->out, list);
 }
 
