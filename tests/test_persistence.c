@@ -262,6 +262,7 @@ static void reloading_what_means_the_same_is_invisible(void **state) {
             seed % 2 ? dio_arena_format(&test->arena, "# %d", (int)seed)
                      : "\n{threads: [wait: 0.3, destroy: self], note: spark}");
         expect(test, dio_reload(test->game, &test->diagnostics));
+        assert_int_equal(dio_schema_change_count(test->game), seed % 2);
         assert_same_world(test, before, "after the reload", seed);
         play(test, seed + 1000, 60);
         assert_same_world(test, later, "going on", seed);
@@ -298,11 +299,19 @@ static void reloading_twice_equals_once(void **state) {
     }
 }
 
-// Whatever the later version makes of a save, its own saves are then exact, leftovers and all.
+static void save_and_load_afresh(fixture *test) {
+    dio_text save = {0};
+    expect(test, dio_save_bytes(test->game, NULL, &save, &test->diagnostics));
+    start(test);
+    load(test, &save);
+    dio_text_free(&save);
+}
+
+// Whatever the later version makes of a save, its own saves are then exact.
 static void any_save_loads_into_a_later_version(void **state) {
     fixture *test = *state;
     for (uint64_t seed = 1; seed <= rounds(8); seed++) {
-        dio_text old = {0}, later = {0};
+        dio_text old = {0};
         write_game(test, seed, 0);
         start(test);
         play(test, seed, 80);
@@ -310,14 +319,14 @@ static void any_save_loads_into_a_later_version(void **state) {
         write_game(test, seed, 1);
         start(test);
         load(test, &old);
+        // A leftover fits again once a layer's new child has come to have the id that it names.
+        if (dio_diagnostics_find(&test->diagnostics, DIO_MISFIT))
+            save_and_load_afresh(test);
         const char *loaded = dump(test);
-        expect(test, dio_save_bytes(test->game, NULL, &later, &test->diagnostics));
-        start(test);
-        load(test, &later);
-        assert_same_world(test, loaded, "after the second load", seed);
+        save_and_load_afresh(test);
+        assert_same_world(test, loaded, "after its own save", seed);
         play(test, seed + 1000, 30);
         dio_text_free(&old);
-        dio_text_free(&later);
     }
 }
 

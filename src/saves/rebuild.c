@@ -111,32 +111,40 @@ static void hand_to_scenes(plan *work) {
         make_scene_current(game, work->current);
 }
 
-// A host's tree comes before those of its layers among the targets, and its id is the start of theirs.
-static void record_instances(plan *work, bool renamed) {
+// What a layer brought is named after its host, whose own id may have changed. Any other tree's id is derived.
+static const char *id_for(plan *work, const planned_tree *tree, dio_text *id) {
     library *self = &work->game->library;
-    dio_text id = {0};
+    dio_entity host = work->entities[tree->host];
+    const saved_entity *of_host = record_of(work, tree->host);
+    slice start = packed_text(of_host ? of_host->id : NULL);
+    dio_text_truncate(id, 0);
+    if (tree->is_renamed && host) {
+        name_attached(self, host, tree->made.from->labels[tree->made.root], id);
+    } else if (host && start.length < tree->id.length && tree->id.text[start.length] == '/' &&
+               same_slice(start, (slice){tree->id.text, start.length})) {
+        add_id(self, host, id);
+        dio_text_append(id, tree->id.text + start.length, tree->id.length - start.length);
+    } else if (tree->id.length && memchr(tree->id.text, '/', tree->id.length)) {
+        dio_text_append(id, tree->id.text, tree->id.length);
+    }
+    return id->length ? id->bytes : NULL;
+}
+
+// A host's tree comes before those of its layers among the targets. New ids are chosen once the saved ones are taken.
+static void record_instances(plan *work, bool renamed) {
+    dio_text text = {0};
     for (uint32_t first = 1; first < work->targets.count;) {
         const planned_tree *tree = &work->trees.items[work->targets.items[first].tree];
-        bool has_id = tree->host || memchr(tree->id.text ? tree->id.text : "", '/', tree->id.length);
-        first += tree->made.count;
-        if (!tree->made.number || tree->is_renamed != renamed || (!has_id && !tree->made.root && !tree->made.arguments))
+        const made_tree *made = &tree->made;
+        first += made->count;
+        if (!made->number || tree->is_renamed != renamed || (!made->root && !made->arguments))
             continue;
-        dio_entity host = work->entities[tree->host];
-        dio_text_truncate(&id, 0);
-        if (tree->is_renamed && host) {
-            name_attached(self, host, tree->made.from->labels[tree->made.root], &id);
-        } else if (host) {
-            add_id(self, host, &id);
-            dio_text_format(&id, "/%s", dio_path_name(slice_string(work, tree->id)));
-        } else {
-            dio_text_append(&id, tree->id.text, tree->id.length);
-        }
-        instance *record = add_instance_record(self, tree->made.number, tree->made.root, tree->made.arguments,
-                                               has_id ? id.bytes : NULL);
-        for (uint32_t i = 0; has_id && i < tree->made.count; i++)
-            DIO_PUSH(&record->members, tree->made.entities[i]);
+        const char *id = id_for(work, tree, &text);
+        instance *record = add_instance_record(&work->game->library, made->number, made->root, made->arguments, id);
+        for (uint32_t i = 0; id && i < made->count; i++)
+            DIO_PUSH(&record->members, made->entities[i]);
     }
-    dio_text_free(&id);
+    dio_text_free(&text);
 }
 
 static bool is_to_live(const plan *work, uint32_t index) {
@@ -225,6 +233,9 @@ static void carry_out(plan *work) {
     rebuild_values(work);
     rebuild_events(work);
     store_leftovers(work);
+    // The plan has given the global entities their owners.
+    for (dio_change change; dio_observer_next(game->new_globals, &change);) {
+    }
     if (is_edit)
         dio_game_settle(game);
     else
