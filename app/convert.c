@@ -3,8 +3,20 @@
 
 #include <diorama/document.h>
 
+#include <stdio.h>
+
 static bool is_known(const char *path) {
     return dio_path_is_document(path) || dio_ends_with(path, ".ecs");
+}
+
+// A save or a recording may have any name. It is a MessagePack map whose first key starts with "diorama-".
+static bool is_the_engines_own(const char *path) {
+    char start[16] = {0};
+    FILE *file = fopen(path, "rb");
+    size_t count = file ? fread(start, 1, sizeof start - 1, file) : 0;
+    if (file)
+        fclose(file);
+    return count && (dio_starts_with(start + 2, "diorama-") || dio_starts_with(start + 4, "diorama-"));
 }
 
 // JSON holds one value, so there several documents become a list, which a file of declarations may be.
@@ -29,13 +41,13 @@ static void write_documents(const dio_node *documents, dio_format format, dio_ar
 
 static int convert(const invocation *call) {
     const char *from = call->operands[0], *to = call->operands[1];
-    if (!is_known(from) || !is_known(to))
+    if ((!is_known(from) && !is_the_engines_own(from)) || !is_known(to))
         return usage_error(call->command, "the format of '%s' is not known: use .yml, .yaml, .json or .msgpack",
-                           is_known(from) ? to : from);
+                           is_known(to) ? from : to);
     dio_arena arena = {0};
     dio_diagnostics diagnostics = {0};
     dio_text in = {0}, out = {0};
-    dio_format format = dio_format_of(from);
+    dio_format format = is_known(from) ? dio_format_of(from) : DIO_MESSAGEPACK;
     const dio_file *file =
         dio_read_file(from, &in, &diagnostics)
             ? dio_file_decode(&arena, from, dio_text_string(&in), in.length, format == DIO_MESSAGEPACK, &diagnostics)

@@ -91,9 +91,9 @@ static void fields_may_change_their_types(void **state) {
         test, "ecs/more.yml",
         "type: {name: Mood, values: [glad, sad]}\n---\ncomponent: {name: brain, was: mind, members: [a: float, b: int,"
         " c: double, d: string, e: Mood, f: {type: vec3, defaultValue: [0, 0, 5]}, g: optional<string>, h: int8]}");
-    assert_property(test, "main/e", "brain", "{a: 7, b: 2, c: 0.1, d: '12', e: sad, f: [1, 2, 5], g: rope, h: 0}");
     assert_int_equal(test->diagnostics.warnings, 1);
     assert_fault(test, DIO_MISFIT, "'mind.h' of 'main/e'");
+    assert_property(test, "main/e", "brain", "{a: 7, b: 2, c: 0.1, d: '12', e: sad, f: [1, 2, 5], g: rope, h: 0}");
 }
 
 static void what_no_longer_fits_is_named_and_comes_back_in_a_later_version(void **state) {

@@ -150,7 +150,7 @@ static void give_record(plan *work, uint32_t index) {
     saved_entity *record = &work->records.items[index], *first = record_of(work, record->target);
     target *named = &work->targets.items[record->target];
     if (!first || record->from->is_part) {
-        record->handle = first ? first->handle : NULL;
+        record->handle = first ? first->handle : record->from->is_part ? NULL : record->handle;
         named->record = index + 1;
     } else if (record->from->is_leftovers) {
         record->next = first->next;

@@ -59,7 +59,8 @@ typedef struct target {
     planned_layer *layers;
     uint8_t presence;
     bool is_destroyed;
-    bool is_moved; // it goes after the children that stand where they were authored
+    bool is_moved;  // it goes after the children that stand where they were authored
+    bool is_orphan; // its parent is gone
     bool is_new;
 } target;
 

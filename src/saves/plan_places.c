@@ -70,6 +70,7 @@ static bool decide_saved_place(plan *work, uint32_t index, const saved_entity *r
                       (decided->memory || !work->targets.items[decided->parent].memory);
     if (has_parent)
         return true;
+    decided->is_orphan = true;
     bool is_alone = record->from->is_part && record == work->first_of_part;
     bool has_owner = record->owner ? find_link(work, record, record->owner, depth, &owner) : is_global;
     bool is_games = has_owner && (!record->owner || owner == root_target(work));

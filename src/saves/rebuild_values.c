@@ -123,7 +123,7 @@ static void finish_entity(builder *work, const saved_entity *record) {
     const plan *whole = work->plan;
     dio_game *game = whole->game;
     dio_vec3 position = {0};
-    packed at = record->at;
+    packed at = whole->targets.items[record->target].is_orphan ? record->at : NULL;
     if (at && read_whole(&work->changes, dio_schema_type(game->schema, "std.vec3"), &position, &at))
         dio_set_world_position(game->world, whole->entities[record->target], position);
     if (record->from->is_part && dio_alive(game->world, whole->entities[record->target]))

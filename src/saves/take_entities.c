@@ -206,7 +206,8 @@ static void pack_state(taker *work, open_pack *record, const char *key, const re
 static bool stands_in_place(taker *work, const subject *who) {
     const made_tree *tree = &who->tree->made;
     uint32_t *last = &work->last_placed[slot_of(who->parent)];
-    bool in_place = who->node != tree->root && !who->memory && who->entity != work->desc->only && *last < who->node &&
+    bool in_place = who->node != tree->root && work->is_saved[slot_of(who->parent)] && !who->memory &&
+                    who->entity != work->desc->only && *last < who->node &&
                     tree->entities[tree->from->nodes[who->node].parent - tree->root] == who->parent;
     if (!who->memory)
         *last = in_place ? who->node : OUT_OF_PLACE;
@@ -221,19 +222,15 @@ static void pack_link(taker *work, open_pack *record, const char *key, dio_entit
         pack_nil(work->out);
 }
 
-// One whose parent is left out goes under the nearest ancestor that is not, and keeps its place in the world.
+// One that can outlive its parent says where it is in the world, to stay there if the parent is not restored.
 static void pack_links(taker *work, open_pack *record, subject who) {
     const dio_world *world = work->game->world;
-    dio_entity live_parent = who.parent;
-    while (who.entity != work->desc->only && who.parent != who.owner && !work->is_saved[slot_of(who.parent)] &&
-           !work->desc->except)
-        who.parent = who.memory ? who.owner : dio_parent(world, who.parent);
     if (!stands_in_place(work, &who))
         pack_link(work, record, "parent", who.parent);
     bool is_global = row_image_find(who.tree->made.from->nodes[who.node].image, work->game->library.global);
     if (who.owner != (is_global ? work->game->library.root : who.parent))
         pack_link(work, record, "owner", who.owner);
-    if (who.parent != live_parent && dio_get(world, who.entity, world->transform)) {
+    if (who.parent != who.owner && dio_get(world, who.entity, world->transform)) {
         dio_vec3 position = dio_world_position(world, who.entity);
         pack_key(work->out, record, "at");
         write_whole(&work->changes, dio_schema_type(work->game->schema, "std.vec3"), &position);
