@@ -3,6 +3,7 @@
 
 #include <diorama/audio.h>
 #include <diorama/query.h>
+#include <diorama/saves.h>
 #include <diorama/scenes.h>
 
 #include <math.h>
@@ -264,6 +265,25 @@ static void a_crowd_is_cut_to_the_loudest_and_changes_no_hash(void **state) {
     assert_true(dio_hash(test->game) == with_device);
 }
 
+static void sound_goes_on_after_a_load_and_a_reload(void **state) {
+    fixture *test = *state;
+    start_listening(test, "threads: [music: tone.wav]");
+    hear(test, 35);
+    dio_text save = {0};
+    assert_true(dio_save_bytes(test->game, NULL, &save, &test->diagnostics));
+    hear(test, 30);
+    uint64_t later = dio_hash(test->game);
+    assert_hertz(hear(test, 6), 600);
+    assert_true(dio_load_bytes(test->game, save.bytes, save.length, "save", &test->diagnostics));
+    dio_text_free(&save);
+    assert_hertz(hear(test, 20), 1200);
+    hear(test, 10);
+    assert_true(dio_hash(test->game) == later);
+    put_tone(test, "tone.wav", WAV, 4);
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    assert_hertz(hear(test, 90), 600);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SOUND_TEST(a_clip_is_heard_whole_and_then_finishes),
@@ -278,6 +298,7 @@ int main(void) {
         SOUND_TEST(lua_plays_stops_and_mixes),
         SOUND_TEST(a_missing_or_broken_clip_warns_and_is_a_short_silence),
         SOUND_TEST(a_crowd_is_cut_to_the_loudest_and_changes_no_hash),
+        SOUND_TEST(sound_goes_on_after_a_load_and_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

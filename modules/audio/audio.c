@@ -6,6 +6,7 @@
 #include <diorama/events.h>
 #include <diorama/modules.h>
 #include <diorama/properties.h>
+#include <diorama/saves.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,6 +24,11 @@ typedef struct clip_facts {
 } clip_facts;
 
 static clip_facts *examine(audio *self, const char *path) {
+    if (self->reloads != dio_reload_count(self->game)) {
+        self->reloads = dio_reload_count(self->game);
+        dio_dictionary_free(&self->clips);
+        dio_arena_free(&self->facts);
+    }
     dio_slot *slot = &dio_dictionary_insert(&self->clips, path, strlen(path))->value;
     if (slot->pointer)
         return slot->pointer;

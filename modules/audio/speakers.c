@@ -2,6 +2,8 @@
 // from where its component has got to. So pausing, seeking and loading need nothing of their own.
 #include "voice.h"
 
+#include <diorama/saves.h>
+
 #include <AL/alc.h>
 #include <AL/alext.h>
 #include <stdlib.h>
@@ -43,6 +45,19 @@ static dio_text *bytes_of(dio_speakers *self, const char *path) {
     return slot->pointer;
 }
 
+// An edit elsewhere in the game must not make the music skip.
+static bool have_clips_changed(dio_speakers *self) {
+    bool changed = false;
+    for (uint32_t i = 0; !changed && i < self->clips.words.count; i++) {
+        const dio_text *old = self->clips.words.items[i].value.pointer;
+        dio_text now = {0};
+        read_clip(self, self->clips.words.items[i].text, &now);
+        changed = now.length != old->length || (now.length && memcmp(now.bytes, old->bytes, now.length) != 0);
+        dio_text_free(&now);
+    }
+    return changed;
+}
+
 static void give_voice(dio_speakers *self, const heard_sound *sound, uint64_t ticks) {
     dio_text *bytes = bytes_of(self, dio_string_text(sound->playback->clip));
     voice *found = NULL;
@@ -65,6 +80,9 @@ static void give_voice(dio_speakers *self, const heard_sound *sound, uint64_t ti
 }
 
 static uint32_t follow(dio_speakers *self) {
+    if (self->reloads != dio_reload_count(self->game) && have_clips_changed(self))
+        forget_clips(self);
+    self->reloads = dio_reload_count(self->game);
     uint64_t tick = dio_game_tick(self->game), ticks = tick - self->tick;
     self->tick = tick;
     find_heard_sounds(self->game, &self->heard);
