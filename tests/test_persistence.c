@@ -15,8 +15,9 @@ static const char *pick(uint64_t *seed, const char *const *choices, size_t count
     return choices[random_below(seed, (uint32_t)count)];
 }
 
-static uint64_t rounds(uint64_t usual) {
-    const char *wanted = getenv("DIORAMA_ROUNDS");
+// DIORAMA_ROUNDS gives the last seed, for a long run, and DIORAMA_SEED the first.
+static uint64_t setting(const char *name, uint64_t usual) {
+    const char *wanted = getenv(name);
     return wanted ? strtoull(wanted, NULL, 10) : usual;
 }
 
@@ -227,7 +228,7 @@ static void load(fixture *test, const dio_text *save) {
 
 static void saving_loading_and_going_on_equals_going_on(void **state) {
     fixture *test = *state;
-    for (uint64_t seed = 1; seed <= rounds(12); seed++) {
+    for (uint64_t seed = setting("DIORAMA_SEED", 1); seed <= setting("DIORAMA_ROUNDS", 12); seed++) {
         dio_text save = {0};
         write_game(test, seed, 0);
         start(test);
@@ -249,7 +250,7 @@ static void saving_loading_and_going_on_equals_going_on(void **state) {
 
 static void reloading_what_means_the_same_is_invisible(void **state) {
     fixture *test = *state;
-    for (uint64_t seed = 1; seed <= rounds(6); seed++) {
+    for (uint64_t seed = setting("DIORAMA_SEED", 1); seed <= setting("DIORAMA_ROUNDS", 6); seed++) {
         write_game(test, seed, 0);
         start(test);
         play(test, seed, 80);
@@ -271,7 +272,7 @@ static void reloading_what_means_the_same_is_invisible(void **state) {
 
 static void reloading_an_untouched_world_equals_starting_cold(void **state) {
     fixture *test = *state;
-    for (uint64_t seed = 1; seed <= rounds(10); seed++) {
+    for (uint64_t seed = setting("DIORAMA_SEED", 1); seed <= setting("DIORAMA_ROUNDS", 10); seed++) {
         write_game(test, seed, 0);
         start(test);
         write_game(test, seed, 1);
@@ -284,7 +285,7 @@ static void reloading_an_untouched_world_equals_starting_cold(void **state) {
 
 static void reloading_twice_equals_once(void **state) {
     fixture *test = *state;
-    for (uint64_t seed = 1; seed <= rounds(8); seed++) {
+    for (uint64_t seed = setting("DIORAMA_SEED", 1); seed <= setting("DIORAMA_ROUNDS", 8); seed++) {
         write_game(test, seed, 0);
         start(test);
         play(test, seed, 80);
@@ -310,7 +311,7 @@ static void save_and_load_afresh(fixture *test) {
 // Whatever the later version makes of a save, its own saves are then exact.
 static void any_save_loads_into_a_later_version(void **state) {
     fixture *test = *state;
-    for (uint64_t seed = 1; seed <= rounds(8); seed++) {
+    for (uint64_t seed = setting("DIORAMA_SEED", 1); seed <= setting("DIORAMA_ROUNDS", 8); seed++) {
         dio_text old = {0};
         write_game(test, seed, 0);
         start(test);

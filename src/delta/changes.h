@@ -45,8 +45,9 @@ typedef struct change_reader {
     // Told of each value that fits only in part, or not at all.
     void (*misfit)(void *context, const key_trail *keys, packed value, const char *reason);
     void *context;
-    dio_entity entity;  // what references start from
-    const char *reason; // why the field being read does not fit, or null
+    dio_entity entity;   // what references start from
+    const char *reason;  // why the field being read does not fit, or null
+    bool all_or_nothing; // for leftovers, of which what fitted has been taken once already
     uint32_t depth;
     struct {
         slice name;

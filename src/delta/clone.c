@@ -36,8 +36,17 @@ static const char *attached_id(cloner *work, const instance *record, dio_entity 
     if (!record || !record->id || record->members.items[0] != original ||
         parent == dio_parent(work->store->library->world, original))
         return NULL;
-    return dio_arena_format(&work->arena, "%s/%s", id_in_arena(work->store->library, parent, &work->arena),
-                            dio_path_name(record->id));
+    library *self = work->store->library;
+    origin host = origin_of(self, parent), made = origin_of(self, original);
+    const char *name = dio_path_name(record->id);
+    const char *id = dio_arena_format(&work->arena, "%s/%s", id_in_arena(self, parent, &work->arena), name);
+    if (!is_id_taken(self, id) && !child_node(host.from, host.node, name, strlen(name)))
+        return id;
+    dio_text other = {0};
+    name_attached(self, parent, made.from->labels[made.node], &other);
+    id = dio_arena_string(&work->arena, other.bytes, other.length);
+    dio_text_free(&other);
+    return id;
 }
 
 static uint64_t new_origin(cloner *work, dio_entity original, dio_entity parent, instance **named) {

@@ -17,7 +17,8 @@ static bool try_value(change_reader *input, const dio_type *type, void *value, p
     void *copy = type->size <= sizeof small ? small : dio_arena_allocate(&input->scratch, type->size);
     copy_value(copy, value, type->size);
     value_retain(type, copy, 1);
-    bool good = read_whole(input, type, copy, at) && (!compare || dio_value_equal(type, copy, value));
+    bool good = read_whole(input, type, copy, at) && !(input->all_or_nothing && input->reason) &&
+                (!compare || dio_value_equal(type, copy, value));
     if (type->handle_count)
         dio_value_release(type, good && !compare ? value : copy);
     if (good && !compare)
@@ -25,9 +26,14 @@ static bool try_value(change_reader *input, const dio_type *type, void *value, p
     return good;
 }
 
+static dio_entity null_if_dead(void *world, dio_entity entity) {
+    return is_current(world, entity) ? entity : 0;
+}
+
 static packed read_field(change_reader *input, const key_trail *keys, const dio_type *type, void *value, packed start) {
     packed at = start;
     if (input->style.with_authored) {
+        dio_value_map_entities(type, value, null_if_dead, input->library->world);
         bool is_as_authored = unpack(&at).kind == TOKEN_LIST && try_value(input, type, value, &at, true);
         input->reason = NULL;
         if (!is_as_authored)

@@ -194,15 +194,18 @@ static bool read_scalar(change_reader *input, const dio_type *type, void *value,
     return true;
 }
 
-// A vector that has grown keeps the rest of what it had.
+// A vector that has grown keeps the rest of what it had, and one that has shrunk loses nothing if the rest was zero.
 static bool read_vector(change_reader *input, const dio_type *type, char *value, packed *at) {
     packed end = *at;
     token list = unpack(&end);
-    if (list.kind != TOKEN_LIST || list.count > type->field_count)
+    if (list.kind != TOKEN_LIST)
         return false;
-    for (size_t i = 0; i < list.count; i++)
+    for (size_t i = 0; i < list.count && i < type->field_count; i++)
         if (!read_scalar(input, type->element, value + i * type->element->size, &end))
             return false;
+    for (size_t i = type->field_count; i < list.count; i++, end = skip(end))
+        if (peek(end).integer)
+            input->reason = "it has fewer numbers now";
     *at = end;
     return true;
 }

@@ -55,6 +55,7 @@ static void lay_changes(builder *work, const saved_entity *record, packed change
     work->record = record;
     work->from = record->from;
     work->changes.style = record->from->style;
+    work->changes.all_or_nothing = record->from->is_leftovers && !record->parent;
     read_changes(&work->changes, &work->bench, changes);
 }
 
