@@ -8,6 +8,8 @@
 
 // A machine that falls further behind than this slows the game down, rather than drawing ever fewer frames.
 enum { MOST_TICKS_A_FRAME = 5 };
+// Without vsync. More would only heat the room.
+enum { MOST_FRAMES_A_SECOND = 500 };
 
 // A signal handler has no other way to speak.
 static volatile sig_atomic_t interrupted;
@@ -27,10 +29,19 @@ static bool goes_on(const game_loop *self) {
     return self->ticks_left && !interrupted && !dio_game_wants_quit(self->game);
 }
 
-// Sleeps until a tick is due, and returns how many are. `due` is the moment of the next.
-static int wait_for_ticks(double *due) {
-    sleep_until(*due);
+// Some drivers do not wait for the screen when asked to. Going a little faster than it leaves the pace to those that
+// do.
+static double frame_seconds(const game_loop *self) {
+    double rate = self->refresh_rate > 0 ? self->refresh_rate : DIO_TICKS_PER_SECOND;
+    return 1 / (dio_game_config(self->game)->vsync ? rate * 1.05 : MOST_FRAMES_A_SECOND);
+}
+
+// Sleeps until the moment, and returns how many ticks are due then. `due` is the moment of the next.
+static int wait_for_ticks(double moment, double *due) {
+    sleep_until(moment);
     double now = clock_now(), behind = (now - *due) / TICK_SECONDS;
+    if (behind < 0)
+        return 0;
     if (behind >= MOST_TICKS_A_FRAME) {
         *due = now + TICK_SECONDS;
         return MOST_TICKS_A_FRAME;
@@ -53,14 +64,26 @@ static void run_tick(game_loop *self) {
     self->ticks_left--;
 }
 
-void draw_frame(game_loop *self) {
-    double start = clock_now();
-    self->timings.last_frame = self->library->draw(self->display);
+static void finish_frame(game_loop *self, double start, dio_frame frame) {
+    self->timings.last_frame = frame;
+    self->refresh_rate = frame.refresh_rate;
     double drawn = add_timing(&self->timings.draws, start);
     if (self->has_window) {
         self->library->present(self->display);
         add_timing(&self->timings.presents, drawn);
     }
+}
+
+void draw_frame(game_loop *self) {
+    double start = clock_now();
+    finish_frame(self, start, self->library->draw(self->display));
+}
+
+// The picture is a tick behind the clock, and so lies between the last two ticks.
+static void draw_between_ticks(game_loop *self, double seconds_to_tick) {
+    double start = clock_now();
+    float lag = seconds_to_tick > 0 ? (float)(seconds_to_tick / TICK_SECONDS) : 0;
+    finish_frame(self, start, self->library->draw_between(self->display, lag));
 }
 
 // The systems that go by frames get the time that has really passed, unless the game was held up. Returns now.
@@ -75,11 +98,12 @@ static double run_frame_systems(const game_loop *self, double last_frame) {
 void play(game_loop *self) {
     catch_signals();
     make_heard(self);
-    double due = self->timings.since = clock_now(), last_frame = due;
+    double due = self->timings.since = clock_now(), last_frame = due, woken = 0;
     bool own_frames = self->has_window && !self->lockstep;
     dio_set_own_frames(self->game, own_frames);
     while (goes_on(self)) {
-        int ticks = self->real_time ? wait_for_ticks(&due) : 1;
+        int ticks = self->real_time ? wait_for_ticks(self->has_window ? woken + frame_seconds(self) : due, &due) : 1;
+        woken = clock_now();
         if (self->has_window && !self->library->poll(self->display))
             break;
         while (ticks-- && goes_on(self))
@@ -87,7 +111,7 @@ void play(game_loop *self) {
         if (own_frames)
             last_frame = run_frame_systems(self, last_frame);
         if (self->has_window)
-            draw_frame(self);
+            draw_between_ticks(self, due - woken);
         if (clock_now() - self->timings.since >= 1)
             log_timings(&self->timings, self->game);
     }

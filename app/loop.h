@@ -15,6 +15,7 @@ typedef struct game_loop {
     bool real_time;      // else each tick follows the last at once
     bool lockstep;       // the variable and render timelines run once a tick even in a window, so that play can repeat
     uint64_t ticks_left; // after which it stops
+    float refresh_rate;  // as the last frame gave it
     timings timings;
 } game_loop;
 

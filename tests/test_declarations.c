@@ -19,6 +19,11 @@ static void the_built_in_declarations_have_no_faults(void **state) {
     assert_int_equal(dio_schema_component(schema, "std.transform")->size, sizeof(dio_transform));
     assert_int_equal(dio_schema_component(schema, "std.sprite")->size, sizeof(dio_sprite));
     assert_int_equal(dio_schema_component(schema, "std.camera")->size, sizeof(dio_camera));
+    assert_int_equal(dio_schema_component(schema, "std.follow")->size, sizeof(dio_follow));
+    assert_int_equal(dio_schema_component(schema, "std.animation")->size, sizeof(dio_animation));
+    assert_int_equal(dio_schema_component(schema, "std.particles")->size, sizeof(dio_particles));
+    assert_int_equal(dio_schema_component(schema, "std.shader")->size, sizeof(dio_shader));
+    assert_int_equal(dio_schema_type(schema, "std.figure")->size, sizeof(dio_figure));
     dio_schema_destroy(schema);
 }
 

@@ -7,16 +7,21 @@ struct dio_display {
     dio_game *game;
     double frame_seconds;
     int frames, closes_after, quits_after;
+    float refresh_rate;
+    double moment; // that the last frame showed, in ticks
 };
 
 static bool poll_window(dio_display *window) {
     return window->frames != window->closes_after;
 }
 
-static dio_frame draw(dio_display *window) {
+static dio_frame draw_between(dio_display *window, float lag) {
+    double moment = (double)dio_game_tick(window->game) - lag;
+    assert_true(lag >= 0 && lag <= 1.001F && (!window->frames || moment > window->moment));
+    window->moment = moment;
     if (++window->frames == window->quits_after)
         dio_game_quit(window->game);
-    return (dio_frame){0};
+    return (dio_frame){.refresh_rate = window->refresh_rate};
 }
 
 static void present(dio_display *window) {
@@ -25,7 +30,8 @@ static void present(dio_display *window) {
 
 // Returns the number of frames.
 static int play_in(fixture *test, dio_display window, uint64_t ticks) {
-    static const dio_display_functions library = {.poll = poll_window, .draw = draw, .present = present};
+    static const dio_display_functions library = {
+        .poll = poll_window, .draw_between = draw_between, .present = present};
     start(test);
     window.game = test->game;
     play(&(game_loop){.game = test->game,
@@ -39,8 +45,10 @@ static int play_in(fixture *test, dio_display window, uint64_t ticks) {
 
 static void a_fast_screen_does_not_speed_the_game_up(void **state) {
     fixture *test = *state;
+    put(test, "config.yml", "graphics: {vsync: Yes}");
     double began = clock_now();
-    assert_in_range(play_in(test, (dio_display){.closes_after = -1}, 13), 3, 13);
+    int frames = play_in(test, (dio_display){.closes_after = -1, .refresh_rate = 240}, 13);
+    assert_in_range(frames, 14, 2 + (long)((clock_now() - began) * 240 * 1.05));
     assert_int_equal(dio_game_tick(test->game), 13);
     assert_true(clock_now() - began >= 12.0 / DIO_TICKS_PER_SECOND);
 }

@@ -20,6 +20,7 @@ typedef struct dio_frame {
     int32_t width, height; // in pixels
     uint32_t sprites;      // that were in view
     uint32_t draw_calls;
+    float refresh_rate; // of the window's screen, in frames a second; 0 if that is not known
 } dio_frame;
 
 typedef struct dio_display_functions {
@@ -28,10 +29,13 @@ typedef struct dio_display_functions {
     // show a window, or with DIO_NO_GRAPHICS if there is no way to draw.
     dio_display *(*open)(dio_game *game, dio_display_kind kind, dio_diagnostics *diagnostics);
     void (*close)(dio_display *display);
-    // Gives the game what the devices have done since the last call. Returns false if the window was asked to close.
+    // Gives the game what the devices have done since the last call, and has the window follow the config. Returns
+    // false if the window was asked to close.
     bool (*poll)(dio_display *display);
     // Draws the world as it is now.
     dio_frame (*draw)(dio_display *display);
+    // Draws it as it was `lag` of a tick ago, from 0 to 1, going by where things were when this was last called.
+    dio_frame (*draw_between)(dio_display *display, float lag);
     // Shows what was last drawn. With vsync, this waits for the screen.
     void (*present)(dio_display *display);
     // Writes what was last drawn as a PNG file.

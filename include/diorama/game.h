@@ -83,6 +83,8 @@ bool dio_game_wants_quit(const dio_game *game);
 dio_world *dio_game_world(const dio_game *game);
 const dio_schema *dio_game_schema(const dio_game *game);
 const dio_config *dio_game_config(const dio_game *game);
+// Changes the config, which a window follows.
+void dio_set_fullscreen(dio_game *game, bool fullscreen);
 const dio_limits *dio_game_limits(const dio_game *game);
 const char *dio_game_name(const dio_game *game);
 // The entity `game`, which is null until the game is started.

@@ -12,6 +12,9 @@ const char *dio_control_at(uint32_t index);
 // from -1 to 1 with up positive, and its triggers from 0 to 1; `mouse.x`, `mouse.y` and a touch's place run from -1
 // to 1 across the window, with up positive; the wheel counts notches, and returns to 0 by itself.
 bool dio_input(dio_game *game, const char *control, float value, dio_diagnostics *diagnostics);
+// In pixels: what the controls `window.width` and `window.height` say, or until they do, what config.yml says. Since
+// it comes in as input, play that depends on it can be recorded.
+dio_vec2 dio_window_size(const dio_game *game);
 // Holds an action at a value as if a control did, until it is given zero. Tests and recordings of intent use this.
 bool dio_drive_action(dio_game *game, const char *action, dio_vec2 value, dio_diagnostics *diagnostics);
 

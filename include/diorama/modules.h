@@ -13,6 +13,9 @@ extern const dio_module dio_logic_module;
 extern const dio_module dio_motion_module;
 // Moves sounds through their clips and fades, with no device, and offers the service "audio".
 extern const dio_module dio_audio_module;
+// Plays clips, moves particles and what has `follow`, and offers the service "animation". It goes after those that move
+// things.
+extern const dio_module dio_animation_module;
 
 // All of them, in the order in which they are to run.
 const dio_module *const *dio_engine_modules(uint32_t *count);

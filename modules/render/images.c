@@ -24,9 +24,9 @@ static void free_image(image *old) {
     free(old);
 }
 
-// One unit across, in four by four squares of two colours.
+// Four by four squares of two colours.
 static image *make_chequers(const uint8_t first[4], const uint8_t second[4]) {
-    enum { SIDE = PIXELS_PER_UNIT, SQUARE = SIDE / 4 };
+    enum { SIDE = 100, SQUARE = SIDE / 4 };
     uint8_t pixels[SIDE][SIDE][4];
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
@@ -108,20 +108,29 @@ void images_open(image_cache *self, dio_game *game) {
         (image_cache){.game = game, .white = make_chequers(white, white), .stand_in = make_chequers(magenta, black)};
 }
 
-void images_close(image_cache *self) {
+void forget_images(image_cache *self) {
     for (uint32_t i = 0; i < self->by_path.words.count; i++)
         if (self->by_path.words.items[i].value.pointer != self->stand_in)
             free_image(self->by_path.words.items[i].value.pointer);
     dio_dictionary_free(&self->by_path);
+    self->by_path = (dio_dictionary){0};
+}
+
+void images_close(image_cache *self) {
+    forget_images(self);
     free_image(self->white);
     free_image(self->stand_in);
     IMG_Quit();
 }
 
 image *find_image(image_cache *self, dio_string path) {
-    if (!dio_string_length(path))
+    return find_image_at(self, dio_string_text(path));
+}
+
+image *find_image_at(image_cache *self, const char *path) {
+    if (!*path)
         return self->white;
-    dio_word *word = dio_dictionary_insert(&self->by_path, dio_string_text(path), dio_string_length(path));
+    dio_word *word = dio_dictionary_insert(&self->by_path, path, strlen(path));
     if (!word->value.pointer)
         word->value.pointer = read_image(self, word->text);
     return word->value.pointer;

@@ -18,13 +18,13 @@ typedef struct image_cache {
     image *white, *stand_in;
 } image_cache;
 
-// How large an image is in the world, where nothing else says.
-enum { PIXELS_PER_UNIT = 100 };
-
 void images_open(image_cache *self, dio_game *game);
 void images_close(image_cache *self);
 // White for an empty path, and the stand-in, with one warning, for a file that is missing or broken.
 DIO_NEVER_NULL image *find_image(image_cache *self, dio_string path);
+DIO_NEVER_NULL image *find_image_at(image_cache *self, const char *path);
+// Has each read again when it is next asked for.
+void forget_images(image_cache *self);
 
 // `pixels` are rows of red, green and blue bytes from the top down.
 bool write_png(const char *location, uint8_t *pixels, int32_t width, int32_t height, dio_diagnostics *diagnostics);

@@ -1,17 +1,16 @@
 uniform sampler2D images[IMAGE_COUNT];
 
-in vec2 texel;
-flat in vec4 bounds;
-flat in vec4 tint;
-flat in vec2 texel_size;
-flat in int image;
+in vec2 dio_place;
+flat in vec4 dio_limits;
+flat in vec4 dio_tint;
+flat in vec2 dio_choices;
 
 out vec4 pixel;
 
 // GLSL 3.30 picks a sampler only by a constant.
 #define TRY(slot) if (image == slot) return textureLod(images[slot], place, level);
 
-vec4 look_up(vec2 place, float level) {
+vec4 look_up(vec2 place, int image, float level) {
 #if IMAGE_COUNT > 1
     TRY(1)
 #endif
@@ -28,9 +27,5 @@ vec4 look_up(vec2 place, float level) {
 }
 
 void main() {
-    // Half a level sharper than usual, so that an image at its own size is never blurred by rounding.
-    float level = max(log2(max(length(dFdx(texel)), length(dFdy(texel)))) - 0.5, 0.0);
-    // Staying half a texel inside the region keeps its neighbours on a sheet from bleeding in.
-    vec2 reach = max(bounds.zw - exp2(ceil(level) - 1.0), 0.0);
-    pixel = tint * look_up(clamp(texel, bounds.xy - reach, bounds.xy + reach) * texel_size, level);
+    pixel = dio_tint * look_up(clamp(dio_place, dio_limits.xy, dio_limits.zw), int(dio_choices.x), dio_choices.y);
 }

@@ -1,9 +1,10 @@
 // Compiling GLSL.
 #pragma once
 
-#include <diorama/diagnostics.h>
-
 #include <epoxy/gl.h>
 
-// Links two shaders, each of which gets the version line and then `definitions`. Returns 0 on failure.
-GLuint make_program(const char *definitions, const char *vertex, const char *fragment, dio_diagnostics *diagnostics);
+enum { SHADER_LOG_SIZE = 2048 };
+
+// Links quad.vert with a fragment shader, which gets the version line and then `prelude`, and whose own lines are
+// counted from 1. Returns 0 on failure, and then `log` has the driver's words.
+GLuint make_quad_program(const char *prelude, const char *fragment, char log[SHADER_LOG_SIZE]);

@@ -1,105 +1,103 @@
-#include "sprites.h"
+// `sprite` components as quads.
+#include "gathering.h"
 
-#include <diorama/query.h>
+// A sprite that repeats more often than this across the view is cut short.
+enum { MOST_REPEATS = 256 };
 
-#include <math.h>
+typedef struct span {
+    int32_t count;
+    float first;
+} span;
 
-enum { RECENT_BITS = 6 };
-
-// The sprites of one blueprint share their path's memory, so its address finds the image without hashing the text.
-// An address is only good for one frame.
-typedef struct recent_image {
-    const void *path;
-    image *found;
-} recent_image;
-
-typedef struct gathering {
-    const view *seen;
-    image_cache *images;
-    quad_list *quads;
-    recent_image recent[1 << RECENT_BITS];
-} gathering;
-
-static image *image_of(gathering *self, dio_string path) {
-    recent_image *recent = &self->recent[(uint64_t)(uintptr_t)path.block * 0x9E3779B97F4A7C15U >> (64 - RECENT_BITS)];
-    if (!recent->found || recent->path != path.block)
-        *recent = (recent_image){path.block, find_image(self->images, path)};
-    return recent->found;
+// Frames past the last start again from the first.
+static dio_vec4 cell_within(dio_vec4 region, dio_vec2 cell, int32_t frame) {
+    cell = (dio_vec2){cell.x >= 1 ? cell.x : region.z, cell.y >= 1 ? cell.y : region.w};
+    uint32_t columns = (uint32_t)fminf(fmaxf(region.z / cell.x, 1), UINT16_MAX);
+    uint32_t rows = (uint32_t)fminf(fmaxf(region.w / cell.y, 1), UINT16_MAX);
+    uint32_t column = (uint32_t)frame % columns, row = (uint32_t)frame / columns % rows;
+    return (dio_vec4){region.x + (float)column * cell.x, region.y + (float)row * cell.y, cell.x, cell.y};
 }
 
-// A width or a height of zero reaches to the image's edge.
-static dio_vec4 region_of(const dio_sprite *sprite, const image *shown) {
-    dio_vec4 region = sprite->region;
-    region.z = region.z > 0 ? region.z : shown->size.x - region.x;
-    region.w = region.w > 0 ? region.w : shown->size.y - region.y;
-    return region;
+static image *choose_image(gathering *self, dio_entity entity, const dio_sprite *sprite, dio_sheet_frame *frame) {
+    const dio_canvas *canvas = optional_value(self, entity, self->canvas);
+    const recent_file *file = sprite->sheet.block && !canvas ? sheet_of(self, sprite->sheet) : NULL;
+    if (file && file->sheet) {
+        *frame = file->sheet->frames[(uint32_t)sprite->frame % file->sheet->frame_count];
+        return sprite->image.block ? image_of(self, sprite->image) : file->image;
+    }
+    image *shown = canvas ? canvas_image(self, entity, canvas) : file ? file->image : image_of(self, sprite->image);
+    dio_vec4 region = region_within(shown, sprite->region);
+    if (sprite->cell.x > 0 || sprite->cell.y > 0)
+        region = cell_within(region, sprite->cell, sprite->frame);
+    *frame = (dio_sheet_frame){.region = region, .size = {region.z, region.w}};
+    return shown;
 }
 
-// With one side given, the other keeps the region's proportions.
-static dio_vec2 size_of(const dio_sprite *sprite, dio_vec4 region) {
+// With one side given, the other keeps the frame's proportions.
+static dio_vec2 size_of(const gathering *self, const dio_sprite *sprite, const image *shown, dio_vec2 pixels) {
     dio_vec2 size = sprite->size;
-    if (size.x == 0 && size.y == 0)
-        return (dio_vec2){region.z / PIXELS_PER_UNIT, region.w / PIXELS_PER_UNIT};
-    return (dio_vec2){size.x != 0 ? size.x : size.y * region.z / region.w,
-                      size.y != 0 ? size.y : size.x * region.w / region.z};
+    if (size.x != 0 || size.y != 0)
+        return (dio_vec2){size.x != 0 ? size.x : size.y * pixels.x / pixels.y,
+                          size.y != 0 ? size.y : size.x * pixels.y / pixels.x};
+    bool is_built_in = shown == self->kit->images.white || shown == self->kit->images.stand_in;
+    float unit = is_built_in && pixels.x == shown->size.x ? shown->size.x : self->view.camera.pixels_per_unit;
+    return (dio_vec2){pixels.x / unit, pixels.y / unit};
 }
 
 static dio_vec3 scaled(const float axis[4], float length) {
     return (dio_vec3){axis[0] * length, axis[1] * length, axis[2] * length};
 }
 
-static float project(const view *seen, int axis, dio_vec3 offset) {
-    const float(*columns)[4] = seen->to_clip.columns;
-    return columns[0][axis] * offset.x + columns[1][axis] * offset.y + columns[2][axis] * offset.z;
+static dio_vec3 moved(dio_vec3 from, dio_vec3 across, float steps_across, dio_vec3 upward, float steps_up) {
+    return (dio_vec3){from.x + across.x * steps_across + upward.x * steps_up,
+                      from.y + across.y * steps_across + upward.y * steps_up,
+                      from.z + across.z * steps_across + upward.z * steps_up};
 }
 
-// How much of the picture's width or height the quad spans. Zero if it is outside, or is not a number.
-static float span_along(const view *seen, int axis, const quad *shape) {
-    float reach = fabsf(project(seen, axis, shape->right)) + fabsf(project(seen, axis, shape->up));
-    float distance = fabsf(project(seen, axis, shape->centre) + seen->to_clip.columns[3][axis]);
-    return distance - reach < 1 ? reach : 0;
+// The copies that may be in view, as steps from the sprite itself. `other` is the step in the other direction.
+static span copies_in_view(dio_vec2 centre, dio_vec2 step, dio_vec2 other) {
+    float area = step.x * other.y - step.y * other.x;
+    float middle = (centre.y * other.x - centre.x * other.y) / area;
+    float reach = fminf((fabsf(other.x) + fabsf(other.y)) / fabsf(area) + 1, MOST_REPEATS / 2.0F);
+    return isfinite(middle) ? (span){(int32_t)(2 * reach) + 2, floorf(middle - reach)} : (span){0};
 }
 
-// Running code is not held to a channel's range.
-static uint8_t byte_of(float channel) {
-    return (uint8_t)((channel > 0 ? channel < 1 ? channel : 1 : 0) * 255 + 0.5F);
-}
-
-static void add_sprite(gathering *self, const dio_sprite *sprite, const dio_matrix *placement) {
-    image *shown = image_of(self, sprite->image);
-    dio_vec4 region = region_of(sprite, shown);
-    dio_vec2 size = size_of(sprite, region);
-    dio_color color = sprite->color;
-    // The stand-in has to be noticed, whatever part and tint of the real image were asked for.
-    if (shown == self->images->stand_in) {
-        region = (dio_vec4){0, 0, shown->size.x, shown->size.y};
-        color = (dio_color){1, 1, 1, color.a};
-    }
-    const float(*axes)[4] = placement->columns;
-    dio_vec3 across = scaled(axes[0], (0.5F - sprite->pivot.x) * size.x);
-    dio_vec3 upward = scaled(axes[1], (0.5F - sprite->pivot.y) * size.y);
-    quad shape = {.centre = {axes[3][0] + across.x + upward.x, axes[3][1] + across.y + upward.y,
-                             axes[3][2] + across.z + upward.z},
-                  .right = scaled(axes[0], size.x / 2),
-                  .up = scaled(axes[1], size.y / 2),
-                  .region = region,
-                  .color = {byte_of(color.r), byte_of(color.g), byte_of(color.b), byte_of(color.a)}};
-    float coverage = span_along(self->seen, 0, &shape) * span_along(self->seen, 1, &shape);
-    if (shape.color[3] && coverage > 0)
-        *add_quad(self->quads, sprite->layer, shown, coverage) = shape;
-}
-
-// A query would give the order in storage, which changes when an entity gains a component or another is destroyed.
-uint32_t add_sprites(dio_world *world, const view *seen, image_cache *images, quad_list *quads) {
-    const dio_component *component = dio_schema_component(dio_world_schema(world), "std.sprite");
-    gathering self = {.seen = seen, .images = images, .quads = quads};
-    uint32_t before = quads->shapes.count, left = dio_count(world, component);
-    for (dio_entity at = dio_first_child(world, 0); at && left; at = dio_next_in_tree(world, 0, at)) {
-        const dio_sprite *sprite = dio_get(world, at, component);
-        if (sprite) {
-            add_sprite(&self, sprite, dio_world_matrix(world, at));
-            left--;
+static void add_repeated(gathering *self, const dio_sprite *sprite, image *shown, quad shape, dio_vec3 across,
+                         dio_vec3 upward) {
+    const view *seen = &self->inherited.into->seen;
+    dio_vec3 origin = shape.centre;
+    dio_vec2 centre = project_point(seen, origin), x = project_offset(seen, across), y = project_offset(seen, upward);
+    span columns = sprite->repeat & DIO_REPEAT_X ? copies_in_view(centre, x, y) : (span){.count = 1};
+    span rows = sprite->repeat & DIO_REPEAT_Y ? copies_in_view(centre, y, x) : (span){.count = 1};
+    for (int32_t row = 0; row < rows.count; row++)
+        for (int32_t column = 0; column < columns.count; column++) {
+            shape.centre = moved(origin, across, columns.first + (float)column, upward, rows.first + (float)row);
+            self->sprites += add_if_seen(self, sprite->layer, shown, sprite->color, &shape);
         }
-    }
-    return quads->shapes.count - before;
+}
+
+void draw_sprite(gathering *self, dio_entity entity, const void *component) {
+    const dio_sprite *sprite = component;
+    dio_sheet_frame frame;
+    image *shown = choose_image(self, entity, sprite, &frame);
+    dio_vec2 size = size_of(self, sprite, shown, frame.size);
+    dio_matrix room;
+    const float(*axes)[4] = placement_of(self, entity, &room)->columns;
+    dio_vec3 across = scaled(axes[0], sprite->flip_x ? -size.x : size.x);
+    dio_vec3 upward = scaled(axes[1], sprite->flip_y ? -size.y : size.y);
+    // As shares of the whole frame, of which the region may be less.
+    dio_vec2 half = {frame.region.z / frame.size.x / 2, frame.region.w / frame.size.y / 2};
+    dio_vec2 middle = {frame.offset.x / frame.size.x + half.x, 1 - frame.offset.y / frame.size.y - half.y};
+    quad shape = {.centre =
+                      moved(scaled(axes[3], 1), across, middle.x - sprite->pivot.x, upward, middle.y - sprite->pivot.y),
+                  .right = {across.x * half.x, across.y * half.x, across.z * half.x},
+                  .up = {upward.x * half.y, upward.y * half.y, upward.z * half.y},
+                  .region = frame.region};
+    quad_style *style = &self->inherited.into->quads->style;
+    style->blend = (uint8_t)sprite->blend;
+    style->nearest = sprite->filter ? sprite->filter == DIO_FILTER_NEAREST : style->nearest;
+    if (sprite->repeat)
+        add_repeated(self, sprite, shown, shape, across, upward);
+    else
+        self->sprites += add_if_seen(self, sprite->layer, shown, sprite->color, &shape);
 }

@@ -14,9 +14,10 @@ static void free_surface(surface old) {
     glDeleteRenderbuffers(1, &old.colors);
 }
 
+// With no alpha, since a compositor would show the desktop through anything less than opaque.
 static bool size_surface(const render_target *self, surface sized, int32_t samples) {
     glBindRenderbuffer(GL_RENDERBUFFER, sized.colors);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, self->width, self->height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGB8, self->width, self->height);
     glBindFramebuffer(GL_FRAMEBUFFER, sized.framebuffer);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, sized.colors);
     GLint width = 0; // a size that is refused leaves the old one in place
@@ -55,12 +56,18 @@ bool target_resize(render_target *self, int32_t width, int32_t height) {
     return self->complete;
 }
 
-void target_begin(const render_target *self, dio_color background) {
+void target_begin(const render_target *self, dio_viewport viewport, dio_color background) {
     glBindFramebuffer(GL_FRAMEBUFFER, (self->samples > 1 ? self->sampled : self->finished).framebuffer);
-    glViewport(0, 0, self->width, self->height);
-    // A compositor would show the desktop through anything less than opaque.
+    glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    if (viewport.width < self->width || viewport.height < self->height) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
+    }
     glClearColor(background.r, background.g, background.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 void target_end(const render_target *self) {

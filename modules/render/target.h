@@ -1,7 +1,7 @@
 // A picture to draw into, with anti-aliasing if that is wanted.
 #pragma once
 
-#include <diorama/values.h>
+#include <diorama/view.h>
 
 #include <epoxy/gl.h>
 
@@ -22,8 +22,8 @@ void target_open(render_target *self, int32_t samples);
 void target_close(render_target *self);
 // Returns whether the driver can draw at this size.
 bool target_resize(render_target *self, int32_t width, int32_t height);
-// Drawing goes between these two.
-void target_begin(const render_target *self, dio_color background);
+// Drawing goes between these two, and stays within the viewport. The rest is black.
+void target_begin(const render_target *self, dio_viewport viewport, dio_color background);
 void target_end(const render_target *self);
 // Copies the picture to the context's own framebuffer.
 void target_show(const render_target *self);

@@ -279,6 +279,86 @@ function scene.of(entity) end
 ---@param name string|integer
 function scene.unload(name) end
 
+---@class Library.animation
+animation = {}
+
+---Plays a clip from its first frame. One that is playing goes on, unless `restart`.
+---@param entity Entity
+---@param clip string
+---@param restart? boolean
+function animation.play(entity, clip, restart) end
+
+---@class Library.camera
+camera = {}
+
+---@return Entity?
+function camera.current() end
+
+---The screen runs from -1 to 1 across the window, with up positive, as the mouse does.
+---@param point VectorLike
+---@return Vector
+function camera.to_world(point) end
+
+---@param point VectorLike
+---@return Vector
+function camera.to_screen(point) end
+
+---@class Library.window
+window = {}
+
+---In pixels.
+---@return Vector
+function window.size() end
+
+---@return boolean
+function window.is_fullscreen() end
+
+---@param fullscreen boolean
+function window.set_fullscreen(fullscreen) end
+
+---@class FigureStyle
+---@field color? Color|number[]|string
+---@field width? number Of a line or an outline. Zero is one pixel.
+---@field outline? boolean
+---@field blend? "normal"|"add"|"multiply"|"erase"
+---@field region? number[] Of an image.
+---@field rectangle? VectorLike The size of an image.
+
+---Each figure stays in the entity's `drawing` until that is cleared.
+---@class Library.draw
+draw = {}
+
+---@param entity Entity
+---@param points VectorLike[]
+---@param style? FigureStyle
+function draw.line(entity, points, style) end
+
+---@param entity Entity
+---@param points VectorLike[]
+---@param style? FigureStyle
+function draw.polygon(entity, points, style) end
+
+---@param entity Entity
+---@param at VectorLike
+---@param size VectorLike
+---@param style? FigureStyle
+function draw.rectangle(entity, at, size, style) end
+
+---@param entity Entity
+---@param at VectorLike
+---@param radius number
+---@param style? FigureStyle
+function draw.circle(entity, at, radius, style) end
+
+---@param entity Entity
+---@param at VectorLike
+---@param path string
+---@param style? FigureStyle
+function draw.image(entity, at, path, style) end
+
+---@param entity Entity
+function draw.clear(entity) end
+
 ---@class Library.input
 input = {}
 

@@ -17,6 +17,7 @@ struct dio_display {
     SDL_GLContext context;
     renderer *renderer;
     devices devices;
+    bool fullscreen, vsync; // as the config had them when it was last followed
 };
 
 static bool is_set(const char *variable) {
@@ -51,6 +52,12 @@ static SDL_Window *create_window(const dio_display *self) {
                                 (config->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
 }
 
+static void set_vsync(dio_display *self, bool vsync) {
+    self->vsync = vsync;
+    if (SDL_GL_SetSwapInterval(vsync) != 0)
+        dio_log(self->game, DIO_LOG_DEBUG, "the graphics driver gives no choice of vsync: %s", SDL_GetError());
+}
+
 static bool open_context(dio_display *self) {
     const dio_config *config = dio_game_config(self->game);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -63,8 +70,9 @@ static bool open_context(dio_display *self) {
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     self->window = create_window(self);
     self->context = self->window ? SDL_GL_CreateContext(self->window) : NULL;
-    if (self->context && self->kind == DIO_WINDOW && SDL_GL_SetSwapInterval(config->vsync) != 0)
-        dio_log(self->game, DIO_LOG_DEBUG, "the graphics driver gives no choice of vsync: %s", SDL_GetError());
+    if (self->context && self->kind == DIO_WINDOW)
+        set_vsync(self, config->vsync);
+    self->fullscreen = config->fullscreen;
     return self->context;
 }
 
@@ -123,20 +131,68 @@ static dio_display *open_display(dio_game *game, dio_display_kind kind, dio_diag
     return NULL;
 }
 
+// With no window manager the window is sized by hand, as when it was made.
+static void set_fullscreen(dio_display *self, bool fullscreen) {
+    const dio_config *config = dio_game_config(self->game);
+    SDL_Rect screen = {0};
+    SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(self->window), &screen);
+    self->fullscreen = fullscreen;
+    if (fullscreen)
+        SDL_SetWindowSize(self->window, screen.w, screen.h);
+    if (SDL_SetWindowFullscreen(self->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+        dio_log(self->game, DIO_LOG_WARN, "cannot switch fullscreen: %s", SDL_GetError());
+    if (!fullscreen)
+        SDL_SetWindowSize(self->window, config->width, config->height);
+    SDL_SetWindowPosition(self->window, screen.x + (fullscreen ? 0 : (screen.w - config->width) / 2),
+                          screen.y + (fullscreen ? 0 : (screen.h - config->height) / 2));
+}
+
+static SDL_Point picture_size(const dio_display *self) {
+    SDL_Point size = {dio_game_config(self->game)->width, dio_game_config(self->game)->height};
+    if (self->kind == DIO_WINDOW)
+        SDL_GL_GetDrawableSize(self->window, &size.x, &size.y);
+    return (SDL_Point){size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1};
+}
+
+static void report_size(const dio_display *self) {
+    SDL_Point size = picture_size(self);
+    dio_vec2 known = dio_window_size(self->game);
+    if (known.x == (float)size.x && known.y == (float)size.y)
+        return;
+    dio_diagnostics faults = {0};
+    dio_input(self->game, "window.width", (float)size.x, &faults);
+    dio_input(self->game, "window.height", (float)size.y, &faults);
+    dio_log_diagnostics(self->game, &faults);
+}
+
 static bool poll_display(dio_display *self) {
+    if (self->kind != DIO_WINDOW)
+        return true;
+    const dio_config *config = dio_game_config(self->game);
+    if (config->fullscreen != self->fullscreen)
+        set_fullscreen(self, config->fullscreen);
+    if (config->vsync != self->vsync)
+        set_vsync(self, config->vsync);
     bool stays_open = true;
-    for (SDL_Event event; self->kind == DIO_WINDOW && SDL_PollEvent(&event);) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
         stays_open &= event.type != SDL_QUIT;
         devices_handle(&self->devices, &event);
     }
+    report_size(self);
     return stays_open;
 }
 
+static dio_frame draw_between(dio_display *self, float lag) {
+    SDL_Point size = picture_size(self);
+    dio_frame frame = renderer_draw(self->renderer, size.x, size.y, lag);
+    SDL_DisplayMode mode = {0};
+    if (self->kind == DIO_WINDOW && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(self->window), &mode) == 0)
+        frame.refresh_rate = (float)mode.refresh_rate;
+    return frame;
+}
+
 static dio_frame draw(dio_display *self) {
-    int width = dio_game_config(self->game)->width, height = dio_game_config(self->game)->height;
-    if (self->kind == DIO_WINDOW)
-        SDL_GL_GetDrawableSize(self->window, &width, &height);
-    return renderer_draw(self->renderer, width > 0 ? width : 1, height > 0 ? height : 1);
+    return draw_between(self, -1);
 }
 
 static void present(dio_display *self) {
@@ -155,5 +211,6 @@ const dio_display_functions dio_display_library = {.version = DIO_VERSION,
                                                    .close = close_display,
                                                    .poll = poll_display,
                                                    .draw = draw,
+                                                   .draw_between = draw_between,
                                                    .present = present,
                                                    .screenshot = screenshot};

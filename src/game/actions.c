@@ -119,6 +119,13 @@ bool dio_input(dio_game *game, const char *name, float value, dio_diagnostics *d
     return true;
 }
 
+dio_vec2 dio_window_size(const dio_game *game) {
+    const control_state *size = &game->input->controls[control_count() - 1];
+    if (size[0].value < 1 || size[1].value < 1)
+        return (dio_vec2){(float)game->config.width, (float)game->config.height};
+    return (dio_vec2){floorf(fminf(size[0].value, UINT16_MAX)), floorf(fminf(size[1].value, UINT16_MAX))};
+}
+
 bool dio_drive_action(dio_game *game, const char *name, dio_vec2 value, dio_diagnostics *diagnostics) {
     const action *driven = find_action(game, name, diagnostics);
     if (!driven || !is_finite(value, diagnostics))

@@ -148,6 +148,9 @@ static const struct {
     {"touch.y", CONTROL_PLACE},
     {"touch2.x", CONTROL_PLACE},
     {"touch2.y", CONTROL_PLACE},
+    // These two stay last, which is where dio_window_size looks.
+    {"window.width", CONTROL_PLACE},
+    {"window.height", CONTROL_PLACE},
 };
 
 static const char *const aliases[][2] = {

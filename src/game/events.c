@@ -24,8 +24,9 @@ uint32_t dio_event_kind(dio_game *game, const char *type) {
 }
 
 void open_post(dio_game *game) {
-    static const char *const built_in[] = {"action",   "user-input",     "state-changed",
-                                           "collided", "region-entered", "region-exited"};
+    static const char *const built_in[] = {
+        "action",         "user-input",    "state-changed",      "collided",
+        "region-entered", "region-exited", "animation-finished", "particles-finished"};
     post_office *post = &game->post;
     for (size_t i = 0; i < DIO_COUNT(built_in); i++)
         dio_event_kind(game, built_in[i]);

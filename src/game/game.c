@@ -90,6 +90,10 @@ const dio_schema *dio_game_schema(const dio_game *game) {
     return game->schema;
 }
 
+void dio_set_fullscreen(dio_game *game, bool fullscreen) {
+    game->config.fullscreen = fullscreen;
+}
+
 const dio_config *dio_game_config(const dio_game *game) {
     return &game->config;
 }

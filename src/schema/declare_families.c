@@ -153,8 +153,9 @@ void read_families(declarer *batch, dio_system *system, const dio_node *written)
 }
 
 // `start` and `tick` are left out: they are queued only for the entities that listen.
-static const char *const built_in_events[] = {"action",   "user-input",     "state-changed",
-                                              "collided", "region-entered", "region-exited"};
+static const char *const built_in_events[] = {
+    "action",         "user-input",    "state-changed",      "collided",
+    "region-entered", "region-exited", "animation-finished", "particles-finished"};
 
 static bool find_message(declarer *batch, const dio_node *name, bool to_systems, dio_message_use *use) {
     const dio_schema *schema = batch->schema;

@@ -35,6 +35,18 @@ component:
   name: transient
   description: Saves leave out the entity and what it owns.
 ---
+type:
+  name: image-filter
+  values: [auto, smooth, nearest]
+---
+type:
+  name: blend-mode
+  values: [normal, add, multiply, erase]
+---
+type:
+  name: repeat-axes
+  values: [none, x, y, both]
+---
 component:
   name: sprite
   description: An image, or a rectangle of colour, drawn where the entity is.
@@ -49,6 +61,14 @@ component:
         description: "The part of the image to draw, in pixels from its top left: x, y, width, height. Zero is all of it."
     - pivot: {type: vec2, defaultValue: [0.5, 0.5], description: "The point that lies at the entity, from [0, 0] at the bottom left to [1, 1]."}
     - layer: {type: int, description: Higher layers are drawn over lower ones.}
+    - flip-x: {type: bool, description: Mirrors it about its pivot. Its children stay as they are.}
+    - flip-y: bool
+    - filter: {type: image-filter, description: How the image is enlarged. The default is the camera's.}
+    - blend: blend-mode
+    - repeat: {type: repeat-axes, description: The directions in which it repeats without end.}
+    - cell: {type: vec2, range: [0, null], description: Cuts the region into frames of this many pixels.}
+    - frame: {type: int, range: [0, null], description: "Which cell or frame of the sheet is shown, from 0."}
+    - sheet: {type: asset, description: "Aseprite's JSON, which gives the image, the frames and the clips."}
 ---
 component:
   name: camera
@@ -58,6 +78,157 @@ component:
     - height: {type: float, defaultValue: 10, range: [0.0001, null], description: How many world units the window's height shows.}
     - background: {type: color, defaultValue: "#14161f"}
     - priority: {type: int, description: "Of several cameras, the one with the highest is used."}
+    - width: {type: float, range: [0, null], description: "If given, just this many units show from side to side, between black bars."}
+    - pixels-per-unit: {type: float, defaultValue: 100, range: [0.0001, null], description: How large an image is where nothing else says.}
+    - filter: {type: image-filter, description: "The default is smooth, or nearest if it is pixel-perfect."}
+    - pixel-perfect: {type: bool, description: Each pixel of an image takes a whole number of the window's.}
+    - bounds: {type: vec4, description: "The view stays within these: left, bottom, right, top."}
+---
+component:
+  name: follow
+  description: Moves the entity, such as a camera, after another.
+  componentDependencies: [transform]
+  members:
+    - target: entity
+    - offset: {type: vec2, description: From the target to the point that is followed.}
+    - smoothing: {type: duration, range: [0, null], description: The time in which it closes about two thirds of the gap.}
+    - dead-zone: {type: vec2, range: [0, null], description: The width and height of a box in which the target moves freely.}
+    - started: {type: bool, description: "While this is false, it jumps straight to the target."}
+---
+component:
+  name: visible
+  description: Whether the entity and all below it are drawn.
+  implicit: true
+  type: bool
+  defaultValue: true
+---
+component:
+  name: tint
+  description: Multiplies the colours of the entity and all below it.
+  implicit: true
+  type: color
+  defaultValue: [1, 1, 1, 1]
+---
+component:
+  name: y-sort
+  description: Within a layer, children that are lower in the world cover those that are higher.
+---
+component:
+  name: parallax
+  description: The entity and all below it seem nearer or further, by scrolling at another rate.
+  members:
+    - factor: {type: vec2, defaultValue: [0.5, 0.5], description: "1 scrolls with the world, and 0 stays with the camera."}
+---
+type:
+  name: animation-clip
+  members:
+    - frames: {type: list<int>, range: [0, null], description: The frames in order.}
+    - fps: {type: float, range: [0, null], description: "Frames a second. The default is the sheet's own timing, or 10."}
+    - once: {type: bool, description: It stops at its last frame.}
+    - next: {type: string, description: The clip that follows it.}
+    - from: {type: int, range: [0, 65535], description: "With `to`, a run of frames in place of `frames`."}
+    - to: {type: int, range: [0, 65535]}
+---
+component:
+  name: animation
+  description: Steps the entity's sprite through its frames.
+  componentDependencies: [sprite]
+  members:
+    - clip: {type: string, description: "The clip to play, or a tag of the sheet. The default is the first."}
+    - clips: map<animation-clip>
+    - speed: {type: float, defaultValue: 1, range: [0, null]}
+    - playing: {type: string, canEdit: false, description: The clip that the fields below are about.}
+    - step: {type: int, canEdit: false, description: How many of its frames have gone by in this round.}
+    - time: {type: float, canEdit: false, description: Seconds into that frame.}
+    - finished: {type: bool, canEdit: false}
+---
+type:
+  name: particle
+  members:
+    - position: vec2
+    - velocity: vec2
+    - angle: angle
+    - spin: angle
+    - age: float
+    - lifetime: float
+---
+component:
+  name: particles
+  description: Throws out small images that fly, fade and vanish.
+  componentDependencies: [transform]
+  members:
+    - rate: {type: float, range: [0, null], description: How many are made each second.}
+    - burst: {type: int, range: [0, null], description: How many are made at once in the next tick; it then returns to 0.}
+    - lifetime: {type: duration, defaultValue: 1, range: [0, null]}
+    - speed: {type: float, defaultValue: 1}
+    - variation: {type: float, range: [0, 1], description: "Lifetime, speed and spin are each less by up to this share."}
+    - direction: {type: angle, defaultValue: 0.25, description: Counter-clockwise from the entity's x axis.}
+    - spread: {type: angle, defaultValue: 1, description: The whole width of the fan.}
+    - area: {type: vec2, range: [0, null], description: The box round the entity in which they start.}
+    - gravity: vec2
+    - drag: {type: float, range: [0, null], description: "How fast they slow down: 1 loses about two thirds of the speed in a second."}
+    - spin: {type: angle, description: In turns a second.}
+    - size: {type: float, defaultValue: 0.1, range: [0, null], description: Their width in world units.}
+    - end-scale: {type: float, defaultValue: 1, range: [0, null], description: Multiplies the size by the end of their life.}
+    - colors: {type: list<color>, description: Spread evenly over their life. The default is white.}
+    - image: {type: asset, description: Without one they are squares.}
+    - region: {type: vec4, range: [0, null], description: As for a sprite.}
+    - layer: int
+    - blend: blend-mode
+    - local: {type: bool, description: They move with the entity after they are made.}
+    - limit: {type: int, defaultValue: 1000, range: [0, 1000000], description: The most that live at a time.}
+    - live: {type: list<particle>, canEdit: false}
+    - owed: {type: float, canEdit: false, description: The part of a particle that the rate has made so far.}
+    - seed: {type: uint32, description: "Of its own random numbers. Zero takes one from the entity's id."}
+---
+type:
+  name: figure
+  members:
+    - line: {type: list<vec2>, description: Points to join.}
+    - polygon: {type: list<vec2>, description: Its corners in order.}
+    - rectangle: {type: vec2, range: [0, null], description: Its width and height.}
+    - circle: {type: float, range: [0, null], description: Its radius.}
+    - image: {type: asset, description: "Drawn at its own size, or else to fill `rectangle`."}
+    - region: {type: vec4, range: [0, null], description: As for a sprite.}
+    - at: {type: vec2, description: "Its middle, or what its points are measured from."}
+    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - width: {type: float, range: [0, null], description: Of a line or an outline. Zero is one pixel.}
+    - outline: {type: bool, description: It is not filled.}
+    - blend: blend-mode
+---
+component:
+  name: drawing
+  description: Lines and shapes, in the entity's own space or on its canvas.
+  componentDependencies: [transform]
+  members:
+    - figures: list<figure>
+    - layer: int
+---
+component:
+  name: canvas
+  description: The sprite shows an image of its own, on which the entity's drawing is made, in pixels from the top left.
+  componentDependencies: [sprite]
+  members:
+    - width: {type: int, defaultValue: 64, range: [1, 8192]}
+    - height: {type: int, defaultValue: 64, range: [1, 8192]}
+---
+component:
+  name: shader
+  description: Colours the entity's sprite, particles, drawing or render group with GLSL.
+  members:
+    - source: {type: asset, description: "A file with `vec4 shade(vec2 uv)`."}
+    - uniforms: {type: map<any>, description: Values by name.}
+    - properties: {type: map<string>, description: Uniforms that take their values from the entity's properties.}
+    - time: {type: double, description: Seconds of the entity's own time.}
+---
+component:
+  name: render-group
+  description: The entity and all below it are drawn into a picture of their own, which is then laid over the view.
+  members:
+    - height: {type: int, range: [0, 8192], description: Of that picture in pixels. Zero is the window's.}
+    - layer: int
+    - filter: {type: image-filter, description: How the picture is enlarged. The default is nearest.}
+    - blend: blend-mode
 ---
 component:
   name: motion

@@ -1,0 +1,55 @@
+// What changes the picture in a tick. All of its state is in components, so it needs no display and saves by itself.
+#pragma once
+
+#include <diorama/animation.h>
+#include <diorama/components.h>
+#include <diorama/module.h>
+#include <diorama/query.h>
+
+typedef struct ranked_entity {
+    uint64_t rank;
+    dio_entity entity;
+    const char *clip; // that has finished, or null
+} ranked_entity;
+
+typedef struct animator {
+    dio_game *game;
+    dio_world *world;
+    const dio_component *sprite, *animation, *follow, *camera;
+    const dio_type *particle_list;
+    dio_query *animated, *followers, *emitters, *shaded;
+    DIO_ARRAY(ranked_entity) ranked; // scratch, for work whose order shows
+    dio_arena scratch;
+    dio_dictionary sheets; // by path
+    dio_arena sheet_memory;
+    dio_dictionary logged;
+    uint64_t reloads; // when the last three were filled
+} animator;
+
+// module.c
+
+// The seconds of its own time that a tick lasts for the entity.
+float own_tick(const animator *self, dio_entity entity);
+void add_ranked(animator *self, dio_entity entity, const char *clip);
+void sort_ranked(animator *self);
+// Sends the event to each ranked entity in order, and empties the list.
+void tell_ranked(animator *self, const char *type);
+void forget_files(animator *self);
+
+// sheets.c
+
+// Null if the file is missing or has faults. Those go to the diagnostics, or if that is null once to the log.
+const dio_sheet *find_sheet(animator *self, const char *path, dio_diagnostics *diagnostics);
+
+// clips.c
+
+void advance_clips(animator *self);
+void validate_clips(animator *self, const dio_subject *subject, dio_diagnostics *diagnostics);
+
+// follow.c
+
+void advance_followers(animator *self);
+
+// particles.c
+
+void advance_particles(animator *self);

@@ -1,0 +1,59 @@
+// Entities, such as cameras, that move after another.
+#include "animator.h"
+
+#include <diorama/input.h>
+#include <diorama/view.h>
+
+#include <math.h>
+
+// Nearer than this it has arrived, so that a camera comes to rest.
+#define ARRIVED 1e-4F
+
+static float approach(float from, float target, float slack, float share) {
+    float gap = target - from;
+    gap -= fminf(fmaxf(gap, -slack / 2), slack / 2);
+    return from + (fabsf(gap) < ARRIVED ? gap : gap * share);
+}
+
+// A camera that went on past its bounds would be late in coming back.
+static dio_vec3 keep_in_bounds(const animator *self, dio_entity entity, dio_matrix placement, dio_vec3 place) {
+    const dio_camera *camera = dio_get(self->world, entity, self->camera);
+    if (!camera || !(camera->bounds.z > camera->bounds.x || camera->bounds.w > camera->bounds.y))
+        return place;
+    placement.columns[3][0] = place.x;
+    placement.columns[3][1] = place.y;
+    dio_vec2 centre = dio_view_through(self->game, entity, &placement, dio_window_size(self->game)).centre;
+    return (dio_vec3){centre.x, centre.y, place.z};
+}
+
+static void advance_follower(const animator *self, dio_entity entity) {
+    dio_follow follow = *(const dio_follow *)dio_get(self->world, entity, self->follow);
+    float dt = own_tick(self, entity);
+    if (!dio_alive(self->world, follow.target) || follow.target == entity || (follow.started && dt == 0))
+        return;
+    dio_matrix placement = dio_current_matrix(self->world, entity);
+    dio_vec3 from = {placement.columns[3][0], placement.columns[3][1], placement.columns[3][2]};
+    dio_vec3 target = dio_world_position(self->world, follow.target);
+    dio_vec3 to = {target.x + follow.offset.x, target.y + follow.offset.y, from.z};
+    if (follow.started) {
+        float share = follow.smoothing > 0 ? 1 - expf(-dt / follow.smoothing) : 1;
+        to.x = approach(from.x, to.x, follow.dead_zone.x, share);
+        to.y = approach(from.y, to.y, follow.dead_zone.y, share);
+    } else {
+        ((dio_follow *)dio_edit(self->world, entity, self->follow))->started = true;
+    }
+    to = keep_in_bounds(self, entity, placement, to);
+    if (isfinite(to.x + to.y) && (to.x != from.x || to.y != from.y))
+        dio_set_world_position(self->world, entity, to);
+}
+
+// One may follow another, so the order shows.
+void advance_followers(animator *self) {
+    for (dio_batch batch = dio_query_begin(self->followers); dio_query_next(&batch);)
+        for (uint32_t i = 0; i < batch.count; i++)
+            add_ranked(self, batch.entities[i], NULL);
+    sort_ranked(self);
+    for (uint32_t i = 0; i < self->ranked.count; i++)
+        advance_follower(self, self->ranked.items[i].entity);
+    self->ranked.count = 0;
+}

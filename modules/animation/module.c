@@ -1,0 +1,105 @@
+#include "animator.h"
+
+#include <diorama/events.h>
+#include <diorama/modules.h>
+#include <diorama/properties.h>
+
+#include <stdlib.h>
+
+float own_tick(const animator *self, dio_entity entity) {
+    return dio_time_scale(self->game, entity) / DIO_TICKS_PER_SECOND;
+}
+
+void add_ranked(animator *self, dio_entity entity, const char *clip) {
+    const char *kept = clip ? dio_arena_format(&self->scratch, "%s", clip) : NULL;
+    DIO_PUSH(&self->ranked, (ranked_entity){dio_entity_rank(self->game, entity), entity, kept});
+}
+
+static int compare_ranks(const void *one, const void *other) {
+    const ranked_entity *first = one, *second = other;
+    return (first->rank > second->rank) - (first->rank < second->rank);
+}
+
+void sort_ranked(animator *self) {
+    if (self->ranked.count > 1)
+        qsort(self->ranked.items, self->ranked.count, sizeof *self->ranked.items, compare_ranks);
+}
+
+void tell_ranked(animator *self, const char *type) {
+    if (!self->ranked.count)
+        return;
+    sort_ranked(self);
+    dio_diagnostics faults = {0};
+    for (const ranked_entity *at = self->ranked.items; at < self->ranked.items + self->ranked.count; at++) {
+        dio_node data = dio_make_map(NULL, 0);
+        if (at->clip)
+            dio_map_node_add(&self->scratch, &data, "clip", dio_make_string(&self->scratch, at->clip));
+        dio_send(self->game, &(dio_event_desc){.type = type, .data = &data, .to = at->entity, .source = at->entity},
+                 &faults);
+    }
+    dio_log_diagnostics(self->game, &faults);
+    dio_arena_clear(&self->scratch);
+    self->ranked.count = 0;
+}
+
+static dio_query *query_of(dio_game *game, const char *name, dio_access access) {
+    dio_term term = {.component = dio_schema_component(dio_game_schema(game), name), .access = access};
+    return dio_query_create(dio_game_world(game), &term, 1);
+}
+
+static void *create(dio_game *game, const dio_module *module) {
+    (void)module;
+    const dio_schema *schema = dio_game_schema(game);
+    animator *self = dio_allocate(sizeof *self);
+    *self = (animator){.game = game,
+                       .world = dio_game_world(game),
+                       .sprite = dio_schema_component(schema, "std.sprite"),
+                       .animation = dio_schema_component(schema, "std.animation"),
+                       .follow = dio_schema_component(schema, "std.follow"),
+                       .camera = dio_schema_component(schema, "std.camera"),
+                       .animated = query_of(game, "std.animation", DIO_WRITE),
+                       .followers = query_of(game, "std.follow", DIO_READ),
+                       .emitters = query_of(game, "std.particles", DIO_WRITE),
+                       .shaded = query_of(game, "std.shader", DIO_WRITE)};
+    self->particle_list = dio_type_field(dio_schema_component(schema, "std.particles")->value.type, "live")->type;
+    dio_provide_service(game, "animation", self);
+    return self;
+}
+
+void forget_files(animator *self) {
+    dio_dictionary_free(&self->sheets);
+    dio_dictionary_free(&self->logged);
+    dio_arena_free(&self->sheet_memory);
+    self->sheets = self->logged = (dio_dictionary){0};
+}
+
+static void destroy(void *state) {
+    animator *self = state;
+    forget_files(self);
+    dio_arena_free(&self->scratch);
+    free(self->ranked.items);
+    free(self);
+}
+
+static void validate(void *state, const dio_subject *subject, dio_diagnostics *diagnostics) {
+    validate_clips(state, subject, diagnostics);
+}
+
+static void advance_shaders(const animator *self) {
+    for (dio_batch batch = dio_query_begin(self->shaded); dio_query_next(&batch);)
+        for (uint32_t i = 0; i < batch.count; i++)
+            ((dio_shader *)batch.columns[0])[i].time += own_tick(self, batch.entities[i]);
+}
+
+// After physics, so that a camera sees where its target has got to.
+static void update(void *state, dio_phase phase) {
+    if (phase != DIO_PHASE_PHYSICS)
+        return;
+    advance_clips(state);
+    advance_followers(state);
+    advance_particles(state);
+    advance_shaders(state);
+}
+
+const dio_module dio_animation_module = {
+    .name = "animation", .create = create, .destroy = destroy, .validate = validate, .update = update};

@@ -1,0 +1,125 @@
+// Finding what a frame shows. The tree is walked parents first, and each component that can be seen has a drawer that
+// turns it into quads. To add a kind, write its drawer and list it in walk.c.
+#pragma once
+
+#include "history.h"
+#include "painter.h"
+#include "pictures.h"
+
+#include <diorama/animation.h>
+#include <diorama/view.h>
+
+enum { RECENT_BITS = 6 };
+
+// What lasts from one frame to the next. All but `images` and `painter` is ready to use when zeroed.
+typedef struct render_kit {
+    image_cache images;
+    quad_painter painter;
+    dio_dictionary shaders; // by path
+    picture_cache canvases, groups;
+    history history;
+    DIO_ARRAY(struct visit) visits;
+    dio_arena scratch; // emptied after each frame
+} render_kit;
+
+// Where quads go: into the window's picture, a render group's or a canvas.
+typedef struct destination {
+    quad_list *quads;
+    view seen;
+    dio_vec2 right, up; // from the view's centre to the middle of its edges
+    float pixel;        // its size in the world
+} destination;
+
+// What an entity gets from those above it.
+typedef struct heritage {
+    const destination *into;
+    dio_color tint;
+    dio_vec2 shift; // by parallax
+    int32_t scene_layer;
+} heritage;
+
+// The sprites of one blueprint share their path's memory, so its address finds the file without hashing the text.
+typedef struct recent_file {
+    const void *path;
+    image *image;
+    const dio_sheet *sheet;
+} recent_file;
+
+// One frame's.
+typedef struct gathering {
+    dio_game *game;
+    dio_world *world;
+    render_kit *kit;
+    dio_view view;
+    bool between_ticks;
+    heritage inherited; // by the entity that is being drawn, with its own part included
+    // Each is null if no entity has it.
+    const dio_component *visible, *tint, *parallax, *y_sort, *group, *shader, *canvas, *drawing;
+    recent_file recent_images[1 << RECENT_BITS], recent_sheets[1 << RECENT_BITS];
+    image *forced_image; // takes the place of each of the entity's, when its shader is broken
+    uint32_t sprites, draw_calls;
+} gathering;
+
+// The style of the destination's quads is set for the entity beforehand, and the drawer may change it.
+typedef void drawer(gathering *self, dio_entity entity, const void *component);
+
+// walk.c
+
+void gather_world(gathering *self, const destination *into);
+
+// gathering.c
+
+// Where the entity is to be drawn: between ticks, and with its parallax. The result may be in `room`.
+const dio_matrix *placement_of(gathering *self, dio_entity entity, dio_matrix *room);
+DIO_NEVER_NULL image *image_of(gathering *self, dio_string path);
+// The sheet, or null, with its image.
+const recent_file *sheet_of(gathering *self, dio_string path);
+// A width or a height of zero reaches to the image's edge.
+dio_vec4 region_within(const image *shown, dio_vec4 region);
+// Tints the quad, and adds it if it can be seen. Returns whether it did.
+bool add_if_seen(gathering *self, int32_t layer, image *shown, dio_color color, const quad *shape);
+// The colour's bytes, with the inherited tint.
+void tint_bytes(const gathering *self, dio_color color, uint8_t bytes[4]);
+// Moves the view so that the world's origin lies at the corner of a pixel, if it snaps.
+void snap_view(view *seen, dio_vec2 size);
+
+// Null where no entity has the component, which spares asking each.
+static inline const void *optional_value(const gathering *self, dio_entity entity, const dio_component *component) {
+    return component ? dio_get(self->world, entity, component) : NULL;
+}
+
+// sprites.c, particles.c
+
+drawer draw_sprite, draw_particles;
+
+// figures.c
+
+drawer draw_drawing;
+// `upward` is 1 where y is up, and -1 on a canvas. `unit` is how many pixels of an image make a unit.
+typedef struct figure_space {
+    const dio_matrix *placement;
+    float upward, unit;
+    int32_t layer;
+} figure_space;
+void draw_figure(gathering *self, const figure_space *space, const dio_figure *figure);
+// Outlines what physics has, over all else.
+void draw_bodies(gathering *self);
+
+// canvases.c
+
+// Brings the canvas up to date with the entity's drawing.
+DIO_NEVER_NULL image *canvas_image(gathering *self, dio_entity entity, const dio_canvas *canvas);
+
+// groups.c
+
+// Returns where the quads of the entity and those below it are to go, which lasts for the frame.
+const destination *open_group(gathering *self, dio_entity entity, const destination *outer);
+// Paints those, and adds the picture to what the gathering now inherits.
+void close_group(gathering *self, dio_entity entity, const destination *inner);
+
+// effects.c
+
+// Sets the effect of the destination's style from the entity's shader, and `forced_image` if that is broken.
+void apply_shader(gathering *self, dio_entity entity, const dio_shader *shader);
+// Leaves the cache ready to use again.
+void free_shaders(dio_dictionary *shaders);
