@@ -22,8 +22,7 @@ typedef struct animator {
     dio_arena scratch;
     dio_dictionary sheets; // by path
     dio_arena sheet_memory;
-    dio_dictionary logged;
-    uint64_t reloads; // when the last three were filled
+    dio_dictionary logged; // the names of clips that were missing
 } animator;
 
 // module.c
@@ -34,7 +33,6 @@ void add_ranked(animator *self, dio_entity entity, const char *clip);
 void sort_ranked(animator *self);
 // Sends the event to each ranked entity in order, and empties the list.
 void tell_ranked(animator *self, const char *type);
-void forget_files(animator *self);
 
 // sheets.c
 

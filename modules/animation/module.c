@@ -66,16 +66,15 @@ static void *create(dio_game *game, const dio_module *module) {
     return self;
 }
 
-void forget_files(animator *self) {
+static void destroy(void *state) {
+    animator *self = state;
+    dio_query_destroy(self->animated);
+    dio_query_destroy(self->followers);
+    dio_query_destroy(self->emitters);
+    dio_query_destroy(self->shaded);
     dio_dictionary_free(&self->sheets);
     dio_dictionary_free(&self->logged);
     dio_arena_free(&self->sheet_memory);
-    self->sheets = self->logged = (dio_dictionary){0};
-}
-
-static void destroy(void *state) {
-    animator *self = state;
-    forget_files(self);
     dio_arena_free(&self->scratch);
     free(self->ranked.items);
     free(self);
@@ -101,5 +100,6 @@ static void update(void *state, dio_phase phase) {
     advance_shaders(state);
 }
 
+// Being made anew, it checks a reload against the sheets as they are now.
 const dio_module dio_animation_module = {
-    .name = "animation", .create = create, .destroy = destroy, .validate = validate, .update = update};
+    .name = "animation", .create = create, .destroy = destroy, .validate = validate, .update = update, .renews = true};

@@ -1,8 +1,6 @@
 // Aseprite's JSON, as an array or a hash of frames. Keys that say nothing about frames or tags are passed over.
 #include "animator.h"
 
-#include <diorama/saves.h>
-
 #include <math.h>
 #include <string.h>
 
@@ -137,9 +135,6 @@ static const dio_sheet *read_sheet(animator *self, const char *path, const dio_t
 const dio_sheet *find_sheet(animator *self, const char *path, dio_diagnostics *diagnostics) {
     if (!*path)
         return NULL;
-    if (self->reloads != dio_reload_count(self->game))
-        forget_files(self);
-    self->reloads = dio_reload_count(self->game);
     const dio_word *known = dio_dictionary_find(&self->sheets, path, strlen(path));
     if (known && (known->value.constant || !diagnostics))
         return known->value.constant;
