@@ -330,6 +330,29 @@ static void a_save_keeps_the_one_before_it(void **state) {
     assert_int_equal(dio_game_tick(test->game), 0);
 }
 
+static void a_save_of_format_1_loads_for_ever(void **state) {
+    fixture *test = *state;
+    test->desc.path = DIORAMA_SOURCE "/tests/fixtures/saves/game";
+    start(test);
+    load_file(test, DIORAMA_SOURCE "/tests/fixtures/saves/format-1.save");
+    assert_int_equal(test->diagnostics.warnings, 0);
+    assert_int_equal(dio_game_tick(test->game), 31);
+    assert_property(test, "yard/sky", "name", "rain");
+    assert_property(test, "hall/hero", "parent", "yard");
+    assert_property(test, "hall/hero", "children", "[hall/hero/moss, coin@2]");
+    assert_property(test, "hall/hero", "mind",
+                    "{mood: angry, wit: -1, items: [key, feather], tint: [1, 0, 0, 1], home: [1, 2]}");
+    assert_property(test, "coin@2", "mind.wit", "5");
+    step(test, 59);
+    assert_property(test, "hall/hero", "vars", "{list: [1, 2.5, x, null, {a: true}], woke: true, hit: 4, late: 9}");
+    set(test, "hall/hero", "state", "null");
+    assert_true(dio_detach(test->game, entity(test, "hall/hero"), "hat", NULL, &test->diagnostics));
+    assert_true(dio_change_scene(test->game, "hall", NULL, &test->diagnostics));
+    assert_property(test, "hall/hero", "mind", "{wit: 7, items: [key], friend: hall/coin#2}");
+    assert_property(test, "coin@3", "name", "lucky");
+    assert_false(exists(test, "hall/vase") || has(test, "hall/coin", "mind"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_save_holds_only_what_differs),
@@ -345,6 +368,7 @@ int main(void) {
         GAME_TEST(a_scene_comes_back_with_its_parameters),
         GAME_TEST(one_entity_is_saved_and_loaded_alone),
         GAME_TEST(a_save_keeps_the_one_before_it),
+        GAME_TEST(a_save_of_format_1_loads_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
