@@ -2,6 +2,7 @@
 #include "protocol.h"
 
 #include <diorama/events.h>
+#include <diorama/gui.h>
 #include <diorama/input.h>
 #include <diorama/layers.h>
 #include <diorama/properties.h>
@@ -223,6 +224,29 @@ static dio_node timings(const request *asked) {
     return all;
 }
 
+static dio_node numbers_node(dio_arena *arena, const float *numbers, size_t count) {
+    dio_node list = dio_make_list(NULL, 0);
+    for (size_t i = 0; i < count; i++)
+        dio_list_node_add(arena, &list, dio_make_number(arena, round(numbers[i] * 1e4) / 1e4));
+    return list;
+}
+
+static dio_node widget(const request *asked) {
+    const dio_gui_service *gui = dio_find_service(asked->game, "gui");
+    dio_arena *arena = asked->arena;
+    dio_widget_report seen = gui->describe(gui->state, entity_at(asked, 0), arena);
+    const float box[] = {seen.box.x, seen.box.y, seen.box.width, seen.box.height},
+                at[] = {seen.pointer.x, seen.pointer.y};
+    dio_node result = dio_make_map(NULL, 0);
+    dio_map_node_add(arena, &result, "text", seen.text ? dio_make_string(arena, seen.text) : dio_make_null());
+    dio_map_node_add(arena, &result, "focused", dio_make_bool(seen.focused));
+    dio_map_node_add(arena, &result, "box",
+                     seen.on_screen ? numbers_node(arena, box, DIO_COUNT(box)) : dio_make_null());
+    dio_map_node_add(arena, &result, "pointer",
+                     seen.on_screen ? numbers_node(arena, at, DIO_COUNT(at)) : dio_make_null());
+    return result;
+}
+
 static const method methods[] = {
     {"step", step, 0, {{"ticks", ANY_VALUE}}},
     {"get", get, 2, {{"id", TEXT}, {"property", TEXT}}},
@@ -238,6 +262,7 @@ static const method methods[] = {
     {"detach", detach, 2, {{"id", TEXT}, {"blueprint", TEXT}}},
     {"send", send, 1, {{"type", TEXT}, {"data", MAP}, {"to", TEXT}}},
     {"input", input, 2, {{"control", TEXT}, {"value", ANY_VALUE}}},
+    {"widget", widget, 1, {{"id", TEXT}}},
     {"scene", scene, 1, {{"name", TEXT}, {"parameters", MAP}}},
     {"explain", explain, 2, {{"id", TEXT}, {"property", TEXT}}},
     {"reload", reload, 0, {{0}}},

@@ -15,6 +15,8 @@ bool dio_input(dio_game *game, const char *control, float value, dio_diagnostics
 // In pixels: what the controls `window.width` and `window.height` say, or until they do, what config.yml says. Since
 // it comes in as input, play that depends on it can be recorded.
 dio_vec2 dio_window_size(const dio_game *game);
+// The value that a control has in this tick, whoever takes it; zero for a name that is no control's.
+float dio_control_value(const dio_game *game, const char *control);
 // Holds an action at a value as if a control did, until it is given zero. Tests and recordings of intent use this.
 bool dio_drive_action(dio_game *game, const char *action, dio_vec2 value, dio_diagnostics *diagnostics);
 

@@ -46,6 +46,9 @@ typedef struct dio_module {
     // A save of another `version` of the game has been loaded. `lost` lists what did not fit, as {id, property, value}.
     // If this fails, the game goes back to how it was before.
     dio_migration (*migrate)(void *state, const char *version, const dio_node *lost, dio_diagnostics *diagnostics);
+    // Gets each change of a control before the actions do. Returns true to take it: until the control next changes,
+    // it is at rest to them.
+    bool (*intercept)(void *state, const char *control, float value);
     // Each reload makes it anew, beside the old one, and destroys whichever loses. Other modules stay, unless the
     // declarations change.
     bool renews;

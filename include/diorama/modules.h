@@ -9,6 +9,8 @@ DIO_BEGIN_API
 extern const dio_module dio_script_module;
 // Runs threads, triggers and spawners, and offers the service "logic".
 extern const dio_module dio_logic_module;
+// Lays out text and widgets and gives them their input, with no display, and offers the service "gui".
+extern const dio_module dio_ui_module;
 // Moves what has `motion`.
 extern const dio_module dio_motion_module;
 // Moves sounds through their clips and fades, with no device, and offers the service "audio".

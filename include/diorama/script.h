@@ -36,6 +36,8 @@ typedef struct dio_logic_service {
     bool (*stop)(void *state, dio_entity entity, const char *name, dio_diagnostics *diagnostics);
     // Gives a declared step that has no `source` its code. Call it from a module's `create`.
     bool (*implement_step)(void *state, const char *name, dio_step_function *function, void *context);
+    // Reports the faults in a list of steps that a blueprint holds, as it does for `threads`.
+    void (*check)(void *state, const dio_subject *subject, const dio_node *steps, dio_diagnostics *diagnostics);
 } dio_logic_service;
 
 DIO_END_API

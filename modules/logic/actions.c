@@ -124,6 +124,12 @@ void stop_step(step_call *call) {
         stop_thread(call->self, call->target, name, call->diagnostics);
 }
 
+void quit_step(step_call *call) {
+    bool wanted = false;
+    if (read_as(call, "std.bool", "quit", &call->argument, &wanted) && wanted && !call->checking)
+        dio_game_quit(call->self->game);
+}
+
 bool read_rounds(step_call *call, const dio_node *count, int32_t *rounds) {
     dio_node value = evaluate(call, count);
     double number;

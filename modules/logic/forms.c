@@ -18,6 +18,7 @@ static const step_form forms[] = {
     {"call", STEP_ACTION, true, call_step},
     {"start", STEP_ACTION, true, start_step},
     {"stop", STEP_ACTION, true, stop_step},
+    {"quit", STEP_ACTION, false, quit_step},
     {"label", STEP_LABEL, false, NULL},
     {"if", STEP_IF, false, NULL},
     {"while", STEP_WHILE, false, NULL},

@@ -6,6 +6,16 @@
 
 #include <stdlib.h>
 
+static void check(void *state, const dio_subject *subject, const dio_node *steps, dio_diagnostics *diagnostics) {
+    dio_arena arena = {0};
+    step_list list = {0};
+    list.count = dio_node_several(steps, &list.nodes);
+    check_steps(
+        &(step_call){.self = state, .checking = true, .subject = subject, .arena = &arena, .diagnostics = diagnostics},
+        list);
+    dio_arena_free(&arena);
+}
+
 static void *create(dio_game *game, const dio_module *module) {
     const dio_schema *schema = dio_game_schema(game);
     const unsigned every_change = DIO_ADDED | DIO_REMOVED | DIO_CHANGED;
@@ -14,7 +24,7 @@ static void *create(dio_game *game, const dio_module *module) {
                     .world = dio_game_world(game),
                     .schema = schema,
                     .module = module,
-                    .service = {self, start_thread, stop_thread, implement_step},
+                    .service = {self, start_thread, stop_thread, implement_step, check},
                     .threads = dio_schema_component(schema, "std.threads"),
                     .triggers = dio_schema_component(schema, "std.triggers"),
                     .spawner = dio_schema_component(schema, "std.spawner"),

@@ -99,7 +99,7 @@ enum { ROUNDS_FOREVER = -1, ROUNDS_UNKNOWN = -2 };
 
 // actions.c
 step_function send_step, state_step, attach_step, detach_step, spawn_step, destroy_step, scene_step, call_step,
-    start_step, stop_step;
+    start_step, stop_step, quit_step;
 // Returns false if it is wrong or unknown.
 bool read_rounds(step_call *call, const dio_node *count, int32_t *rounds);
 

@@ -7,9 +7,17 @@
 #include "pictures.h"
 
 #include <diorama/animation.h>
+#include <diorama/gui.h>
 #include <diorama/view.h>
 
 enum { RECENT_BITS = 6 };
+
+typedef struct lettering {
+    image atlas;
+    dio_gui_picture picture; // of this frame
+    dio_table first_piece;   // of each entity that has text in the world
+    quad_list on_screen;
+} lettering;
 
 // What lasts from one frame to the next. All but `images` and `painter` is ready to use when zeroed.
 typedef struct render_kit {
@@ -18,6 +26,7 @@ typedef struct render_kit {
     dio_dictionary shaders; // by path
     picture_cache canvases, groups;
     history history;
+    lettering letters;
     DIO_ARRAY(struct visit) visits;
     dio_arena scratch; // emptied after each frame
 } render_kit;
@@ -83,6 +92,10 @@ void tint_bytes(const gathering *self, dio_color color, uint8_t bytes[4]);
 // Moves the view so that the world's origin lies at the corner of a pixel, if it snaps.
 void snap_view(view *seen, dio_vec2 size);
 
+static inline bool is_nearest(const dio_camera *camera) {
+    return camera->filter ? camera->filter == DIO_FILTER_NEAREST : camera->pixel_perfect;
+}
+
 // Null where no entity has the component, which spares asking each.
 static inline const void *optional_value(const gathering *self, dio_entity entity, const dio_component *component) {
     return component ? dio_get(self->world, entity, component) : NULL;
@@ -104,6 +117,15 @@ typedef struct figure_space {
 void draw_figure(gathering *self, const figure_space *space, const dio_figure *figure);
 // Outlines what physics has, over all else.
 void draw_bodies(gathering *self);
+
+// lettering.c
+
+// Comes before the walk.
+void prepare_lettering(gathering *self, const destination *into);
+drawer draw_text;
+// Over the whole window, once the world is painted.
+void paint_widgets(gathering *self);
+void close_lettering(lettering *self);
 
 // canvases.c
 

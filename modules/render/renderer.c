@@ -39,6 +39,7 @@ void renderer_destroy(renderer *self) {
         return;
     painter_close(&self->kit.painter);
     quads_free(&self->quads);
+    close_lettering(&self->kit.letters);
     free_shaders(&self->kit.shaders);
     free_pictures(&self->kit.canvases);
     free_pictures(&self->kit.groups);
@@ -86,10 +87,12 @@ dio_frame renderer_draw(renderer *self, int32_t width, int32_t height, float lag
     gathering frame = {self->game, dio_game_world(self->game), kit, .between_ticks = lag >= 0};
     destination into = aim_camera(self, &frame, (dio_vec2){(float)width, (float)height});
     quads_clear(&self->quads);
+    prepare_lettering(&frame, &into);
     gather_world(&frame, &into);
     quads_sort(&self->quads);
     target_begin(&self->target, frame.view.viewport, into.seen.background);
     frame.draw_calls += paint_quads(&kit->painter, &self->quads, &into.seen);
+    paint_widgets(&frame);
     target_end(&self->target);
     sweep_pictures(&kit->canvases);
     sweep_pictures(&kit->groups);

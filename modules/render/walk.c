@@ -15,6 +15,7 @@ static const struct {
     {"std.sprite", draw_sprite},
     {"std.drawing", draw_drawing},
     {"std.particles", draw_particles},
+    {"std.text", draw_text},
 };
 
 typedef enum visit_kind {
@@ -185,7 +186,7 @@ static walk begin_walk(gathering *frame) {
     frame->canvas = if_used(world, "std.canvas");
     frame->drawing = if_used(world, "std.drawing");
     const dio_camera *camera = &frame->view.camera;
-    walk self = {frame, .nearest = camera->filter ? camera->filter == DIO_FILTER_NEAREST : camera->pixel_perfect};
+    walk self = {frame, .nearest = is_nearest(camera)};
     for (size_t i = 0; i < DIO_COUNT(drawers); i++) {
         const dio_component *component = self.used[self.used_count].component = if_used(world, drawers[i].component);
         self.used[self.used_count].draw = drawers[i].draw;

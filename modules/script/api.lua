@@ -359,6 +359,39 @@ function draw.image(entity, at, path, style) end
 ---@param entity Entity
 function draw.clear(entity) end
 
+---@class Library.gui
+gui = {}
+
+---The top left corner and the size of a widget, in GUI pixels with y down. Nil if it is not showing.
+---@param entity Entity
+---@return Vector? corner
+---@return Vector? size
+function gui.box(entity) end
+
+---Whether the control has the focus of the menu that takes the input.
+---@param entity Entity
+---@return boolean
+function gui.has_focus(entity) end
+
+---The names of the files in languages/, sorted.
+---@return string[]
+function gui.languages() end
+
+---The `mouse.x` and `mouse.y` of a widget's middle. Nil if it is not showing.
+---@param entity Entity
+---@return Vector?
+function gui.pointer(entity) end
+
+---What the entity's text says, translated and with its properties filled in.
+---@param entity Entity
+---@return string?
+function gui.text(entity) end
+
+---The entry of the current language, or else of the fallback language.
+---@param key string
+---@return string?
+function gui.translate(key) end
+
 ---@class Library.input
 input = {}
 
@@ -536,6 +569,10 @@ function tap(action, value) end
 ---@param name string
 ---@param value number
 function control(name, value) end
+
+---Moves the mouse to a widget and clicks, which takes two ticks.
+---@param widget Entity
+function click(widget) end
 
 ---@return boolean
 function has_quit() end

@@ -141,6 +141,7 @@ int script_send(lua_State *lua, int index, dio_entity to);
 // The libraries, each in the file of its name.
 void script_open_game(lua_State *lua);
 void script_open_scenes(lua_State *lua);
+void script_open_gui(lua_State *lua);
 void script_open_input(lua_State *lua);
 void script_open_random(lua_State *lua);
 void script_open_log(lua_State *lua);

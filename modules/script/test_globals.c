@@ -1,6 +1,7 @@
 // The globals that a file of tests has beyond a script's: declaring tests, passing time, and playing the player.
 #include "testing.h"
 
+#include <diorama/gui.h>
 #include <diorama/input.h>
 
 #include <math.h>
@@ -129,6 +130,24 @@ static int control(lua_State *lua) {
     return script_finish(lua, &faults);
 }
 
+static int click(lua_State *lua) {
+    dio_game *game = script_game(lua);
+    const dio_gui_service *gui = dio_find_service(game, "gui");
+    dio_entity widget = script_check_living(lua, 1);
+    dio_widget_report seen = gui ? gui->describe(gui->state, widget, script_scratch(lua)) : (dio_widget_report){0};
+    if (!seen.on_screen)
+        script_raise(lua, "only a widget that is showing can be clicked");
+    dio_diagnostics faults = {0};
+    dio_input(game, "mouse.x", seen.pointer.x, &faults);
+    dio_input(game, "mouse.y", seen.pointer.y, &faults);
+    script_raise_if(lua, &faults);
+    for (int down = 1; down >= 0; down--) {
+        dio_input(game, "mouse.left", (float)down, &faults);
+        run_ticks(lua, 1);
+    }
+    return 0;
+}
+
 static int has_quit(lua_State *lua) {
     lua_pushboolean(lua, dio_game_wants_quit(script_game(lua)));
     return 1;
@@ -178,7 +197,8 @@ static int require_beside(lua_State *lua) {
 }
 
 int script_add_test_globals(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"control", control},
+    static const luaL_Reg functions[] = {{"click", click},
+                                         {"control", control},
                                          {"expect", script_expect},
                                          {"expect_error", expect_error},
                                          {"expect_log", expect_log},

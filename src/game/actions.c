@@ -126,6 +126,10 @@ dio_vec2 dio_window_size(const dio_game *game) {
     return (dio_vec2){floorf(fminf(size[0].value, UINT16_MAX)), floorf(fminf(size[1].value, UINT16_MAX))};
 }
 
+float dio_control_value(const dio_game *game, const char *name) {
+    return game->input->controls[control_named(name)].value;
+}
+
 bool dio_drive_action(dio_game *game, const char *name, dio_vec2 value, dio_diagnostics *diagnostics) {
     const action *driven = find_action(game, name, diagnostics);
     if (!driven || !is_finite(value, diagnostics))
@@ -195,7 +199,7 @@ static float value_of(const input_state *input, const action *user, bound_contro
     const control_state *held = &input->controls[bound.control];
     bool presses = user->shown.type == DIO_BUTTON || user->shown.type == DIO_TOUCH;
     // Where the pointer is stays known to everyone.
-    if (!bound.control ||
+    if (!bound.control || held->taken ||
         (kind_of_control(bound.control) != CONTROL_PLACE && (held->level != user->level || (presses && held->carried))))
         return 0;
     return bound.half ? fmaxf(held->value * (float)bound.half, 0) : held->value;
@@ -277,6 +281,16 @@ static void update_actions(dio_game *game, dio_arena *arena) {
     }
 }
 
+static bool is_intercepted(dio_game *game, incoming change) {
+    for (uint32_t i = 0; i < game->modules.count; i++) {
+        const joined_module *joined = &game->modules.items[i];
+        if (joined->module->intercept &&
+            joined->module->intercept(joined->state, control_name(change.control), change.value.x))
+            return true;
+    }
+    return false;
+}
+
 static void take_change(dio_game *game, incoming change, dio_arena *arena) {
     control_state *held = &game->input->controls[change.control];
     if (!change.control) {
@@ -284,10 +298,13 @@ static void take_change(dio_game *game, incoming change, dio_arena *arena) {
     } else if (kind_of_control(change.control) == CONTROL_WHEEL || held->value != change.value.x) {
         held->value = change.value.x + (kind_of_control(change.control) == CONTROL_WHEEL ? held->value : 0);
         held->carried &= fabsf(held->value) >= PRESS_POINT;
+        bool was_taken = held->taken;
+        held->taken = is_intercepted(game, change);
         dio_node data = dio_make_map(NULL, 0);
         dio_map_node_add(arena, &data, "control", dio_make_string(arena, control_name(change.control)));
         dio_map_node_add(arena, &data, "value", number_node(arena, change.value.x));
-        post(game, "user-input", data);
+        if (!held->taken && !(was_taken && change.value.x == 0))
+            post(game, "user-input", data);
     }
     update_actions(game, arena);
 }

@@ -19,6 +19,7 @@ typedef struct control_state {
     float value;
     int32_t level; // of the highest action that is bound to it, which alone gets it
     bool carried;  // it changed hands while it was held, so it presses no button until it is let go
+    bool taken;    // by a module, such as the GUI
 } control_state;
 
 // A control's new value, or else an action's.

@@ -176,7 +176,7 @@ const char *dio_control_at(uint32_t index) {
     return index < control_count() ? control_name((control)(index + 1)) : NULL;
 }
 
-static control control_named(const char *name) {
+control control_named(const char *name) {
     for (size_t i = 0; i < DIO_COUNT(aliases); i++)
         name = dio_same_key(name, aliases[i][0]) ? aliases[i][1] : name;
     for (control number = 1; number <= control_count(); number++)

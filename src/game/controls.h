@@ -17,6 +17,8 @@ typedef uint16_t control;
 control control_count(void);
 const char *control_name(control number);
 control_kind kind_of_control(control number);
+// Zero if there is none.
+control control_named(const char *name);
 // Zero if there is none, which is reported at `place`.
 control find_control(const char *name, dio_place place, dio_diagnostics *diagnostics);
 

@@ -485,6 +485,206 @@ component:
     - brightness: {type: float, defaultValue: 1, range: [0, null]}
 ---
 type:
+  name: text-align
+  values: [auto, start, center: {was: [centre]}, end, left, right]
+---
+component:
+  name: text
+  description: Words on the screen if the entity or its parent is a widget, and otherwise in the world. Lengths are in GUI pixels or in world units to match.
+  members:
+    - value: {type: string, description: "What it says. {health.hp} stands for a property, and {{ for a brace."}
+    - key: {type: string, description: An entry of the files in languages/ that takes the place of the value.}
+    - of: {type: optional<entity>, description: Whose properties it shows. The default is the nearest of itself and its parents that has them.}
+    - size: {type: float, range: [0, null], description: Zero is 26 on the screen and 0.5 in the world.}
+    - color: optional<color>
+    - font: {type: asset, description: A TrueType or OpenType file.}
+    - bold: {type: bool, description: Use the game's bold font.}
+    - align: text-align
+    - width: {type: float, range: [0, null], description: Lines wrap at this. Zero is the room that it has.}
+    - line-height: {type: float, defaultValue: 1.3, range: [0, 100], description: As a multiple of the size.}
+    - outline: {type: float, range: [0, null], description: How thick it is.}
+    - outline-color: {type: color, defaultValue: "#10131c"}
+    - shadow: {type: optional<vec2>, description: "Its offset; y is up. By default, text that is on no panel has a slight one."}
+    - shadow-color: {type: color, defaultValue: [0, 0, 0, 0.55]}
+    - layer: {type: int, description: "In the world, as for a sprite."}
+---
+type:
+  name: widget-anchor
+  values: [center: {was: [centre]}, top-left, top, top-right, left, right, bottom-left, bottom, bottom-right, entity]
+---
+type:
+  name: widget-fill
+  values: [none, width, height, both]
+---
+component:
+  name: widget
+  description: Puts the entity on the screen, inside its parent if that is a widget too.
+  members:
+    - anchor: {type: widget-anchor, description: "Where it lies, unless it is in a row or a column. `entity` follows the entity's place in the world."}
+    - offset: {type: vec2, description: Moves it after it is laid out; y is up.}
+    - size: {type: vec2, range: [0, null], description: In GUI pixels. Zero fits what it holds.}
+    - fill: {type: widget-fill, description: Takes the room that is left.}
+    - opacity: {type: float, defaultValue: 1, range: [0, 1], description: Multiplies with the parent's.}
+    - layer: {type: int, description: "Of widgets that are in no other, higher ones lie over lower ones."}
+---
+type:
+  name: insets
+  description: One number is every side, and two are across and down.
+  members:
+    - x: {type: float, range: [0, null]}
+    - "y": {type: optional<float>, range: [0, null]}
+    - left: {type: optional<float>, range: [0, null]}
+    - right: {type: optional<float>, range: [0, null]}
+    - top: {type: optional<float>, range: [0, null]}
+    - bottom: {type: optional<float>, range: [0, null]}
+---
+type:
+  name: layout-align
+  values: [auto, start, center: {was: [centre]}, end, stretch]
+---
+component:
+  name: row
+  description: Lays the children out from left to right.
+  componentDependencies: [widget]
+  members:
+    - gap: {type: float, defaultValue: 12}
+    - padding: {type: optional<insets>, description: In place of the panel's.}
+    - align: {type: layout-align, description: Up and down. The default is the centre.}
+    - justify: {type: layout-align, description: Where the children go if there is room to spare; stretch spreads them out.}
+---
+component:
+  name: column
+  description: Lays the children out from top to bottom.
+  componentDependencies: [widget]
+  members:
+    - gap: {type: float, defaultValue: 12}
+    - padding: {type: optional<insets>, description: In place of the panel's.}
+    - align: {type: layout-align, description: Across. By default those with no width of their own are stretched.}
+    - justify: {type: layout-align, description: Where the children go if there is room to spare; stretch spreads them out.}
+---
+component:
+  name: panel
+  description: A widget's background. Clicks do not pass through it.
+  componentDependencies: [widget]
+  members:
+    - color: {type: optional<color>, description: "The fill, or what multiplies the image."}
+    - radius: {type: float, defaultValue: 16, range: [0, null], description: Of the corners.}
+    - padding: {type: insets, defaultValue: [28, 24]}
+    - border: {type: float, defaultValue: 1, range: [0, null], description: How thick it is.}
+    - border-color: {type: color, defaultValue: [1, 1, 1, 0.12]}
+    - image: {type: asset, description: Drawn in place of the fill and the border.}
+    - slice: {type: insets, description: "The edges of the image, in its pixels, that keep their thickness."}
+    - slice-scale: {type: float, defaultValue: 1, range: [0, null], description: GUI pixels for each pixel of those edges.}
+---
+component:
+  name: icon
+  description: An image on the screen.
+  componentDependencies: [widget]
+  members:
+    - image: asset
+    - size: {type: vec2, defaultValue: [32, 32], range: [0, null], description: In GUI pixels.}
+    - region: {type: vec4, range: [0, null], description: As for a sprite.}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Multiplies the image.}
+---
+component:
+  name: menu
+  description: The topmost menu takes the keyboard and the gamepad for the controls in it. It is a column unless it has a row.
+  componentDependencies: [widget]
+  members:
+    - focus: {type: entity, description: The control that has the focus. Null is the first.}
+    - cancel: {type: entity, description: The button that Escape and the pad's B press.}
+    - wrap: {type: bool, defaultValue: true, description: The focus goes round from the last to the first.}
+    - backdrop: {type: color, defaultValue: [0, 0, 0, 0], description: Covers all that is behind the menu.}
+---
+component:
+  name: button
+  description: A control that is pressed. The entity's text is its label.
+  componentDependencies: [widget]
+  members:
+    - send: {type: document, description: "An event, as the step of that name takes it."}
+    - do: {type: list<document>, description: Steps to start.}
+    - disabled: bool
+---
+component:
+  name: toggle
+  description: A control that is on or off. The entity's text is its label.
+  componentDependencies: [widget]
+  members:
+    - property: {type: string, description: What it shows and writes in place of its own value.}
+    - of: {type: optional<entity>, description: Whose property that is. The default is as for text.}
+    - send: {type: document, description: An event for each change.}
+    - do: {type: list<document>, description: Steps to start at each change.}
+    - disabled: bool
+    - value: bool
+---
+component:
+  name: slider
+  description: A control that picks a number. The entity's text is its label.
+  componentDependencies: [widget]
+  members:
+    - property: {type: string, description: What it shows and writes in place of its own value.}
+    - of: {type: optional<entity>, description: Whose property that is. The default is as for text.}
+    - send: {type: document, description: An event for each change.}
+    - do: {type: list<document>, description: Steps to start at each change.}
+    - disabled: bool
+    - value: double
+    - min: double
+    - max: {type: double, defaultValue: 1}
+    - step: {type: double, range: [0, null], description: "What values are rounded to. With zero, a key moves it by a twentieth."}
+---
+component:
+  name: bar
+  description: Shows how much there is of something. The entity's text lies over it.
+  componentDependencies: [widget]
+  members:
+    - property: {type: string, description: What it shows in place of its own value.}
+    - of: {type: optional<entity>, description: Whose property that is. The default is as for text.}
+    - max-property: {type: string, description: What stands in place of max.}
+    - value: double
+    - min: double
+    - max: {type: double, defaultValue: 1}
+    - color: {type: optional<color>, description: The default is the GUI's accent.}
+    - background: {type: color, defaultValue: "#0c0e16b8"}
+---
+type:
+  name: menu-controls
+  members:
+    - up: {type: list<string>, defaultValue: [key.up, key.w, pad.up, +pad.left-y]}
+    - down: {type: list<string>, defaultValue: [key.down, key.s, pad.down, -pad.left-y]}
+    - left: {type: list<string>, defaultValue: [key.left, key.a, pad.left, -pad.left-x]}
+    - right: {type: list<string>, defaultValue: [key.right, key.d, pad.right, +pad.left-x]}
+    - next: {type: list<string>, defaultValue: [key.tab]}
+    - accept: {type: list<string>, defaultValue: [key.enter, key.keypad-enter, key.space, pad.a]}
+    - cancel: {type: list<string>, defaultValue: [key.escape, pad.b]}
+---
+component:
+  name: gui
+  description: What all text and widgets share. It counts only on the entity `game`.
+  implicit: true
+  members:
+    - language: {type: string, defaultValue: en, description: The stem of a file in languages/.}
+    - fallback-language: {type: string, defaultValue: en, description: For the keys that the language lacks.}
+    - size: {type: vec2, defaultValue: [960, 720], range: [1, 100000], description: The GUI pixels that always fit in the window.}
+    - margin: {type: float, defaultValue: 24, range: [0, null], description: Between the window's edges and what is anchored to them.}
+    - accent: {type: color, defaultValue: "#ffc24b", description: "Of the focus, sliders, toggles and bars."}
+    - text-color: {type: color, defaultValue: "#f3f5fa"}
+    - font: asset
+    - bold-font: asset
+    - fallback-fonts: {type: list<asset>, description: For the characters that a font lacks.}
+    - controls: menu-controls
+---
+component:
+  name: gui-input
+  description: What the player is doing to the GUI. The engine keeps it on the entity `game`.
+  implicit: true
+  members:
+    - hovered: {type: entity, canEdit: false, description: The control under the mouse.}
+    - pressed: {type: entity, canEdit: false, description: The control that is being clicked or dragged.}
+    - pointer: {type: string, canEdit: false, description: "What is pressing it: mouse.left or touch.down."}
+    - held: {type: string, canEdit: false, description: The direction that repeats.}
+    - held-ticks: {type: int, canEdit: false}
+---
+type:
   name: action-type
   values: [button, axis, stick: {was: [analogue, analog]}, touch]
 ---

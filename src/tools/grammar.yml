@@ -171,6 +171,7 @@ built-in-steps:
   label: {is: text, description: Where a saved thread goes on if its steps have changed.}
   start: {description: Starts another of the entity's threads.}
   stop: {description: Stops one of the entity's threads.}
+  quit: {description: "With yes, ends the game."}
 triggers:
   types: object array null string
   expected: a map of events to states, or a list of triggers
