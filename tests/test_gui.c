@@ -122,7 +122,7 @@ static void text_shows_properties(void **state) {
 static void languages_switch_fall_back_and_reload(void **state) {
     fixture *test = *state;
     put(test, "languages/en.yml", "menu: {play: 'Play {tally.n}', quit: Quit}");
-    put(test, "languages/pt.yml", "menu.play: 'Jogar {tally.n}'");
+    put(test, "languages/pt.yml", "menu.play: 'Jogar {tally.n}'\nmenu.quit:");
     put(test, "languages/pt-BR.json", "{}");
     play(test, "a: {text: {key: menu.play}}, b: {text: {key: menu.quit}},\nc: {text: {key: menu.qiut}}");
     assert_string_equal(seen(test, "a").text, "Play 0");

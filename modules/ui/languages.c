@@ -17,6 +17,9 @@ static void add_entries(const table_reader *reader, const char *prefix, const di
             add_entries(reader, dio_arena_format(reader->arena, "%s.", key), &entry->value);
             continue;
         }
+        // A key with nothing after it has yet to be translated.
+        if (entry->value.kind == DIO_NODE_NULL)
+            continue;
         if (entry->value.kind != DIO_NODE_SCALAR) {
             dio_report_expected(reader->diagnostics, &entry->value, "text, or a map of more keys");
             continue;
