@@ -6,7 +6,14 @@
 
 DIO_BEGIN_API
 
-typedef enum dio_shape_form { DIO_NO_SHAPE, DIO_BOX, DIO_CIRCLE, DIO_TRIANGLE, DIO_POLYGON, DIO_CAPSULE } dio_shape_form;
+typedef enum dio_shape_form {
+    DIO_NO_SHAPE,
+    DIO_BOX,
+    DIO_CIRCLE,
+    DIO_TRIANGLE,
+    DIO_POLYGON,
+    DIO_CAPSULE
+} dio_shape_form;
 
 // A value of the type `shape`.
 typedef struct dio_shape {

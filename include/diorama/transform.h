@@ -15,6 +15,8 @@ typedef struct dio_matrix {
 void dio_update_transforms(dio_world *world);
 // The stored matrix, after an update if one is due: the way to read many. It is the identity for a dead entity.
 DIO_NEVER_NULL const dio_matrix *dio_world_matrix(dio_world *world, dio_entity entity);
+// A number, after an update if one is due, that stays the same for as long as no matrix changes.
+uint64_t dio_transform_version(dio_world *world);
 
 // These climb the parents instead, which is the way to read one between writes.
 dio_matrix dio_current_matrix(const dio_world *world, dio_entity entity);

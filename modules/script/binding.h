@@ -143,6 +143,7 @@ void script_open_game(lua_State *lua);
 void script_open_scenes(lua_State *lua);
 void script_open_gui(lua_State *lua);
 void script_open_input(lua_State *lua);
+void script_open_physics(lua_State *lua);
 void script_open_random(lua_State *lua);
 void script_open_log(lua_State *lua);
 void script_open_picture(lua_State *lua);

@@ -36,11 +36,13 @@ static bool encloses_area(dio_list outline) {
 // What is wrong with the chosen alternative of a shape, or null.
 static const char *shape_fault(const dio_field *form, const void *value) {
     const char *name = form->declared.name;
-    if (strcmp(name, "box") == 0 || strcmp(name, "circle") == 0) {
+    bool capsule = strcmp(name, "capsule") == 0;
+    if (capsule || strcmp(name, "box") == 0 || strcmp(name, "circle") == 0) {
         for (uint32_t i = 0; i < form->type->field_count; i++)
             if (((const float *)value)[i] <= 0)
                 return "has zero area";
-        return NULL;
+        const float *sizes = value;
+        return capsule && sizes[1] < 2 * sizes[0] ? "must be at least twice as high as its radius" : NULL;
     }
     bool triangle = strcmp(name, "triangle") == 0;
     dio_list outline = *(const dio_list *)(triangle ? value : member(form->type, value, "vertices"));

@@ -341,6 +341,12 @@ type:
     - ref: {type: string, description: The id of a polygon in the scene's resources.}
 ---
 type:
+  name: capsule-shape
+  members:
+    - r: {type: float, range: [0.000001, null], description: Radius.}
+    - h: {type: float, range: [0.000001, null], description: "Height, with both round ends."}
+---
+type:
   name: shape
   description: An outline round the entity's origin.
   oneOf:
@@ -348,10 +354,32 @@ type:
     - circle: circle-shape
     - triangle: {type: list<vec2>, description: Three points.}
     - polygon: polygon
+    - capsule: capsule-shape
 ---
 type:
   name: body-kind
   values: [dynamic-body: {was: [dynamic, rigid-body]}, kinematic-body: {was: [kinematic]}, static-body: {was: [static]}]
+---
+type:
+  name: body-contact
+  members:
+    - entity: {type: entity, description: The other body.}
+    - point: vec3
+    - normal: {type: vec3, description: Out of the other body.}
+    - impulse: {type: vec3, description: "With which the solver ended: along the normal, then along the surface."}
+    - feature: {type: uint32, description: Tells the contacts of two bodies apart.}
+---
+type:
+  name: body-pose
+  members:
+    - position: vec3
+    - rotation: vec3<angle>
+---
+component:
+  name: gravity
+  description: The acceleration of the bodies at or below this entity, which is usually `game` or a scene.
+  type: vec3
+  defaultValue: [0, -9.81, 0]
 ---
 component:
   name: trigger-region
@@ -359,9 +387,12 @@ component:
   componentDependencies: [transform]
   members:
     - shape: shape
-    - enter-event: event
-    - exit-event: event
+    - enter-event: {type: event, description: "In place of `region-entered`. With `to: other` it goes to the body."}
+    - exit-event: {type: event, description: In place of `region-exited`.}
     - triggers: {type: list<body-kind>, description: The kinds of body that count. Empty is all of them.}
+    - offset: {type: vec3, description: Of the shape from the entity's origin.}
+    - mask: {type: list<string>, description: "The layers that count. Empty is all, and `-name` leaves one out."}
+    - inside: {type: list<entity>, canEdit: false, description: The bodies that are in it.}
 ---
 component:
   name: static-body
@@ -369,6 +400,12 @@ component:
   componentDependencies: [transform]
   members:
     - shape: shape
+    - offset: {type: vec3, description: Of the shape from the entity's origin.}
+    - friction: {type: float, defaultValue: 0.6, range: [0, null], description: Two bodies use the root of their product.}
+    - bounce: {type: float, range: [0, null], description: The share of its speed that a collision gives back. Two bodies use the higher.}
+    - layers: {type: list<string>, description: "The layers that it is in. Empty is the layer `default`."}
+    - mask: {type: list<string>, description: "The layers that it collides with. Empty is all, and `-name` leaves one out."}
+    - one-way: {type: bool, description: It only holds what comes from above.}
 ---
 component:
   name: dynamic-body
@@ -378,14 +415,106 @@ component:
   members:
     - mass: {type: float, defaultValue: 1, range: [0.000001, null]}
     - shape: shape
+    - offset: {type: vec3, description: Of the shape from the entity's origin.}
+    - friction: {type: float, defaultValue: 0.6, range: [0, null], description: Two bodies use the root of their product.}
+    - bounce: {type: float, range: [0, null], description: The share of its speed that a collision gives back. Two bodies use the higher.}
+    - layers: {type: list<string>, description: "The layers that it is in. Empty is the layer `default`."}
+    - mask: {type: list<string>, description: "The layers that it collides with. Empty is all, and `-name` leaves one out."}
+    - velocity: {type: vec3, description: In world units a second.}
+    - spin: {type: vec3<angle>, description: "In turns a second; in 2D, about z."}
+    - contacts: {type: list<body-contact>, canEdit: false, description: Where it touches other bodies.}
+    - gravity-scale: {type: float, defaultValue: 1}
+    - damping: {type: float, range: [0, null], description: "How fast it loses velocity, a second."}
+    - spin-damping: {type: float, range: [0, null], description: "How fast it loses spin, a second."}
+    - fixed-rotation: {type: bool, description: Nothing turns it.}
 ---
 component:
   name: kinematic-body
   description: A body that collides, and that the game moves.
   componentDependencies: [transform]
   members:
-    - mass: {type: float, defaultValue: 1, range: [0.000001, null]}
+    - mass: {type: float, defaultValue: 1, range: [0.000001, null], description: What a character weighs on a dynamic body.}
     - shape: shape
+    - offset: {type: vec3, description: Of the shape from the entity's origin.}
+    - friction: {type: float, defaultValue: 0.6, range: [0, null], description: Two bodies use the root of their product.}
+    - bounce: {type: float, range: [0, null], description: The share of its speed that a collision gives back. Two bodies use the higher.}
+    - layers: {type: list<string>, description: "The layers that it is in. Empty is the layer `default`."}
+    - mask: {type: list<string>, description: "The layers that it collides with. Empty is all, and `-name` leaves one out."}
+    - velocity: {type: vec3, description: In world units a second.}
+    - spin: {type: vec3<angle>, description: "In turns a second; in 2D, about z."}
+    - contacts: {type: list<body-contact>, canEdit: false, description: Where it touches other bodies.}
+    - one-way: {type: bool, description: It only holds what comes from above.}
+    - last-pose: {type: optional<body-pose>, canEdit: false, description: Where in the world the last tick left it.}
+---
+type:
+  name: character-memory
+  members:
+    - jump-held: bool
+    - rising: {type: bool, description: From a jump that letting go would cut short.}
+    - coyote-left: duration
+    - buffer-left: duration
+    - drop-left: duration
+---
+component:
+  name: character
+  description: Walks and jumps the entity's kinematic body, which then stops at other bodies and slides along them.
+  componentDependencies: [kinematic-body]
+  members:
+    - move: {type: vec3, description: "Where it wants to go, up to a length of 1. With gravity, only x counts."}
+    - jump: {type: bool, description: Whether the jump button is held.}
+    - drop: {type: bool, description: It falls through one-way bodies.}
+    - speed: {type: float, defaultValue: 7, range: [0, null]}
+    - acceleration: {type: float, defaultValue: 70, range: [0, null], description: Towards the speed that it wants. Zero leaves the velocity alone.}
+    - air-control: {type: float, defaultValue: 0.6, range: [0, null], description: Multiplies the acceleration in the air.}
+    - jump-height: {type: float, defaultValue: 2.5, range: [0, null]}
+    - jump-cut: {type: float, defaultValue: 0.45, range: [0, 1], description: Multiplies its upward speed when the button is let go.}
+    - gravity-scale: {type: float, defaultValue: 3.5, description: Zero suits a view from above.}
+    - fall-scale: {type: float, defaultValue: 1.4, range: [0, null], description: Multiplies gravity again on the way down.}
+    - max-fall-speed: {type: float, defaultValue: 22, range: [0, null]}
+    - max-slope: {type: angle, defaultValue: 50deg, range: [0, 0.24], description: The steepest ground.}
+    - step-height: {type: float, defaultValue: 0.25, range: [0, null], description: The highest ledge that it walks up or down.}
+    - coyote-time: {type: duration, defaultValue: 0.1, range: [0, null], description: How long after leaving the ground it can still jump.}
+    - jump-buffer: {type: duration, defaultValue: 0.1, range: [0, null], description: How long before landing a jump can be pressed.}
+    - push-force: {type: float, defaultValue: 60, range: [0, null], description: With which it pushes dynamic bodies.}
+    - on-ground: {type: bool, canEdit: false}
+    - on-wall: {type: bool, canEdit: false, description: It moved against a wall in the last tick.}
+    - on-ceiling: {type: bool, canEdit: false}
+    - just-jumped: {type: bool, canEdit: false}
+    - just-landed: {type: bool, canEdit: false}
+    - ground: {type: entity, canEdit: false, description: What it stands on.}
+    - ground-normal: {type: vec3, canEdit: false}
+    - wall-normal: {type: vec3, canEdit: false}
+    - memory: {type: character-memory, canEdit: false}
+---
+type:
+  name: joint-type
+  values: [hinge, weld, slider, rod, rope, spring]
+---
+type:
+  name: joint
+  members:
+    - type: joint-type
+    - to: {type: entity, description: The other end. Null is the world.}
+    - anchor: {type: vec3, description: In this entity's space.}
+    - to-anchor: {type: optional<vec3>, description: "In the other's space. The default is where `anchor` is, or for a rod, rope or spring the other's origin."}
+    - length: {type: optional<float>, range: [0, null], description: "Of a rod, rope or spring. The default is how far apart the anchors begin."}
+    - stiffness: {type: float, defaultValue: 50, range: [0, null], description: Of a spring.}
+    - damping: {type: float, defaultValue: 1, range: [0, null], description: Of a spring.}
+    - limits: {type: optional<vec2<angle>>, description: The least and most that a hinge turns from where it began.}
+    - motor-speed: {type: angle, description: "Of a hinge, a second."}
+    - motor-torque: {type: float, range: [0, null], description: The most that a hinge's motor gives. Zero is no motor.}
+    - axis: {type: vec3, defaultValue: [1, 0, 0], description: "Of a slider, in the other's space."}
+    - break-force: {type: float, range: [0, null], description: Past which it breaks. Zero is never.}
+    - collide: {type: bool, description: The two bodies still collide.}
+    - broken: bool
+    - rest-angle: {type: optional<angle>, canEdit: false, description: Between the two when it began.}
+    - impulse: {type: vec4, canEdit: false, description: With which the solver ended.}
+    - tied: {type: bool, canEdit: false, description: "It began with another entity, and so holds nothing once that is gone."}
+---
+component:
+  name: joints
+  description: What ties the entity's body to others, by name.
+  type: map<joint>
 ---
 component:
   name: spawner

@@ -98,7 +98,8 @@ struct dio_world {
     const dio_component *transform;
     uint64_t *moved; // a bit for each slot whose matrix, and those below it, are out of date
     bool any_moved;
-    dio_matrix *matrices; // by slot; kept for entities with a transform or with children
+    uint64_t transform_version; // how many updates there have been
+    dio_matrix *matrices;       // by slot; kept for entities with a transform or with children
     uint32_t matrix_count;
 };
 

@@ -158,6 +158,12 @@ void dio_update_transforms(dio_world *world) {
         world->tables.items[i]->transforms_written = false;
     memset(world->moved, 0, (size_t)(world->slot_count + 63) / 64 * sizeof *world->moved);
     world->any_moved = false;
+    world->transform_version++;
+}
+
+uint64_t dio_transform_version(dio_world *world) {
+    dio_update_transforms(world);
+    return world->transform_version;
 }
 
 const dio_matrix *dio_world_matrix(dio_world *world, dio_entity entity) {

@@ -1,0 +1,104 @@
+// What the components mean: layers, sound numbers, who collides with whom, gravity and time.
+#include "physics.h"
+
+#include <string.h>
+
+static const double SLOWEST_TIME = 1e-6, FASTEST_TIME = 1e3;
+// The cosine of the steepest slope that still counts as the top of a one-way piece.
+static const double ONE_WAY_TOP = 0.5;
+
+// Zero if there is no room for another layer.
+static uint64_t layer_bit(physics *self, const char *name) {
+    dio_dictionary *names = &self->layer_names;
+    const dio_word *word = dio_dictionary_find(names, name, strlen(name));
+    if (!word && names->words.count < MOST_LAYERS)
+        word = dio_dictionary_insert(names, name, strlen(name));
+    return word ? (uint64_t)1 << (word - names->words.items) : 0;
+}
+
+bool read_layers(physics *self, dio_list names, uint64_t *bits) {
+    const dio_string *items = dio_list_items(names);
+    *bits = dio_list_count(names) ? 0 : layer_bit(self, "default");
+    for (uint32_t i = 0; i < dio_list_count(names); i++) {
+        uint64_t bit = layer_bit(self, dio_string_text(items[i]));
+        if (!bit)
+            return false;
+        *bits |= bit;
+    }
+    return *bits;
+}
+
+bool read_mask_names(physics *self, const char *const *names, uint32_t count, uint64_t *bits) {
+    uint64_t wanted = 0, unwanted = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bool left_out = *names[i] == '-';
+        uint64_t bit = layer_bit(self, names[i] + left_out);
+        if (!bit)
+            return false;
+        *(left_out ? &unwanted : &wanted) |= bit;
+    }
+    *bits = (wanted ? wanted : UINT64_MAX) & ~unwanted;
+    return true;
+}
+
+bool read_mask(physics *self, dio_list names, uint64_t *bits) {
+    const char *texts[MOST_LAYERS];
+    uint32_t count = dio_list_count(names);
+    for (uint32_t i = 0; i < count && i < MOST_LAYERS; i++)
+        texts[i] = dio_string_text(((const dio_string *)dio_list_items(names))[i]);
+    return count <= MOST_LAYERS && read_mask_names(self, texts, count, bits);
+}
+
+// A field's range binds each number in it, however deep.
+static const char *unsound_part(const dio_field *field, const dio_type *type, const void *value) {
+    if (type->kind == DIO_REAL || type->kind == DIO_ANGLE || type->kind == DIO_DURATION) {
+        float number = *(const float *)value;
+        bool in_range = !field->has_range || (number >= (float)field->minimum && number <= (float)field->maximum);
+        return in_range && fabsf(number) <= LARGEST_NUMBER ? NULL : field->declared.name;
+    }
+    const char *found = NULL;
+    if (type->kind == DIO_STRUCT || type->kind == DIO_VECTOR || (type->kind == DIO_OPTIONAL && *(const bool *)value))
+        for (const dio_field *part = type->fields; !found && part < type->fields + type->field_count; part++)
+            found =
+                unsound_part(type->kind == DIO_STRUCT ? part : field, part->type, (const char *)value + part->offset);
+    for (uint32_t i = 0; type->kind == DIO_MAP && !found && i < dio_map_count(*(const dio_map *)value); i++)
+        found = unsound_part(field, type->element, dio_map_value(*(const dio_map *)value, i));
+    return found;
+}
+
+const char *unsound_field(const dio_field *field, const void *value) {
+    return unsound_part(field, field->type, value);
+}
+
+// A body that only moves with its parents would push one of those for ever.
+static bool is_fixed_to(const physics *self, const body *part, const body *whole) {
+    return part->kind != DIO_DYNAMIC_BODY && !part->is_character &&
+           dio_is_ancestor(self->world, whole->entity, part->entity);
+}
+
+bool can_collide(const physics *self, const body *one, const body *other) {
+    return one != other && other->kind != DIO_TRIGGER_REGION && one->layers & other->mask &&
+           other->layers & one->mask && !are_tied(self, one, other) && !is_fixed_to(self, one, other) &&
+           !is_fixed_to(self, other, one);
+}
+
+bool is_one_way(const piece *part) {
+    return part->one_way || part->body->one_way;
+}
+
+bool is_from_above(const piece *platform, cpVect normal) {
+    return cpvdot(normal, cpvnormalize(cpTransformVect(platform->body->placement, cpv(0, 1)))) > ONE_WAY_TOP;
+}
+
+cpVect gravity_at(const physics *self, dio_entity entity) {
+    const dio_vec3 *given = NULL;
+    for (; entity && !given; entity = dio_parent(self->world, entity))
+        given = dio_get(self->world, entity, self->gravity);
+    cpVect gravity = flat(given ? *given : *(const dio_vec3 *)self->gravity->value.defaults);
+    return isfinite(gravity.x) && isfinite(gravity.y) ? cpvclamp(gravity, LARGEST_NUMBER) : cpvzero;
+}
+
+double time_scale_of(const physics *self, dio_entity entity) {
+    double scale = dio_time_scale(self->game, entity);
+    return scale >= SLOWEST_TIME ? cpfmin(scale, FASTEST_TIME) : 0;
+}
