@@ -435,6 +435,23 @@ static void faults_are_reported_and_never_reach_the_library(void **state) {
     }
 }
 
+static void a_joint_out_of_all_proportion_is_passed_over(void **state) {
+    fixture *test = *state;
+    play(test, "  mote: {dynamic-body: {shape: {circle: 0.000001}}, joints: {a: {anchor: [100000, 100000]}}}\n");
+    step(test, 60);
+    assert_near(place(test, "mote").y, -4.9, 0.1);
+}
+
+static void a_region_s_events_are_checked(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/hurt.yml", "message: {name: hurt, members: [amount: int]}");
+    put(test, "main.yml", "scene:\n  a: {trigger-region: {" BALL ", enter-event: {type: hurt, to: other, amount: 2}}}");
+    assert_clean(test);
+    put(test, "main.yml", "scene:\n  a: {trigger-region: {" BALL ", enter-event: {type: hurt, amont: 2}}}");
+    assert_false(check(test));
+    assert_fault(test, DIO_UNKNOWN_FIELD, "main.yml:2:");
+}
+
 // Some start exactly on top of each other, which is where collision tests are weakest.
 static void put_a_heap(fixture *test) {
     static const char *const shapes[] = {"circle: 0.4", "box: [1, 0.6]", "capsule: [0.2, 1]",
@@ -487,6 +504,8 @@ int main(void) {
                                        GAME_TEST(parents_and_time_are_obeyed),
                                        GAME_TEST(platforms_carry_and_let_through),
                                        GAME_TEST(joints_hold),
+                                       GAME_TEST(a_joint_out_of_all_proportion_is_passed_over),
+                                       GAME_TEST(a_region_s_events_are_checked),
                                        GAME_TEST(a_character_jumps_as_players_expect),
                                        GAME_TEST(a_character_keeps_to_the_ground),
                                        GAME_TEST(a_character_rides_and_pushes),

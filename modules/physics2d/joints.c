@@ -9,6 +9,8 @@
 static const double GROOVE_REACH = 1e5;
 // What is left of a joint's error after a second.
 static const double ERROR_LEFT = 1e-12;
+// How much more readily a joint may turn its bodies than shift them, before its equations round to nothing.
+static const double MOST_LEVERAGE = 1e12;
 
 typedef struct tie {
     body *owner;
@@ -30,6 +32,7 @@ typedef struct tie {
     cpSimpleMotor motor;
     cpConstraint *parts[3];
     int part_count;
+    double arms;         // from each centre of mass to its anchor, added up
     double *impulses[4]; // where each number of the joint's `impulse` is kept, or null
 } tie;
 
@@ -80,6 +83,7 @@ static void make_hold(tie *link, cpTransform other_placement) {
     cpVect theirs = cpvsub(cpTransformPoint(other_placement, flat(settings->to_anchor.value)), link->other->p);
     cpVect axis = cpvnormalize(cpTransformVect(other_placement, flat(settings->axis)));
     cpVect *both = NULL;
+    link->arms = cpvlength(mine) + cpvlength(theirs);
     if (settings->type == SPRING) {
         make_spring(link, theirs, mine);
     } else if (settings->type >= ROD) {
@@ -174,7 +178,16 @@ void gather_joints(physics *self) {
     }
 }
 
+static bool is_solvable(const tie *link) {
+    const cpBody *own = &link->owner->solid, *other = link->other;
+    double lever = link->arms + (link->settings.type == SLIDER ? cpvdist(own->p, other->p) : 0);
+    return (own->i_inv + other->i_inv) * lever * lever < (own->m_inv + other->m_inv) * MOST_LEVERAGE;
+}
+
 void run_joints(physics *self, joint_stage stage) {
+    for (uint32_t i = 0; stage == PREPARE_JOINTS && i < self->ties.count; i++)
+        if (!is_solvable(self->ties.items[i]))
+            self->ties.items[i]->part_count = 0;
     for (uint32_t i = 0; i < self->ties.count; i++)
         for (int j = 0; j < self->ties.items[i]->part_count; j++) {
             cpConstraint *part = self->ties.items[i]->parts[j];
