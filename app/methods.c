@@ -196,6 +196,13 @@ static dio_node load(const request *asked) {
     return warnings_of(asked);
 }
 
+static dio_node extract(const request *asked) {
+    dio_entity entity = entity_at(asked, 0);
+    if (entity)
+        dio_extract(asked->game, entity, text_at(asked, 1), asked->diagnostics);
+    return dio_make_null();
+}
+
 static dio_node dump(const request *asked) {
     return dio_dump_node(asked->game, asked->arena);
 }
@@ -268,6 +275,7 @@ static const method methods[] = {
     {"reload", reload, 0, {{0}}},
     {"save", save, 1, {{"file", TEXT}, {"id", TEXT}}},
     {"load", load, 1, {{"file", TEXT}}},
+    {"extract", extract, 2, {{"id", TEXT}, {"file", TEXT}}},
     {"dump", dump, 0, {{0}}},
     {"hash", hash, 0, {{0}}},
     {"timings", timings, 0, {{0}}},

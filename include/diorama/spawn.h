@@ -25,5 +25,8 @@ bool dio_spawn_many(dio_factory *from, dio_entity owner, uint32_t count, dio_ent
 // Copies the entity and what it owns as they are now, states and threads included, beside the original. References
 // inside the tree point into the copy.
 dio_entity dio_clone(dio_game *game, dio_entity entity, dio_diagnostics *diagnostics);
+// Writes the same tree as a blueprint, in the format that the file's extension says. Its threads start again when it is
+// spawned. What a blueprint cannot say is a warning, and a value that no file may hold is an error.
+bool dio_extract(dio_game *game, dio_entity entity, const char *location, dio_diagnostics *diagnostics);
 
 DIO_END_API

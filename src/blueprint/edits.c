@@ -146,7 +146,7 @@ static dio_entity find_entity(void *data, const dio_node *reference) {
     const char *id = reference->style == DIO_ID ? NULL : reference_argument(reference->text, "entity", &edits->scratch);
     bool symbolic = id || (reference->style != DIO_ID && reference_argument(reference->text, "child", &edits->scratch));
     bool authored = reference->place.file && reference->style != DIO_ID;
-    if (symbolic && (authored || !id)) {
+    if (symbolic && (authored || !id || dio_starts_with(id, ".."))) {
         mention(edits->diagnostics, MENTION_ENTITY, reference, NULL);
         return SYMBOL_MARK | intern(self, reference->text, reference->count);
     }

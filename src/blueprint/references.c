@@ -1,5 +1,6 @@
 // Entity references. In a recipe each is a symbol; linking finds the node that it names, once, and each spawn then
 // swaps the symbol for that node's entity.
+#include "../schema/registry.h"
 #include "factory.h"
 
 #include <stdlib.h>
@@ -115,6 +116,34 @@ static bool leads_into_gap(const library *self, const char *id, dio_arena *scrat
     return last.from && recipe_at(last.from, last.node)->incomplete;
 }
 
+// An id that starts from the entity that has the reference, as `../mast` does.
+static bool is_relative(const char *id) {
+    return dio_starts_with(id, "..") && (!id[2] || id[2] == '/');
+}
+
+static const char *after_climb(const char *id) {
+    return id + 2 + (id[2] == '/');
+}
+
+// One that leaves a layer or a fragment is left to be looked for among the live entities.
+static void link_relative(linking *work, uint32_t symbol, const char *id) {
+    factory *made = work->made;
+    uint32_t node = work->node;
+    for (; node && is_relative(id); id = after_climb(id))
+        node = made->nodes[node].parent;
+    bool found = !work->holder->is_layer && !is_relative(id) && (!*id || (node = follow(made, node, id)));
+    const char *reference = name_text(made->library, symbol);
+    const dio_trail *trail = work->diagnostics->trail;
+    if (found)
+        dio_table_insert(&made->targets, target_key(work->node, symbol))->number = node;
+    else if (!work->holder->is_layer && !recipe_at(made, 0)->is_layer && !made->in_fragment &&
+             !recipe_at(made, 0)->has_gaps)
+        dio_report(work->diagnostics, DIO_UNKNOWN_ENTITY,
+                   place_of_reference(work->holder, reference, work->diagnostics), "%s names nothing: %s", reference,
+                   is_relative(id) ? "it leads out of the blueprint" : "there is no such entity in the blueprint");
+    work->diagnostics->trail = trail;
+}
+
 static dio_entity link_symbol(void *data, dio_entity entity) {
     linking *work = data;
     factory *made = work->made;
@@ -124,6 +153,11 @@ static dio_entity link_symbol(void *data, dio_entity entity) {
     const char *reference = name_text(made->library, symbol),
                *name = reference_argument(reference, "child", &work->scratch);
     const char *id = name ? NULL : reference_argument(reference, "entity", &work->scratch);
+    if (id && is_relative(id))
+        link_relative(work, symbol, id);
+    // A spawned entity can only be looked for when the reference is made.
+    if (id && (is_relative(id) || strchr(id, '@')))
+        return entity;
     const dio_trail *trail = work->diagnostics->trail;
     origin authored = id ? find_authored(made->library, id) : (origin){0};
     uint64_t target = authored.from ? AUTHORED_TARGET | (authored.from->first_node + authored.node)
@@ -187,7 +221,11 @@ static dio_entity fix_symbol(void *data, dio_entity entity) {
     const fixing *work = data;
     if (symbol_of(entity) < FIRST_NAMED_SYMBOL)
         return find_relative(work->from->library->world, work->tree[work->node], entity);
-    return linked_entity(work->from, work->node, symbol_of(entity), work->tree, 0, work->from->count);
+    library *self = work->from->library;
+    if (dio_table_find(&work->from->targets, target_key(work->node, symbol_of(entity))))
+        return linked_entity(work->from, work->node, symbol_of(entity), work->tree, 0, work->from->count);
+    resolve_live(self, work->tree[work->node], self->schema->basic.entity, &entity, DIO_NOWHERE, NULL);
+    return entity;
 }
 
 void fix_references(const factory *from, uint32_t node, const dio_entity *tree) {
@@ -242,6 +280,14 @@ typedef struct resolving {
     dio_arena scratch;
 } resolving;
 
+static dio_entity follow_live(const library *self, dio_entity entity, const char *id) {
+    for (; is_relative(id); id = after_climb(id))
+        entity = dio_parent(self->world, entity);
+    for (size_t length; entity && *id; id += length + (id[length] == '/'))
+        entity = live_child(self, entity, id, length = strcspn(id, "/"));
+    return entity;
+}
+
 static dio_entity resolve_symbol(void *data, dio_entity entity) {
     resolving *work = data;
     library *self = work->library;
@@ -251,7 +297,9 @@ static dio_entity resolve_symbol(void *data, dio_entity entity) {
                *id = reference_argument(reference, "entity", &work->scratch);
     if (id) {
         origin authored = find_authored(self, id);
-        dio_entity found = authored.from ? authored_entity(authored.from, authored.node) : find_by_id(self, id);
+        dio_entity found = is_relative(id) ? follow_live(self, work->entity, id)
+                           : authored.from ? authored_entity(authored.from, authored.node)
+                                           : find_by_id(self, id);
         if (!found && work->diagnostics)
             report_unknown_id(self, id, work->place, work->diagnostics);
         return found;

@@ -16,6 +16,11 @@ const char *split_operator(const char *key, edit_kind *kind) {
     return key + has_operator;
 }
 
+bool key_needs_sign(const char *key) {
+    edit_kind kind;
+    return split_operator(key, &kind) != key || strcmp(key, ENTITY_KEY) == 0;
+}
+
 void print_step(const read_step *step, dio_text *out) {
     if (!step)
         return;
@@ -151,9 +156,19 @@ static void *find_or_add_key(read_target target, const char *key, dio_dictionary
     return (void *)dio_map_value(*map, (uint32_t)place->number - 1);
 }
 
+static bool can_patch(const dio_type *type, const dio_node *node) {
+    if (type->kind == DIO_OPTIONAL)
+        return can_patch(type->fields[0].type, node);
+    if (type->kind == DIO_ANY)
+        return node->kind != DIO_NODE_SCALAR;
+    return type->kind >= DIO_VECTOR && type->kind <= DIO_MAP;
+}
+
 static void fill_map_entry(reader *input, read_target target, const dio_entry *entry, dio_dictionary *places) {
     edit_kind kind = EDIT_REPLACE;
     const char *key = input->authored ? split_operator(entry->key.text, &kind) : entry->key.text;
+    if (kind == EDIT_PATCH && key_needs_sign(key) && !can_patch(target.type->element, &entry->value))
+        kind = EDIT_REPLACE;
     if (kind == EDIT_REMOVE && (entry->value.kind == DIO_NODE_NULL || !dio_map_find(*(dio_map *)target.value, key)))
         remove_key(input, target, key, entry->key.place);
     else
@@ -204,6 +219,11 @@ static void fill_any(reader *input, read_target target, const dio_node *node) {
     dio_any *any = target.value;
     if (node->kind == DIO_NODE_NULL) {
         dio_value_release(target.type, any);
+        return;
+    }
+    const dio_node *reference = input->authored && node->count == 1 ? dio_node_find(node, ENTITY_KEY) : NULL;
+    if (reference) {
+        fill_value(input, (read_target){basic->entity, dio_any_set(any, basic->entity, NULL), NULL, NULL}, reference);
         return;
     }
     const dio_type *type = node->kind == DIO_NODE_LIST  ? basic->list
@@ -276,14 +296,6 @@ static read_target contents_of(read_target target) {
                                          target.type->fields[0].defaults, target.range});
     const dio_type *held = target.type->kind == DIO_ANY ? dio_any_type(*(dio_any *)target.value) : NULL;
     return held ? (read_target){held, dio_any_edit(target.value), held->defaults, target.range} : target;
-}
-
-static bool can_patch(const dio_type *type, const dio_node *node) {
-    if (type->kind == DIO_OPTIONAL)
-        return can_patch(type->fields[0].type, node);
-    if (type->kind == DIO_ANY)
-        return node->kind != DIO_NODE_SCALAR;
-    return type->kind >= DIO_VECTOR && type->kind <= DIO_MAP;
 }
 
 static void patch_value(reader *input, read_target target, const dio_node *node, dio_place key) {

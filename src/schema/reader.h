@@ -48,6 +48,11 @@ typedef struct reader {
 // Splits the operator from a key. `-1` is a name, so a digit or a point after the sign makes it none.
 const char *split_operator(const char *key, edit_kind *kind);
 
+// Where no type says that a value is an entity, a file writes it as a map with this one key.
+#define ENTITY_KEY "$entity"
+// Whether a map's key would be taken for something else in a file. A `+` in front then makes it stand for itself.
+bool key_needs_sign(const char *key);
+
 // Applies one edit to a value of the field's type. `key` is where the edit stands. After an error, the value is
 // whole but only partly edited.
 void read_edit(reader *input, const dio_field *field, void *value, edit_kind kind, const dio_node *node, dio_place key);

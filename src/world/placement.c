@@ -66,12 +66,22 @@ static dio_vec3 local_position(const dio_matrix *frame, axes inverse, dio_vec3 p
     return apply_rows(inverse, (dio_vec3){position.x - origin.x, position.y - origin.y, position.z - origin.z});
 }
 
-bool dio_set_world_position(dio_world *world, dio_entity entity, dio_vec3 position) {
-    dio_matrix frame = dio_current_matrix(world, dio_parent(world, entity));
+bool dio_local_position(const dio_world *world, dio_entity entity, dio_vec3 position, dio_vec3 *local) {
+    dio_matrix frame = dio_current_matrix(world, entity);
     axes inverse;
-    dio_transform *transform = invert_axes(&frame, &inverse) ? dio_add(world, entity, world->transform) : NULL;
+    if (!invert_axes(&frame, &inverse))
+        return false;
+    *local = local_position(&frame, inverse, position);
+    return true;
+}
+
+bool dio_set_world_position(dio_world *world, dio_entity entity, dio_vec3 position) {
+    dio_vec3 local;
+    dio_transform *transform = dio_local_position(world, dio_parent(world, entity), position, &local)
+                                   ? dio_add(world, entity, world->transform)
+                                   : NULL;
     if (transform)
-        transform->position = local_position(&frame, inverse, position);
+        transform->position = local;
     return transform;
 }
 

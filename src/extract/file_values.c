@@ -1,0 +1,193 @@
+// Values as a person would write them in a blueprint: without what the defaults say, and with references that lead
+// into the copy.
+#include "extraction.h"
+
+#include <diorama/properties.h>
+
+dio_node file_text(extraction *work, const char *text) {
+    dio_text escaped = {0};
+    for (const char *at = text; *at; at++) {
+        dio_text_append(&escaped, "$", at[0] == '$' && at[1] == '(');
+        dio_text_put(&escaped, *at);
+    }
+    dio_node node = dio_make_string(&work->arena, dio_text_string(&escaped));
+    dio_text_free(&escaped);
+    return node;
+}
+
+void add_file_entry(extraction *work, dio_node *map, const char *sign, const char *name, dio_node value) {
+    dio_map_node_add(&work->arena, map, dio_arena_format(&work->arena, "%s%s", sign, file_text(work, name).text),
+                     value);
+}
+
+uint32_t file_field_count(const extraction *work, const dio_type *type) {
+    return type == work->thread_type ? 1 : type->field_count;
+}
+
+bool is_passing_thread(const extraction *work, const dio_type *element, const char *key) {
+    return element == work->thread_type && *key == '~';
+}
+
+static const char *path_down(extraction *work, const extracted *from, const extracted *to) {
+    return to->parent == from ? to->name
+                              : dio_arena_format(&work->arena, "%s/%s", path_down(work, from, to->parent), to->name);
+}
+
+static const char *relative_reference(extraction *work, const extracted *target) {
+    const extracted *from = work->subject, *shared = from, *other = target;
+    if (target == from || target == from->parent)
+        return target == from ? "self" : "parent";
+    const char *up = "";
+    while (shared != other)
+        if (other->depth > shared->depth) {
+            other = other->parent;
+        } else {
+            shared = shared->parent;
+            up = dio_arena_format(&work->arena, "%s%s..", up, *up ? "/" : "");
+        }
+    if (shared == target)
+        return dio_arena_format(&work->arena, "entity(%s)", up);
+    return *up ? dio_arena_format(&work->arena, "entity(%s/%s)", up, path_down(work, shared, target))
+               : dio_arena_format(&work->arena, "child(%s)", path_down(work, shared, target));
+}
+
+// A state's children are made after the rest of the tree, so only that state and they themselves can name them.
+static bool is_made_in_time(const extraction *work, const extracted *target) {
+    const extracted *host = target->brought ? target->brought->parent : NULL;
+    for (const extracted *at = work->subject->brought; host && at; at = at->parent->brought)
+        if (at->parent == host)
+            return true;
+    return !host || (host == work->subject && work->in_state);
+}
+
+static void warn_of_reference(extraction *work, const char *id, const char *consequence) {
+    dio_report(work->diagnostics, DIO_MISFIT, DIO_NOWHERE, "'%s' refers to '%s', %s",
+               dio_entity_id(work->game, work->subject->entity, &work->arena), id, consequence);
+}
+
+// Null for no entity.
+static const char *reference_to(extraction *work, dio_entity entity) {
+    static const char *const relatives[FIRST_NAMED_SYMBOL] = {NULL, "self", "parent", "owner"};
+    library *self = &work->game->library;
+    if (symbol_of(entity))
+        return symbol_of(entity) < FIRST_NAMED_SYMBOL ? relatives[symbol_of(entity)]
+                                                      : name_text(self, symbol_of(entity));
+    if (!entity || !is_current(self->world, entity))
+        return NULL;
+    const dio_slot *member = dio_table_find(&work->members, entity);
+    if (member && is_made_in_time(work, member->constant))
+        return relative_reference(work, member->constant);
+    dio_text id = {0};
+    add_id(self, entity, &id);
+    bool is_spawned = strchr(id.bytes, '@'), has_name = !member && (is_spawned || find_authored(self, id.bytes).from);
+    if (!has_name)
+        warn_of_reference(work, id.bytes, "which a layer has brought and a blueprint cannot name, so that is null");
+    else if (is_spawned)
+        warn_of_reference(work, id.bytes, "which was spawned, and has that id only in this playthrough");
+    const char *reference = has_name ? dio_arena_format(&work->arena, "entity(%s)", id.bytes) : NULL;
+    dio_text_free(&id);
+    return reference;
+}
+
+static dio_node file_entity(extraction *work, dio_entity entity) {
+    const char *reference = reference_to(work, entity);
+    return reference ? file_text(work, reference) : dio_make_null();
+}
+
+static void add_field(extraction *work, dio_node *map, const dio_field *field, const char *value,
+                      const char *defaults) {
+    add_file_entry(work, map, "", field->declared.name,
+                   file_value(work, field->type, value + field->offset, defaults + field->offset));
+}
+
+static bool is_default(const dio_field *field, const char *value, const char *defaults) {
+    return field->type->kind == DIO_OPAQUE ||
+           dio_value_equal(field->type, value + field->offset, defaults + field->offset);
+}
+
+// What a `ref` named has been filled in, so the name is kept only where a spawn is going to find it.
+static dio_node file_struct(extraction *work, const dio_type *type, const char *value, const char *defaults) {
+    const dio_field *ref = type->takes_resource ? dio_type_field(type, "ref") : NULL;
+    const scene_context *current = work->game->library.default_scene;
+    bool keeps_ref = ref && current &&
+                     dio_node_find(current->resources, dio_string_text(*(const dio_string *)(value + ref->offset)));
+    dio_node map = dio_make_map(NULL, 0);
+    for (const dio_field *field = type->fields; field < type->fields + file_field_count(work, type); field++)
+        if (keeps_ref || (field != ref && !is_default(field, value, defaults)))
+            add_field(work, &map, field, value, defaults);
+    return map;
+}
+
+static dio_node file_items(extraction *work, const dio_type *element, const char *items, uint32_t count) {
+    dio_node list = dio_make_list(NULL, 0);
+    for (size_t i = 0; i < count; i++)
+        dio_list_node_add(&work->arena, &list, file_value(work, element, items + i * element->size, element->defaults));
+    return list;
+}
+
+static dio_node add_entries(extraction *work, dio_node node, const dio_type *element, dio_map map) {
+    for (uint32_t i = 0; i < dio_map_count(map); i++)
+        if (!is_passing_thread(work, element, dio_map_key(map, i)))
+            add_file_entry(work, &node, key_needs_sign(dio_map_key(map, i)) ? "+" : "", dio_map_key(map, i),
+                           file_value(work, element, dio_map_value(map, i), element->defaults));
+    return node;
+}
+
+static dio_node file_event(extraction *work, const dio_type *type, const dio_event_data *event) {
+    dio_node map = dio_make_map(NULL, 0);
+    add_field(work, &map, type->fields, (const char *)event, type->defaults);
+    return add_entries(work, map, type->fields[1].type->element, event->data);
+}
+
+// No type says how it is to be read, so its spelling must.
+static dio_node file_any(extraction *work, dio_any any) {
+    const dio_type *type = dio_any_type(any);
+    dio_node node = type ? file_value(work, type, dio_any_value(any), type->defaults) : dio_make_null();
+    if (node.kind == DIO_NODE_SCALAR && type->kind == DIO_ENTITY) {
+        dio_node marked = dio_make_map(NULL, 0);
+        dio_map_node_add(&work->arena, &marked, ENTITY_KEY, node);
+        return marked;
+    }
+    if (node.kind == DIO_NODE_SCALAR && type->kind == DIO_REAL && !strpbrk(node.text, ".eE")) {
+        node.text = dio_arena_format(&work->arena, "%s.0", node.text);
+        node.count += 2;
+    }
+    return node;
+}
+
+static dio_node file_choice(extraction *work, const dio_type *type, const void *value) {
+    int32_t chosen = *(const int32_t *)value;
+    dio_node map = dio_make_map(NULL, 0);
+    if (chosen < 1 || (uint32_t)chosen > type->field_count)
+        return dio_make_null();
+    add_field(work, &map, &type->fields[chosen - 1], value, type->defaults);
+    return map;
+}
+
+dio_node file_value(extraction *work, const dio_type *type, const void *value, const void *defaults) {
+    const dio_string *string = value;
+    const dio_list *list = value;
+    uint32_t count = type->field_count;
+    switch (type->kind) {
+    case DIO_STRING: return file_text(work, dio_string_text(*string));
+    case DIO_ASSET: return file_text(work, lasting_asset_name(work, dio_string_text(*string), NULL));
+    case DIO_BLUEPRINT: return file_text(work, lasting_blueprint_name(work, dio_string_text(*string), NULL));
+    case DIO_ENTITY: return file_entity(work, *(const dio_entity *)value);
+    case DIO_VECTOR:
+        while (count > 2 && is_default(&type->fields[count - 1], value, defaults))
+            count--;
+        return file_items(work, type->element, value, count);
+    case DIO_STRUCT: return file_struct(work, type, value, defaults);
+    case DIO_CHOICE: return file_choice(work, type, value);
+    case DIO_EVENT: return dio_string_length(*string) ? file_event(work, type, value) : dio_make_null();
+    case DIO_OPTIONAL:
+        return *(const bool *)value ? file_value(work, type->element, (const char *)value + type->fields->offset,
+                                                 (const char *)defaults + type->fields->offset)
+                                    : dio_make_null();
+    case DIO_LIST: return file_items(work, type->element, dio_list_items(*list), dio_list_count(*list));
+    case DIO_MAP: return add_entries(work, dio_make_map(NULL, 0), type->element, *(const dio_map *)value);
+    case DIO_ANY: return file_any(work, *(const dio_any *)value);
+    case DIO_DOCUMENT: return file_document(work, dio_document_root(*(const dio_document *)value));
+    default: return dio_write_value(work->game, type, value, &work->arena);
+    }
+}
