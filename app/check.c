@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include <diorama/document.h>
+#include <diorama/saves.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +71,14 @@ static void sort_by_place(dio_diagnostics *diagnostics, dio_arena *arena) {
     dio_dictionary_free(&files);
 }
 
+// Only loading it shows what a save would lose, so the game is started and its migration is run. No tick is.
+static bool check_save(const dio_game_desc *desc, const char *location, dio_diagnostics *diagnostics) {
+    dio_game *game = dio_game_load(desc, diagnostics);
+    bool good = game && dio_game_start(game, NULL, diagnostics) && dio_load(game, location, diagnostics);
+    dio_game_destroy(game);
+    return good;
+}
+
 static int check(const invocation *call) {
     const char *format = option_value(call, "format");
     bool json = format && strcmp(format, "json") == 0;
@@ -78,7 +87,9 @@ static int check(const invocation *call) {
     dio_arena arena = {0};
     dio_diagnostics diagnostics = {0};
     dio_game_desc desc = describe_game(call, &arena);
-    bool good = dio_game_check(&desc, &diagnostics) && !(option_value(call, "strict") && diagnostics.warnings);
+    const char *save = option_value(call, "save");
+    bool good = dio_game_check(&desc, &diagnostics) && (!save || check_save(&desc, save, &diagnostics)) &&
+                !(option_value(call, "strict") && diagnostics.warnings);
     sort_by_place(&diagnostics, &arena);
     dio_text out = {0};
     if (json) {
@@ -108,6 +119,7 @@ const command check_command = {
     .summary = "Report every fault in the game's files, without running it.",
     .options = {{"strict", NULL, "fail on warnings too"},
                 {"format", "text|json", "json prints a list on standard output"},
+                {"save", "FILE", "also report what this save would lose in the game as it is now"},
                 MOD_OPTION},
     .run = check,
 };

@@ -12,7 +12,7 @@ static int dump(const invocation *call) {
     dio_game *game = start_game(call, &desc);
     int status = STATUS_FAULTY;
     if (game) {
-        while (dio_game_tick(game) < ticks && !dio_game_wants_quit(game))
+        for (uint64_t done = 0; done < ticks && !dio_game_wants_quit(game); done++)
             dio_game_step(game);
         dio_text out = {0};
         dio_dump(game, &out);

@@ -165,8 +165,9 @@ static int invoke(const command *wanted, char **words) {
 }
 
 int main(int count, char **words) {
-    // A reader that has gone away is then an ordinary failure to write.
+    // A reader that has gone away, or a limit on the size of files, is then an ordinary failure to write.
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     if (count < 2)
         return usage_error(NULL, "a command is needed");
     dio_suggestion suggestion = {.wanted = words[1]};

@@ -28,7 +28,7 @@ typedef struct dio_game_desc {
     const char *const *mods; // sources that go before the game's own; of two mods the later wins
     uint32_t mod_count;
     const char *kits_folder;
-    const char *user_folder; // in which each game has a folder for its player's settings; null stores none
+    const char *user_folder; // in which each game has a folder for its player's settings and saves; null stores none
     const struct dio_module *const *modules;
     uint32_t module_count;
     const dio_unsaved_file *unsaved; // read in place of the sources' own files; they must outlive the game
@@ -87,6 +87,8 @@ const dio_config *dio_game_config(const dio_game *game);
 void dio_set_fullscreen(dio_game *game, bool fullscreen);
 const dio_limits *dio_game_limits(const dio_game *game);
 const char *dio_game_name(const dio_game *game);
+// The function that `migrate` in game.yml names, or null.
+const dio_node *dio_game_migration(const dio_game *game);
 // The entity `game`, which is null until the game is started.
 dio_entity dio_game_root(const dio_game *game);
 

@@ -15,6 +15,8 @@ static const step_form forms[] = {
     {"spawn", STEP_ACTION, true, spawn_step},
     {"destroy", STEP_ACTION, true, destroy_step},
     {"scene", STEP_ACTION, false, scene_step},
+    {"save", STEP_WAIT, false, save_step},
+    {"load", STEP_WAIT, false, load_step},
     {"call", STEP_ACTION, true, call_step},
     {"start", STEP_ACTION, true, start_step},
     {"stop", STEP_ACTION, true, stop_step},

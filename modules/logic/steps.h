@@ -110,6 +110,9 @@ void check_spawner(step_call *call);
 // writing.c
 step_function set_step, increase_step, tween_step;
 
+// saving.c
+step_function save_step, load_step;
+
 // waits.c
 step_function wait_step, declared_step;
 // Returns false if it is wrong or unknown.

@@ -229,6 +229,12 @@ void script_add_systems(script_host *host);
 void script_check_systems(script_host *host, dio_diagnostics *diagnostics);
 void script_free_systems(script_host *host);
 
+// saves.c
+
+void script_check_migration(script_host *host, dio_diagnostics *diagnostics);
+dio_migration script_migrate(void *state, const char *saved_version, const dio_node *lost,
+                             dio_diagnostics *diagnostics);
+
 // service.c
 
 void script_provide_service(script_host *host);

@@ -72,6 +72,7 @@ static void compile_all(script_host *host, dio_diagnostics *diagnostics) {
 static void prepare(void *state, bool checking, dio_diagnostics *diagnostics) {
     script_watch_hooks(state, diagnostics);
     script_check_systems(state, diagnostics);
+    script_check_migration(state, diagnostics);
     if (checking)
         compile_all(state, diagnostics);
 }
@@ -90,4 +91,5 @@ const dio_module dio_script_module = {.name = "script",
                                       .prepare = prepare,
                                       .settle = settle,
                                       .receive = script_receive,
+                                      .migrate = script_migrate,
                                       .renews = true};

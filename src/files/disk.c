@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,11 +127,15 @@ static void keep_previous(const char *location) {
     dio_text_free(&previous);
 }
 
+static const char *folder_on_disk(const char *location, dio_arena *arena) {
+    const char *folder = dio_path_folder(arena, location);
+    return *folder ? folder : *location == '/' ? "/" : ".";
+}
+
 // Until its folder is synced too, a renamed file may be lost with the power.
 static void sync_folder_of(const char *location) {
     dio_arena arena = {0};
-    const char *folder = dio_path_folder(&arena, location);
-    int descriptor = open(*folder ? folder : *location == '/' ? "/" : ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    int descriptor = open(folder_on_disk(location, &arena), O_RDONLY | O_CLOEXEC | O_DIRECTORY);
     if (descriptor >= 0) {
         fsync(descriptor);
         close(descriptor);
@@ -161,11 +166,34 @@ static bool replace_file(const char *location, const char *temporary, const void
     return true;
 }
 
+// A process that is killed as it writes leaves LOCATION.PID.part behind.
+static void remove_if_abandoned(void *location, const char *name) {
+    const char *own = dio_path_name(location);
+    if (!dio_starts_with(name, own) || name[strlen(own)] != '.')
+        return;
+    char *end;
+    long writer = strtol(name + strlen(own) + 1, &end, 10);
+    if (writer <= 0 || writer > INT32_MAX || strcmp(end, ".part") != 0 || kill((pid_t)writer, 0) == 0 || errno != ESRCH)
+        return;
+    dio_text path = {0};
+    dio_text_format(&path, "%s%s", (const char *)location, name + strlen(own));
+    unlink(path.bytes);
+    dio_text_free(&path);
+}
+
+static void remove_abandoned(const char *location) {
+    dio_arena arena = {0};
+    disk_list(folder_on_disk(location, &arena), remove_if_abandoned, (void *)location);
+    dio_arena_free(&arena);
+}
+
 static bool write_file(const char *location, const void *bytes, size_t size, bool keeping,
                        dio_diagnostics *diagnostics) {
     make_folders_for(location);
     // Through a symbolic link, the file that it leads to is the one replaced.
     char *real = realpath(location, NULL);
+    if (keeping)
+        remove_abandoned(real ? real : location);
     dio_text temporary = {0};
     dio_text_format(&temporary, "%s.%ld.part", real ? real : location, (long)getpid());
     bool replaced = replace_file(real ? real : location, temporary.bytes, bytes, size, keeping);
@@ -184,4 +212,16 @@ bool dio_write_file(const char *location, const void *bytes, size_t size, dio_di
 
 bool write_file_keeping_previous(const char *location, const void *bytes, size_t size, dio_diagnostics *diagnostics) {
     return write_file(location, bytes, size, true, diagnostics);
+}
+
+bool delete_file(const char *location, dio_diagnostics *diagnostics) {
+    if (unlink(location) == 0 || errno == ENOENT)
+        return true;
+    dio_report(diagnostics, DIO_UNWRITABLE, DIO_NOWHERE, "cannot delete '%s': %s", location, strerror(errno));
+    return false;
+}
+
+int64_t disk_written_at(const char *location) {
+    struct stat status;
+    return stat(location, &status) == 0 ? (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec : 0;
 }

@@ -16,6 +16,10 @@ const char *disk_read(const char *location, size_t limit, dio_text *out);
 bool read_file_start(const char *location, size_t most, dio_text *out, dio_diagnostics *diagnostics);
 // As dio_write_file, but the file that was there stays as LOCATION.previous.
 bool write_file_keeping_previous(const char *location, const void *bytes, size_t size, dio_diagnostics *diagnostics);
+// A file that is absent is no fault.
+bool delete_file(const char *location, dio_diagnostics *diagnostics);
+// In nanoseconds since 1970, or 0 if it is absent.
+int64_t disk_written_at(const char *location);
 void disk_list(const char *location, name_visitor *visit, void *context);
 
 typedef struct archive archive;

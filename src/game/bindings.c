@@ -4,14 +4,8 @@
 
 #include <stdlib.h>
 
-// The game's name becomes one harmless part of a path.
 static const char *bindings_path(const dio_game *game, dio_arena *arena) {
-    char *folder = dio_arena_format(arena, "%.100s", dio_game_name(game));
-    folder[dio_utf8_valid_length(folder, strlen(folder))] = '\0';
-    for (char *at = folder; *at; at++)
-        if ((uint8_t)*at < ' ' || strchr("/\\:*?\"<>|", *at) || (at == folder && *at == '.'))
-            *at = '_';
-    return dio_arena_format(arena, "%s/%s/input.yml", game->lasting->desc.user_folder, folder);
+    return dio_arena_format(arena, "%s/input.yml", player_folder(game, arena));
 }
 
 // Null if the file is not there, or with an error if it cannot be read. Its bytes are left in `bytes`.

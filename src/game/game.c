@@ -70,6 +70,8 @@ bool dio_game_start(dio_game *game, const char *scene_name, dio_diagnostics *dia
 void dio_game_destroy(dio_game *game) {
     if (!game)
         return;
+    if (game->lasting->keeper)
+        game->lasting->close_keeper(game);
     log_system_timings(game);
     close_edition(game, true);
     for (uint32_t i = 0; i < game->lasting->retired.count; i++)
@@ -108,6 +110,22 @@ const char *dio_game_name(const dio_game *game) {
 
 const char *game_version(const dio_game *game) {
     return dio_string_text(*(const dio_string *)setting(settings_type(game), game->settings, "version"));
+}
+
+const dio_node *dio_game_migration(const dio_game *game) {
+    const dio_node *function =
+        dio_document_root(*(const dio_document *)setting(settings_type(game), game->settings, "migrate"));
+    return function->kind == DIO_NODE_NULL ? NULL : function;
+}
+
+// The game's name becomes one harmless part of a path.
+const char *player_folder(const dio_game *game, dio_arena *arena) {
+    char *folder = dio_arena_format(arena, "%.100s", dio_game_name(game));
+    folder[dio_utf8_valid_length(folder, strlen(folder))] = '\0';
+    for (char *at = folder; *at; at++)
+        if ((uint8_t)*at < ' ' || strchr("/\\:*?\"<>|", *at) || (at == folder && *at == '.'))
+            *at = '_';
+    return dio_arena_format(arena, "%s/%s", game->lasting->desc.user_folder, folder);
 }
 
 dio_entity dio_game_root(const dio_game *game) {

@@ -67,6 +67,9 @@ typedef struct lasting {
     DIO_ARRAY(factory *) retired; // those that the API handed out before a reload
     uint64_t reload_count, schema_change_count;
     bool quitting;
+    // Slots and the profile, with what they do after each tick and at the end. All are null until they are first used.
+    struct keeper *keeper;
+    void (*after_tick)(dio_game *game), (*close_keeper)(dio_game *game);
     dio_arena arena;
 } lasting;
 
@@ -153,6 +156,8 @@ void adopt_globals(dio_game *game);
 // The game as `check` has read it, which is not for playing; null if it has errors.
 dio_game *load_checked_game(const dio_game_desc *desc, dio_diagnostics *diagnostics);
 const char *game_version(const dio_game *game);
+// The game's own folder in the user folder, which it must have been given.
+const char *player_folder(const dio_game *game, dio_arena *arena);
 // The blueprint that running code names.
 const blueprint *find_live_blueprint(dio_game *game, const char *name, const dio_file *holder,
                                      dio_diagnostics *diagnostics);

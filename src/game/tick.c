@@ -35,6 +35,8 @@ void dio_game_step(dio_game *game) {
     game->tick++;
     run_frames(game);
     game->ticking = false;
+    if (game->lasting->after_tick)
+        game->lasting->after_tick(game);
 }
 
 uint64_t dio_game_tick(const dio_game *game) {

@@ -13,7 +13,7 @@
 // A save starts with its map's header and this key, and ends with a checksum of all the bytes before it.
 static const char first_key[] = "\xAC"
                                 "diorama-save";
-enum { CHECKSUM_SIZE = 9, HEADING_SIZE = 64 * 1024 };
+enum { CHECKSUM_SIZE = 9 };
 
 bool is_between_ticks(dio_game *game, const char *what, dio_diagnostics *diagnostics) {
     if (!game->library.root || game->ticking || game->settling || game->systems->running) {
@@ -84,12 +84,16 @@ static packed check_format(const uint8_t *bytes, size_t size, const char *name, 
     return NULL;
 }
 
+bool has_checksum(const uint8_t *bytes, size_t size) {
+    packed checksum = size > CHECKSUM_SIZE ? bytes + size - CHECKSUM_SIZE : NULL;
+    return checksum && *checksum == 0xCF && packed_number(checksum) == XXH3_64bits(bytes, size - CHECKSUM_SIZE) &&
+           packed_length(bytes, size) == size;
+}
+
 static bool check_save(const uint8_t *bytes, size_t size, const char *name, dio_diagnostics *diagnostics) {
     if (!check_format(bytes, size, name, diagnostics))
         return false;
-    packed checksum = bytes + size - CHECKSUM_SIZE;
-    if (*checksum != 0xCF || packed_number(checksum) != XXH3_64bits(bytes, size - CHECKSUM_SIZE) ||
-        packed_length(bytes, size) != size)
+    if (!has_checksum(bytes, size))
         return refuse(name, "it is damaged or cut short, since its checksum is wrong", diagnostics);
     return true;
 }
@@ -114,7 +118,21 @@ static bool restore_save(dio_game *game, restore_desc desc, dio_diagnostics *dia
     return alone ? restore_part(game, &desc, alone, diagnostics) : restore_snapshot(game, &desc, diagnostics);
 }
 
-static bool migrate(dio_game *game, const char *version, const dio_node *lost, dio_diagnostics *diagnostics) {
+// What the game has dealt with is not lost, and so is no longer a warning.
+static void settle_misfits(dio_game *game, uint32_t first, dio_diagnostics *diagnostics) {
+    dio_text_free(&game->leftovers);
+    for (uint32_t i = first; i < diagnostics->list.count; i++) {
+        dio_diagnostic *fault = diagnostics->list.items[i];
+        if (fault->code == DIO_MISFIT && fault->severity == DIO_WARNING) {
+            fault->severity = DIO_NOTE;
+            diagnostics->warnings--;
+            dio_hint(diagnostics, fault, "the game's migration has dealt with it");
+        }
+    }
+}
+
+static bool migrate(dio_game *game, const char *version, const dio_node *lost, uint32_t first_fault,
+                    dio_diagnostics *diagnostics) {
     for (uint32_t i = 0; i < game->modules.count; i++) {
         const joined_module *joined = &game->modules.items[i];
         game->ticking = true;
@@ -124,7 +142,7 @@ static bool migrate(dio_game *game, const char *version, const dio_node *lost, d
         if (result == DIO_MIGRATION_FAILED)
             return false;
         if (result == DIO_MIGRATED_ALL)
-            dio_text_free(&game->leftovers);
+            settle_misfits(game, first_fault, diagnostics);
     }
     dio_game_settle(game);
     return true;
@@ -138,10 +156,11 @@ static bool restore_and_migrate(dio_game *game, packed root, const char *version
     packer before = {0};
     restore_desc back = {.is_own = true};
     dio_text_append(&leftovers, game->leftovers.bytes, game->leftovers.length);
+    uint32_t first_fault = diagnostics->list.count;
     bool loaded =
         take_own_snapshot(game, &(snapshot_desc){.style.everything = true}, &before, &back.whole, diagnostics) &&
         restore_save(game, (restore_desc){.whole.root = root, .lost = &lost, .lost_arena = &arena}, diagnostics);
-    bool good = loaded && migrate(game, version, &lost, diagnostics);
+    bool good = loaded && migrate(game, version, &lost, first_fault, diagnostics);
     if (loaded && !good) {
         dio_text_truncate(&game->leftovers, 0);
         dio_text_append(&game->leftovers, leftovers.bytes, leftovers.length);
@@ -183,12 +202,10 @@ bool dio_load(dio_game *game, const char *location, dio_diagnostics *diagnostics
     return good;
 }
 
-bool dio_describe_save(const char *location, dio_arena *arena, dio_node *description, dio_diagnostics *diagnostics) {
-    dio_text bytes = {0};
-    packed at = read_file_start(location, HEADING_SIZE, &bytes, diagnostics)
-                    ? check_format((packed)dio_text_string(&bytes), bytes.length, location, diagnostics)
-                    : NULL;
-    size_t left = at ? bytes.length - (size_t)(at - (packed)bytes.bytes) : 0, key = packed_length(at, left);
+bool describe_save_bytes(const dio_text *bytes, const char *name, dio_arena *arena, dio_node *description,
+                         dio_diagnostics *diagnostics) {
+    packed at = check_format((packed)dio_text_string(bytes), bytes->length, name, diagnostics);
+    size_t left = at ? bytes->length - (size_t)(at - (packed)bytes->bytes) : 0, key = packed_length(at, left);
     bool good = at && key && packed_length(at + key, left - key) && peek(at + key).kind == TOKEN_MAP;
     if (good) {
         *description = dio_make_map(NULL, 0);
@@ -199,8 +216,15 @@ bool dio_describe_save(const char *location, dio_arena *arena, dio_node *descrip
                              unpack_node(&entry.next, DIO_NOWHERE, arena, 0));
         }
     } else if (at) {
-        refuse(location, "it is damaged or cut short", diagnostics);
+        refuse(name, "it is damaged or cut short", diagnostics);
     }
+    return good;
+}
+
+bool dio_describe_save(const char *location, dio_arena *arena, dio_node *description, dio_diagnostics *diagnostics) {
+    dio_text bytes = {0};
+    bool good = read_file_start(location, SAVE_HEADING_SIZE, &bytes, diagnostics) &&
+                describe_save_bytes(&bytes, location, arena, description, diagnostics);
     dio_text_free(&bytes);
     return good;
 }

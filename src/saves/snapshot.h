@@ -27,6 +27,13 @@ typedef struct snapshot {
 bool take_snapshot(dio_game *game, const snapshot_desc *desc, packer *out, dio_diagnostics *diagnostics);
 
 // save_files.c
+// The start of a save that holds all that describes it.
+enum { SAVE_HEADING_SIZE = 64 * 1024 };
+// As dio_describe_save. `name` is what messages call the bytes.
+bool describe_save_bytes(const dio_text *bytes, const char *name, dio_arena *arena, dio_node *description,
+                         dio_diagnostics *diagnostics);
+// Whether the bytes are one well packed value, which ends with the checksum of all before that.
+bool has_checksum(const uint8_t *bytes, size_t size);
 // Settles the game, or reports why it cannot be "saved", "loaded" or "reloaded" now.
 bool is_between_ticks(dio_game *game, const char *what, dio_diagnostics *diagnostics);
 // A snapshot that never leaves memory, and so has no checksum. It lies in `out`.

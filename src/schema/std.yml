@@ -844,6 +844,26 @@ type:
     - remember: {type: bool, description: It is found as it was left.}
     - attributes: {type: map<document>, description: Values for the scene file's parameters.}
 ---
+message:
+  name: slot-saved
+  description: The game has been saved, as a script or a thread asked.
+  members:
+    - slot: string
+---
+message:
+  name: slot-loaded
+  description: A slot has been loaded, as a script or a thread asked.
+  members:
+    - slot: string
+---
+message:
+  name: slot-failed
+  description: A slot could not be saved or loaded, and nothing has changed.
+  members:
+    - slot: string
+    - saving: {type: bool, description: False if it was to be loaded.}
+    - reason: string
+---
 type:
   name: save-policy
   values: [everything, persisted]

@@ -164,6 +164,8 @@ built-in-steps:
   spawn: {description: Makes an entity from a blueprint.}
   destroy: {description: Destroys an entity., types: string null}
   scene: {description: Changes the scene.}
+  save: {description: "Saves the game in a slot: its name, or {slot, about, entity}."}
+  load: {description: Loads a slot.}
   call: {description: "Calls a script's function, as in door.lua#creak."}
   if: {is: text, description: "A Lua expression, which chooses between `do` and `else`."}
   while: {is: text, description: "Repeats `do` while this Lua expression holds."}
