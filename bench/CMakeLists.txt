@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c rows/*.c)
 add_executable(diorama-bench EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(diorama-bench PRIVATE diorama_modules PkgConfig::LUA)
+target_link_libraries(diorama-bench PRIVATE diorama_window diorama_modules PkgConfig::LUA)
 diorama_generate(diorama-bench systems)
 diorama_embed(diorama-bench bench_systems systems/ecs/systems.yml)
 
@@ -9,6 +9,12 @@ diorama_embed(diorama-bench bench_systems systems/ecs/systems.yml)
 find_path(FLECS_HEADERS flecs.h)
 find_library(FLECS_LIBRARY NAMES flecs_static flecs)
 find_path(ENTT_HEADERS entt/entity/registry.hpp)
+find_program(LOVE_PROGRAM love)
+
+if(LOVE_PROGRAM AND NOT DIORAMA_SANITIZE)
+  diorama_embed(diorama-bench love_script peers/love.lua)
+  set_source_files_properties(rows/sprites.c PROPERTIES COMPILE_DEFINITIONS LOVE_PROGRAM="${LOVE_PROGRAM}")
+endif()
 
 if(FLECS_HEADERS AND FLECS_LIBRARY AND NOT DIORAMA_SANITIZE)
   # A library of its own, so that optimising it as a whole is not done again for each change to the engine.

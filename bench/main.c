@@ -17,7 +17,7 @@ extern const row spawn_row, spawn_bulk_row, spawn_imports_row, spawn_tree_row, d
 extern const row add_remove_row, add_remove_sparse_row;
 extern const row transform_all_row, transform_few_row, memory_row;
 extern const row iterate_system_row, parallel_row, script_row;
-extern const row load_row, idle_row;
+extern const row load_row, idle_row, sprites_row;
 
 static const row *const rows[] = {
     &iterate_row,
@@ -38,6 +38,7 @@ static const row *const rows[] = {
     &iterate_system_row,
     &parallel_row,
     &script_row,
+    &sprites_row,
 };
 
 typedef struct request {
@@ -86,6 +87,8 @@ static int play_rows(const request *asked) {
         fputs("flecs is skipped: this was built without it.\n", stderr);
     if (!HAS_ENTT)
         fputs("EnTT is skipped: this was built without it.\n", stderr);
+    if (!sprites_row.contestants[1].play)
+        fputs("LÖVE is skipped: this was built without it.\n", stderr);
     uint32_t reported = 0, failed = 0;
     begin_report(asked->format);
     for (size_t i = 0; i < DIO_COUNT(rows); i++) {

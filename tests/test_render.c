@@ -1,65 +1,11 @@
-// What is drawn, pixel by pixel. The picture is 200 by 100, so without a camera a unit is 10 pixels.
-#include "picture.h"
+// What is drawn, pixel by pixel.
+#include "stage.h"
 
 #include <diorama/components.h>
-#include <diorama/display.h>
 #include <diorama/spawn.h>
 
 #include <math.h>
 #include <string.h>
-
-enum { SKY = 0x14161f };
-
-// One serves all the tests that have the same config.yml, since starting a driver takes longer than they do.
-typedef struct stage {
-    fixture *test;
-    dio_display *display;
-    dio_frame frame;
-    picture shown;
-    int shows;
-} stage;
-
-static void draw(stage *self) {
-    self->frame = dio_display_library.draw(self->display);
-    const char *location = path_of(self->test, "shot.png");
-    assert_true(dio_display_library.screenshot(self->display, location, &self->test->diagnostics));
-    self->shown = read_picture(self->test, location);
-}
-
-// Draws a map of nodes in place of the last.
-static stage *show(void **state, const char *nodes) {
-    stage *self = *state;
-    fixture *test = self->test;
-    dio_entity scene = entity(test, "main");
-    while (dio_first_child(test->world, scene))
-        dio_destroy(test->world, dio_first_child(test->world, scene));
-    const char *name = dio_arena_format(&test->arena, "nodes-%d.yml", self->shows++);
-    put(test, name, dio_arena_format(&test->arena, "children: {%s}", nodes));
-    if (!try_spawn(test, name, NULL))
-        fail_msg("%s", test->diagnostics.list.items[0]->remark.message);
-    draw(self);
-    return self;
-}
-
-static dio_entity node(const stage *self, const char *name) {
-    return dio_find_child(self->test->game, dio_game_root(self->test->game), name);
-}
-
-static void *edit(const stage *self, const char *name, const char *component_name) {
-    return dio_add(self->test->world, node(self, name), component(self->test, component_name));
-}
-
-// In units from the middle of the picture.
-#define assert_color(self, x, y, expected)                                                                             \
-    assert_pixel((self)->shown, (int)(100 + (x)*10), (int)(50 - (y)*10), expected)
-
-// That these pixels have the colour, and that all others are background.
-static void assert_only_box(const stage *self, int left, int top, int width, int height, uint32_t color) {
-    for (int y = 0; y < self->shown.height; y++)
-        for (int x = 0; x < self->shown.width; x++)
-            assert_pixel(self->shown, x, y,
-                         x >= left && x < left + width && y >= top && y < top + height ? color : SKY);
-}
 
 static void x_is_right_and_y_is_up(void **state) {
     stage *self = show(state, "a: {position: [3, 2], sprite: {color: '#ff0000', size: [2, 1]}}");
@@ -266,39 +212,16 @@ static void edges_are_hard_without_fsaa(void **state) {
     assert_int_equal(greys(show(state, tilted)->shown), 0);
 }
 
+static void debug_outlines_the_bodies(void **state) {
+    stage *self = show(state, "a: {sprite: {size: [8, 8], layer: 9}, static-body: {shape: {box: [4.1, 4.1]}}}");
+    assert_pixel(self->shown, 120, 50, dio_game_config(self->test->game)->debug ? GREEN : WHITE);
+    assert_pixel(self->shown, 110, 50, WHITE);
+}
+
 static void edges_are_smooth_with_fsaa(void **state) {
     stage *self = show(state, tilted);
     assert_in_range(greys(self->shown), 100, 300);
     assert_color(self, 0, 0, WHITE);
-}
-
-static int open_stage(void **state, const char *fsaa) {
-    if (fixture_set_up(state) != 0)
-        return -1;
-    fixture *test = *state;
-    put(test, "config.yml", dio_arena_format(&test->arena, "graphics: {resolution: [200, 100], fsaa: %s}", fsaa));
-    put_squares(test, "four.png", 2, 2, 16, (const uint32_t[]){0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff});
-    put_squares(test, "wide.png", 2, 1, 100, (const uint32_t[]){0xff00ff00, 0xff00ff00});
-    put_squares(test, "glass.png", 2, 1, 4, (const uint32_t[]){0x80ff0000, 0x0000ff00});
-    start(test);
-    stage *self = *state = dio_arena_allocate(&test->arena, sizeof *self);
-    *self = (stage){.test = test, .display = dio_display_library.open(test->game, DIO_OFFSCREEN, &test->diagnostics)};
-    return self->display ? 0 : -1;
-}
-
-static int open_plain_stage(void **state) {
-    return open_stage(state, "No");
-}
-
-static int open_smooth_stage(void **state) {
-    return open_stage(state, "4x");
-}
-
-static int close_stage(void **state) {
-    stage *self = *state;
-    dio_display_library.close(self->display);
-    *state = self->test;
-    return fixture_tear_down(state);
 }
 
 int main(void) {
@@ -320,13 +243,13 @@ int main(void) {
         cmocka_unit_test(a_batch_holds_sixteen_images),
         cmocka_unit_test(sprites_that_take_turns_between_images_share_a_call),
         cmocka_unit_test(a_large_sprite_has_a_batch_to_itself),
-        cmocka_unit_test(edges_are_hard_without_fsaa),
+        cmocka_unit_test(edges_are_hard_without_fsaa), cmocka_unit_test(debug_outlines_the_bodies),
         cmocka_unit_test(a_hundred_thousand_moving_sprites_take_one_call),
     };
     const struct CMUnitTest smooth[] = {
-        cmocka_unit_test(edges_are_smooth_with_fsaa),
+        cmocka_unit_test(edges_are_smooth_with_fsaa), cmocka_unit_test(debug_outlines_the_bodies),
         cmocka_unit_test(x_is_right_and_y_is_up),
     };
-    return cmocka_run_group_tests(plain, open_plain_stage, close_stage) +
+    return cmocka_run_group_tests(plain, open_plain_stage, close_stage) + run_sprite_tests() + run_effect_tests() +
            cmocka_run_group_tests(smooth, open_smooth_stage, close_stage);
 }

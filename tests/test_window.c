@@ -99,7 +99,7 @@ static void the_picture_follows_the_windows_size(void **state) {
     assert_false(dio_display_library.poll(display));
 }
 
-static void fullscreen_fills_the_screen(void **state) {
+static void fullscreen_fills_the_screen_and_is_switched_in_play(void **state) {
     fixture *test = *state;
     open_window(test, "resolution: [200, 100], fullscreen: Yes");
     xdotool(test, "getwindowgeometry");
@@ -107,6 +107,12 @@ static void fullscreen_fills_the_screen(void **state) {
     assert_int_equal(dio_display_library.draw(display).width, 640);
     assert_int_equal(SDL_GetWindowFlags(SDL_GL_GetCurrentWindow()) & SDL_WINDOW_FULLSCREEN_DESKTOP,
                      SDL_WINDOW_FULLSCREEN_DESKTOP);
+    for (int width = 200; width <= 640; width += 440) {
+        dio_set_fullscreen(test->game, width == 640);
+        for (int waited = 0; !waited || dio_window_size(test->game).x != (float)width; waited++)
+            play_frame(test, waited);
+        assert_int_equal(dio_display_library.draw(display).width, width);
+    }
 }
 
 static void run_draws_the_same_with_a_window_and_without(void **state) {
@@ -133,7 +139,8 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_the_mouse_reach_actions, fixture_set_up, close_window),
         cmocka_unit_test_setup_teardown(the_picture_follows_the_windows_size, fixture_set_up, close_window),
-        cmocka_unit_test_setup_teardown(fullscreen_fills_the_screen, fixture_set_up, close_window),
+        cmocka_unit_test_setup_teardown(fullscreen_fills_the_screen_and_is_switched_in_play, fixture_set_up,
+                                        close_window),
         GAME_TEST(run_draws_the_same_with_a_window_and_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,7 +36,7 @@ typedef struct dio_display_functions {
     dio_frame (*draw)(dio_display *display);
     // Draws it as it was `lag` of a tick ago, from 0 to 1, going by where things were when this was last called.
     dio_frame (*draw_between)(dio_display *display, float lag);
-    // Shows what was last drawn. With vsync, this waits for the screen.
+    // Shows what was last drawn. With vsync, this waits for the screen; off screen, until the drawing is done.
     void (*present)(dio_display *display);
     // Writes what was last drawn as a PNG file.
     bool (*screenshot)(dio_display *display, const char *location, dio_diagnostics *diagnostics);

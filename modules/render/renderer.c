@@ -100,6 +100,10 @@ dio_frame renderer_draw(renderer *self, int32_t width, int32_t height, float lag
     return (dio_frame){.width = width, .height = height, .sprites = frame.sprites, .draw_calls = frame.draw_calls};
 }
 
+void renderer_finish(void) {
+    glFinish();
+}
+
 void renderer_show(const renderer *self) {
     target_show(&self->target);
 }

@@ -196,8 +196,10 @@ static dio_frame draw(dio_display *self) {
 }
 
 static void present(dio_display *self) {
-    if (self->kind != DIO_WINDOW)
+    if (self->kind != DIO_WINDOW) {
+        renderer_finish();
         return;
+    }
     renderer_show(self->renderer);
     SDL_GL_SwapWindow(self->window);
 }

@@ -94,6 +94,7 @@ const dio_schema *dio_game_schema(const dio_game *game) {
 
 void dio_set_fullscreen(dio_game *game, bool fullscreen) {
     game->config.fullscreen = fullscreen;
+    game->lasting->chose_fullscreen = true;
 }
 
 const dio_config *dio_game_config(const dio_game *game) {

@@ -66,6 +66,7 @@ typedef struct lasting {
     dio_game_desc desc;
     DIO_ARRAY(factory *) retired; // those that the API handed out before a reload
     uint64_t reload_count, schema_change_count;
+    bool chose_fullscreen; // in play, which then counts for more than config.yml
     bool quitting;
     // Slots and the profile, with what they do after each tick and at the end. All are null until they are first used.
     struct keeper *keeper;

@@ -2,6 +2,7 @@
 // last level shows before the first is played, and so that any of them can name the entities of another.
 #include "game.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // One entry of `scenes`.
@@ -60,6 +61,10 @@ static const dio_node *read_attributes(const listing *entry) {
     for (uint32_t i = 0; i < dio_map_count(attributes); i++)
         dio_map_node_add(arena, &map, dio_map_key(attributes, i),
                          *dio_document_root(*(const dio_document *)dio_map_value(attributes, i)));
+    const dio_entry *layer = dio_node_find_key(&map, "render-layer");
+    double number = 0;
+    if (layer && !(dio_node_number(&layer->value, &number) && fabs(number) <= INT32_MAX && number == floor(number)))
+        dio_report_expected(entry->diagnostics, &layer->value, "a whole number");
     return dio_arena_copy(arena, &map, sizeof map);
 }
 

@@ -53,6 +53,8 @@ static void end_old_side(void *data) {
     reloading *work = data;
     dio_game *game = work->game;
     carry_input(game, work->other.input);
+    if (game->lasting->chose_fullscreen)
+        game->config.fullscreen = work->other.config.fullscreen;
     if (!work->keeps_schema)
         inherit_slots(game->world, &work->other_world);
     exchange(work);
