@@ -225,31 +225,39 @@ static void edges_are_smooth_with_fsaa(void **state) {
 }
 
 int main(void) {
+    void *shared = NULL;
+    if (open_plain_stage(&shared) != 0)
+        return 1;
     const struct CMUnitTest plain[] = {
-        cmocka_unit_test(x_is_right_and_y_is_up),
-        cmocka_unit_test(a_plain_sprite_is_a_white_unit_square_at_any_depth),
-        cmocka_unit_test(an_image_is_upright_and_turns_counter_clockwise),
-        cmocka_unit_test(a_child_follows_its_parents_place_turn_and_scale),
-        cmocka_unit_test(the_pivot_lies_at_the_entity),
-        cmocka_unit_test(size_comes_from_the_image_or_its_region),
-        cmocka_unit_test(a_region_shows_nothing_of_its_neighbours),
-        cmocka_unit_test(colour_multiplies_and_alpha_blends),
-        cmocka_unit_test(layers_come_first_and_then_the_authored_order),
-        cmocka_unit_test(the_order_does_not_depend_on_storage),
-        cmocka_unit_test(the_camera_places_turns_and_zooms_the_view),
-        cmocka_unit_test(the_first_camera_of_the_highest_priority_is_used),
-        cmocka_unit_test(a_missing_or_broken_image_has_a_stand_in),
-        cmocka_unit_test(only_what_can_be_seen_is_drawn),
-        cmocka_unit_test(a_batch_holds_sixteen_images),
-        cmocka_unit_test(sprites_that_take_turns_between_images_share_a_call),
-        cmocka_unit_test(a_large_sprite_has_a_batch_to_itself),
-        cmocka_unit_test(edges_are_hard_without_fsaa), cmocka_unit_test(debug_outlines_the_bodies),
-        cmocka_unit_test(a_hundred_thousand_moving_sprites_take_one_call),
+        cmocka_unit_test_prestate(x_is_right_and_y_is_up, shared),
+        cmocka_unit_test_prestate(a_plain_sprite_is_a_white_unit_square_at_any_depth, shared),
+        cmocka_unit_test_prestate(an_image_is_upright_and_turns_counter_clockwise, shared),
+        cmocka_unit_test_prestate(a_child_follows_its_parents_place_turn_and_scale, shared),
+        cmocka_unit_test_prestate(the_pivot_lies_at_the_entity, shared),
+        cmocka_unit_test_prestate(size_comes_from_the_image_or_its_region, shared),
+        cmocka_unit_test_prestate(a_region_shows_nothing_of_its_neighbours, shared),
+        cmocka_unit_test_prestate(colour_multiplies_and_alpha_blends, shared),
+        cmocka_unit_test_prestate(layers_come_first_and_then_the_authored_order, shared),
+        cmocka_unit_test_prestate(the_order_does_not_depend_on_storage, shared),
+        cmocka_unit_test_prestate(the_camera_places_turns_and_zooms_the_view, shared),
+        cmocka_unit_test_prestate(the_first_camera_of_the_highest_priority_is_used, shared),
+        cmocka_unit_test_prestate(a_missing_or_broken_image_has_a_stand_in, shared),
+        cmocka_unit_test_prestate(only_what_can_be_seen_is_drawn, shared),
+        cmocka_unit_test_prestate(a_batch_holds_sixteen_images, shared),
+        cmocka_unit_test_prestate(sprites_that_take_turns_between_images_share_a_call, shared),
+        cmocka_unit_test_prestate(a_large_sprite_has_a_batch_to_itself, shared),
+        cmocka_unit_test_prestate(edges_are_hard_without_fsaa, shared),
+        cmocka_unit_test_prestate(debug_outlines_the_bodies, shared),
+        cmocka_unit_test_prestate(a_hundred_thousand_moving_sprites_take_one_call, shared),
     };
     const struct CMUnitTest smooth[] = {
-        cmocka_unit_test(edges_are_smooth_with_fsaa), cmocka_unit_test(debug_outlines_the_bodies),
+        cmocka_unit_test(edges_are_smooth_with_fsaa),
+        cmocka_unit_test(debug_outlines_the_bodies),
         cmocka_unit_test(x_is_right_and_y_is_up),
     };
-    return cmocka_run_group_tests(plain, open_plain_stage, close_stage) + run_sprite_tests() + run_effect_tests() +
-           cmocka_run_group_tests(smooth, open_smooth_stage, close_stage);
+    int failed = cmocka_run_group_tests(plain, NULL, NULL);
+    failed += run_effect_tests(shared);
+    failed += run_sprite_tests(shared);
+    failed += close_stage(&shared) != 0;
+    return failed + cmocka_run_group_tests(smooth, open_smooth_stage, close_stage);
 }

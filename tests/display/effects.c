@@ -124,16 +124,16 @@ static void a_shader_on_a_render_group_sees_the_whole_picture(void **state) {
     assert_only_box(self, 65, 25, 10, 10, WHITE);
 }
 
-int run_effect_tests(void) {
+int run_effect_tests(stage *shared) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(particles_fly_grow_and_change_colour),
-        cmocka_unit_test(figures_are_filled_or_outlined),
-        cmocka_unit_test(a_script_draws_a_line_one_pixel_wide),
-        cmocka_unit_test(a_canvas_keeps_what_is_drawn_on_it_through_a_save),
-        cmocka_unit_test(a_shader_has_uniforms_properties_and_its_own_time),
-        cmocka_unit_test(a_broken_shader_has_a_stand_in_until_it_is_mended),
-        cmocka_unit_test(a_render_group_has_its_own_resolution_and_fades_as_one),
-        cmocka_unit_test(a_shader_on_a_render_group_sees_the_whole_picture),
+        cmocka_unit_test_prestate(particles_fly_grow_and_change_colour, shared),
+        cmocka_unit_test_prestate(figures_are_filled_or_outlined, shared),
+        cmocka_unit_test_prestate(a_script_draws_a_line_one_pixel_wide, shared),
+        cmocka_unit_test_prestate(a_canvas_keeps_what_is_drawn_on_it_through_a_save, shared),
+        cmocka_unit_test_prestate(a_shader_has_uniforms_properties_and_its_own_time, shared),
+        cmocka_unit_test_prestate(a_broken_shader_has_a_stand_in_until_it_is_mended, shared),
+        cmocka_unit_test_prestate(a_render_group_has_its_own_resolution_and_fades_as_one, shared),
+        cmocka_unit_test_prestate(a_shader_on_a_render_group_sees_the_whole_picture, shared),
     };
-    return cmocka_run_group_tests(tests, open_plain_stage, close_stage);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

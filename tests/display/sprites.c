@@ -159,22 +159,22 @@ static void a_reload_reads_images_again_and_scenes_have_layers(void **state) {
     assert_color(self, 0, 0, WHITE);
 }
 
-int run_sprite_tests(void) {
+int run_sprite_tests(stage *shared) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(flipping_mirrors_about_the_pivot_and_leaves_children),
-        cmocka_unit_test(tint_and_visibility_pass_down),
-        cmocka_unit_test(colours_add_multiply_and_erase),
-        cmocka_unit_test(the_camera_chooses_the_filter_and_the_pixels_per_unit),
-        cmocka_unit_test(pixel_perfect_scales_by_whole_numbers),
-        cmocka_unit_test(a_camera_with_a_width_has_bars),
-        cmocka_unit_test(the_view_stays_within_the_cameras_bounds),
-        cmocka_unit_test(a_clip_steps_through_the_cells),
-        cmocka_unit_test(a_trimmed_frame_keeps_its_place),
-        cmocka_unit_test(parallax_scrolls_at_its_own_rate),
-        cmocka_unit_test(a_repeating_sprite_fills_the_view_wherever_that_is),
-        cmocka_unit_test(y_sorting_puts_the_lower_in_front_with_its_children),
-        cmocka_unit_test(frames_between_ticks_show_the_way_but_not_a_jump),
-        cmocka_unit_test(a_reload_reads_images_again_and_scenes_have_layers),
+        cmocka_unit_test_prestate(flipping_mirrors_about_the_pivot_and_leaves_children, shared),
+        cmocka_unit_test_prestate(tint_and_visibility_pass_down, shared),
+        cmocka_unit_test_prestate(colours_add_multiply_and_erase, shared),
+        cmocka_unit_test_prestate(the_camera_chooses_the_filter_and_the_pixels_per_unit, shared),
+        cmocka_unit_test_prestate(pixel_perfect_scales_by_whole_numbers, shared),
+        cmocka_unit_test_prestate(a_camera_with_a_width_has_bars, shared),
+        cmocka_unit_test_prestate(the_view_stays_within_the_cameras_bounds, shared),
+        cmocka_unit_test_prestate(a_clip_steps_through_the_cells, shared),
+        cmocka_unit_test_prestate(a_trimmed_frame_keeps_its_place, shared),
+        cmocka_unit_test_prestate(parallax_scrolls_at_its_own_rate, shared),
+        cmocka_unit_test_prestate(a_repeating_sprite_fills_the_view_wherever_that_is, shared),
+        cmocka_unit_test_prestate(y_sorting_puts_the_lower_in_front_with_its_children, shared),
+        cmocka_unit_test_prestate(frames_between_ticks_show_the_way_but_not_a_jump, shared),
+        cmocka_unit_test_prestate(a_reload_reads_images_again_and_scenes_have_layers, shared),
     };
-    return cmocka_run_group_tests(tests, open_plain_stage, close_stage);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

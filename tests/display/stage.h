@@ -42,6 +42,6 @@ void *edit(const stage *self, const char *name, const char *component_name);
 void assert_only_box_at(const stage *self, int left, int top, int width, int height, uint32_t color, const char *file,
                         int line);
 
-// These run more tests on a plain stage, in this one program since each would have to start a driver of its own.
-int run_sprite_tests(void);
-int run_effect_tests(void);
+// More tests for a plain stage. The second leaves another scene on it.
+int run_effect_tests(stage *shared);
+int run_sprite_tests(stage *shared);
