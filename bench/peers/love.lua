@@ -1,5 +1,5 @@
 -- LÖVE's side of the row `sprites`, which puts COUNT and FRAMES before this. It runs on LuaJIT.
--- luacheck: std luajit+love, read globals COUNT FRAMES
+-- luacheck: std luajit+love, read globals COUNT FRAMES io
 ---@diagnostic disable: undefined-global
 local graphics = love.graphics
 
