@@ -5,6 +5,7 @@
 // FNV-1a.
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it cannot see the bytes of a float
         hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
     return (hash ^ size) * 0x100000001B3U;
 }

@@ -74,7 +74,7 @@ typedef void drawer(gathering *self, dio_entity entity, const void *component);
 
 // walk.c
 
-void gather_world(gathering *self, const destination *into);
+void gather_world(gathering *frame, const destination *into);
 
 // gathering.c
 
@@ -114,7 +114,7 @@ typedef struct figure_space {
     float upward, unit;
     int32_t layer;
 } figure_space;
-void draw_figure(gathering *self, const figure_space *space, const dio_figure *figure);
+void draw_figure(gathering *frame, const figure_space *space, const dio_figure *figure);
 // Outlines what physics has, over all else.
 void draw_bodies(gathering *self);
 
