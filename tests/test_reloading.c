@@ -165,6 +165,33 @@ static void a_remembered_scene_follows_the_edit_while_it_is_away(void **state) {
     assert_true(exists(test, "main/e/hat") && exists(test, "main/well") && !exists(test, "main/weed"));
 }
 
+static void what_a_template_node_spawned_keeps_its_files_parameters(void **state) {
+    fixture *test = *state;
+    put(test, "bullet.yml", "{tally: {}}");
+    put(test, "gun.yml",
+        "{spawner: {event: fire, template: shot}, children: {shot: {type: template, source: bullet, tally: {n: "
+        "$(power)}}}}");
+    put(test, "main.yml", "scene: {gun: {type: template, source: gun, instances: {big: {power: 9}}}}");
+    start(test);
+    assert_true(try_send(test, "fire", "{}", NULL));
+    step(test, 1);
+    edit(test, "main.yml",
+         "scene: {gun: {type: template, source: gun, instances: {small: {power: 1}, big: {power: 9}}}}");
+    assert_property(test, "shot@1", "tally.n", "9");
+    edit(test, "main.yml", "scene: {gun: {type: template, source: gun, instances: {big: {power: 8}}}}");
+    assert_property(test, "shot@1", "tally.n", "8");
+}
+
+static void before_the_first_tick_an_entity_that_comes_to_listen_gets_start(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml", "scene: {e: {tally: {}}}");
+    start(test);
+    edit(test, "main.yml", "scene: {e: {tally: {}, triggers: {start: [increase: {tally.n: 1}]}}}");
+    edit(test, "main.yml", "scene: {e: {tally: {}, triggers: {start: [increase: {tally.n: 2}]}}, f: {}}");
+    step(test, 1);
+    assert_property(test, "main/e", "tally.n", "2");
+}
+
 static void a_held_key_stays_held(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {input: {jump: {default: key.space}}}");
@@ -202,6 +229,8 @@ int main(void) {
         GAME_TEST(spawned_entities_and_their_factories_follow_the_edit),
         GAME_TEST(a_state_and_its_thread_follow_the_edit),
         GAME_TEST(a_remembered_scene_follows_the_edit_while_it_is_away),
+        GAME_TEST(what_a_template_node_spawned_keeps_its_files_parameters),
+        GAME_TEST(before_the_first_tick_an_entity_that_comes_to_listen_gets_start),
         GAME_TEST(a_held_key_stays_held),
         GAME_TEST(explain_points_at_todays_lines),
     };

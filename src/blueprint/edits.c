@@ -1,6 +1,8 @@
 // Applying one edit to one component, and giving the names in its value their meaning.
 #include "factory.h"
 
+#include <xxhash.h>
+
 editor make_editor(library *self, const scene_context *scene, dio_diagnostics *diagnostics) {
     return (editor){.library = self, .scene = scene, .diagnostics = diagnostics, .expander.diagnostics = diagnostics};
 }
@@ -73,6 +75,21 @@ static const char *find_asset(editor *edits, const dio_node *name) {
     return stored;
 }
 
+// Saves hold this, so it depends on the parameters' values alone, and outlasts an edit of the node.
+static const char *bound_address(editor *edits, const blueprint *node) {
+    dio_text values = {0};
+    for (uint32_t i = 0; i < node->parameter_count; i++) {
+        dio_node use =
+            dio_make_string(&edits->scratch, dio_arena_format(&edits->scratch, "$(%s: -)", node->parameters[i]));
+        use.has_placeholder = true;
+        dio_write_json(expand(&edits->expander, &edits->scratch, &use, edits->where ? edits->where->scope : NULL),
+                       false, &values);
+    }
+    unsigned long long hash = XXH3_64bits(values.bytes, values.length);
+    dio_text_free(&values);
+    return dio_arena_format(&edits->library->files.arena, "%s~%llx", node->address, hash);
+}
+
 // A template node that uses its file's parameters keeps the values that they have here.
 static blueprint *bind_template(editor *edits, blueprint *node) {
     library *self = edits->library;
@@ -92,7 +109,7 @@ static blueprint *bind_template(editor *edits, blueprint *node) {
         bound->keys =
             expand(&edits->expander, &self->files.arena, node->keys, edits->where ? edits->where->scope : NULL);
         bound->parameter_count = 0;
-        bound->address = dio_arena_format(&self->files.arena, "%s~%u", node->address, self->template_names.words.count);
+        bound->address = bound_address(edits, node);
         dio_dictionary_insert(&self->template_names, bound->address, strlen(bound->address))->value.pointer = bound;
     }
     return slot->pointer;

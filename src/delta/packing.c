@@ -125,7 +125,10 @@ void pack_map(packer *out, uint32_t count) {
 }
 
 void pack_packed(packer *out, packed value) {
-    pack_raw(out, value, (size_t)(skip(value) - value));
+    if (value)
+        pack_raw(out, value, (size_t)(skip(value) - value));
+    else
+        pack_nil(out);
 }
 
 // How many bytes follow each first byte from NIL on, before any contents; -1 where saves never have it.

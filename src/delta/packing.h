@@ -60,7 +60,7 @@ static inline bool slice_is(slice one, const char *text) {
 void grow_packer(packer *out, size_t extra);
 
 static inline uint8_t *pack_room(packer *out, size_t size) {
-    if (size > out->capacity - out->length)
+    if (!out->bytes || size > out->capacity - out->length)
         grow_packer(out, size);
     return out->bytes + (out->length += size) - size;
 }

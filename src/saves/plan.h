@@ -139,12 +139,12 @@ void add_lasting_id(volume *from, slice id, dio_text *out);
 bool was_named(const dio_node *was, slice name);
 
 // plan_groups.c
-// The node of a numbered child, or 0. `group` is the saved id of the first of its name.
-uint32_t match_numbered(plan *work, volume *from, slice group, factory *within, uint32_t parent, uint32_t name,
+// The node of a numbered child, or 0. `id` is the saved one of the first of its name.
+uint32_t match_numbered(plan *work, volume *from, slice id, factory *within, uint32_t parent, uint32_t name,
                         uint32_t ordinal);
 void index_groups(plan *work, volume *from, packed groups);
 // Null if the volume does not know the group, or the group has no such member.
-packed saved_mark(volume *from, slice group, uint32_t ordinal);
+packed saved_mark(volume *from, slice id, uint32_t ordinal);
 
 // plan_layers.c
 void plan_layers(plan *work, uint32_t index);
@@ -164,5 +164,5 @@ void keep_layer(plan *work, const saved_entity *record, packed state, packed lay
 void store_leftovers(plan *work);
 
 // rebuild_values.c
-void rebuild_values(plan *work);
-void rebuild_events(plan *work);
+void rebuild_values(plan *whole);
+void rebuild_events(plan *whole);

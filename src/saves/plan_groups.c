@@ -50,6 +50,7 @@ typedef struct matching {
 
 static void list_candidates(matching *work, const factory *within, uint32_t parent, uint32_t name) {
     const recipe *made = recipe_at(within, parent);
+    DIO_RESERVE(&work->today, 1);
     for (uint32_t i = 0; i < made->child_count; i++)
         if (made->children[i].name == name)
             DIO_PUSH(&work->today, (candidate){.node = parent + made->children[i].offset});

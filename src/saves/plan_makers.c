@@ -58,17 +58,16 @@ static const blueprint *find_at(library *self, const char *address, dio_diagnost
     return find_blueprint(self, (whereabouts){0}, &name, NULL, faults);
 }
 
-static const blueprint *find_renamed_template(library *self, const char *file, slice name, dio_arena *arena) {
-    dio_diagnostics ignored = {0};
-    const blueprint *found = NULL;
-    for (uint32_t i = 0; !found && i < self->template_names.words.count; i++) {
+// The first that some value names, and that has or had this name.
+static const blueprint *find_known_template(const library *self, const char *file, slice name) {
+    for (uint32_t i = 0; i < self->template_names.words.count; i++) {
         const blueprint *node = self->template_names.words.items[i].value.constant;
         const dio_entry *was = dio_node_find_key(node->keys, "was");
-        if (was && strcmp(node->file->path, file) == 0 && was_named(&was->value, name))
-            found = find_at(self, dio_arena_format(arena, "/%s#%s", file, node->name), &ignored);
+        if (strcmp(node->file->path, file) == 0 &&
+            (slice_is(name, node->name) || (was && was_named(&was->value, name))))
+            return node;
     }
-    dio_diagnostics_free(&ignored);
-    return found;
+    return NULL;
 }
 
 // A blueprint whose file has moved, or has another extension, is found as its name alone would find it.
@@ -89,8 +88,11 @@ static const blueprint *find_saved_blueprint(plan *work, const char *address, di
                                      stem, mark ? "#" : "", mark ? (int)name.length : 0, name.text),
                     &ignored);
     dio_diagnostics_free(&ignored);
-    if (!found && mark)
-        found = find_renamed_template(self, file + (*file == '/'), name, &work->arena);
+    // A template node whose parameters have other values now is bound under another address.
+    if (mark && (!found || (strchr(mark, '~') && found->parameter_count))) {
+        const blueprint *bound = find_known_template(self, file + (*file == '/'), name);
+        found = bound ? bound : found;
+    }
     if (!found && !is_faulty && !work->former_blueprints.words.count)
         index_former_blueprints(work);
     const dio_word *renamed =

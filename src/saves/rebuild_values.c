@@ -206,9 +206,15 @@ void rebuild_events(plan *whole) {
     drop_waiting_events(game);
     for (walk item = walk_of(packed_find(whole->volumes->root, "events"), TOKEN_LIST); walk_on(&item);)
         read_event(&work, item.value);
-    // What an edit adds has been made, which a save's entities have not.
+    dio_table starting = {0};
+    for (uint32_t i = 0; !game->tick && i < game->post.waiting.count; i++)
+        if (game->post.waiting.items[i].kind == game->post.start)
+            dio_table_insert(&starting, game->post.waiting.items[i].to);
+    // What an edit adds has been made, which a save's entities have not. Before the first tick, all is yet to start.
     for (uint32_t i = 1; whole->desc->is_reload && i < whole->targets.count; i++)
-        if (whole->targets.items[i].is_new && can_listen(game, NULL, whole->entities[i]))
+        if ((whole->targets.items[i].is_new || (!game->tick && !dio_table_find(&starting, whole->entities[i]))) &&
+            can_listen(game, NULL, whole->entities[i]))
             queue_start(game, whole->entities[i]);
+    dio_table_free(&starting);
     end(&work);
 }

@@ -132,6 +132,7 @@ static void free_taker(taker *work) {
     bench_discard(&work->bench);
     free(work->subjects.items);
     free(work->trees.items);
+    free(work->is_listed);
     free(work->is_saved);
     free(work->last_placed);
     free(work->live.items);
@@ -158,6 +159,7 @@ bool take_snapshot(dio_game *game, const snapshot_desc *desc, packer *out, dio_d
                   .out = out,
                   .changes = {out, &game->library, desc->style, pack_entity_id, .context = &work},
                   .slot_count = slots,
+                  .is_listed = dio_allocate(slots),
                   .is_saved = dio_allocate(slots),
                   .last_placed = dio_allocate(slots * sizeof(uint32_t)),
                   .bench = {.library = &game->library, .is_whole = true},

@@ -16,6 +16,7 @@ static void add_subject(taker *work, subject who) {
     who.tree = tree_of(work, who.entity, &who.node);
     if (who.tree->made.number)
         who.tree->made.entities[who.node - who.tree->made.root] = who.entity;
+    work->is_listed[slot_of(who.entity)] = true;
     bool is_owned = who.owner ? work->is_saved[slot_of(who.owner)] : !desc->only;
     bool is_left_out =
         who.entity == desc->except || (!desc->style.everything && who.entity != work->game->library.root &&
@@ -39,7 +40,8 @@ void list_subjects(taker *work) {
             scene_tree(work, listed->current);
         for (const remembered *kept = listed->memory.items; kept && kept < listed->memory.items + listed->memory.count;
              kept++)
-            if (is_current(world, kept->owner) && is_current(world, kept->entity))
+            if (is_current(world, kept->owner) && work->is_listed[slot_of(kept->owner)] &&
+                is_current(world, kept->entity))
                 add_subject(work, (subject){kept->entity, is_current(world, kept->parent) ? kept->parent : kept->owner,
                                             kept->owner, .memory = kept, .remembering = listed});
     }
@@ -124,7 +126,7 @@ static void pack_layer_children(taker *work, open_pack *entry, const applied_lay
     for (const recipe_child *label = made->children; label < made->children + made->child_count; label++) {
         taken_tree *tree = NULL;
         for (uint32_t i = 0, node; i < layer->children.count; i++) {
-            taken_tree *candidate = is_current(work->game->world, layer->children.items[i])
+            taken_tree *candidate = is_marked(work, work->is_listed, layer->children.items[i])
                                         ? tree_of(work, layer->children.items[i], &node)
                                         : NULL;
             tree = candidate && candidate->made.root == label->offset ? candidate : tree;

@@ -187,22 +187,26 @@ void pack_spawned(taker *work) {
     end_list(work->out, list);
 }
 
-// What is transient comes back even if it was destroyed, and so does all below it.
+bool is_marked(const taker *work, const uint8_t *marks, dio_entity entity) {
+    return entity && slot_of(entity) < work->slot_count && is_current(work->game->world, entity) &&
+           marks[slot_of(entity)];
+}
+
+// In a scene that is away, a node with no entity is only waiting to be made. What is transient comes back even if it
+// was destroyed, and so does all below it.
 static void pack_destroyed_in(taker *work, const taken_tree *tree, open_pack *list) {
     const made_tree *made = &tree->made;
     const dio_world *world = work->game->world;
+    bool is_away = !made->number && !is_alive(world, made->entities[0]);
     for (uint32_t node = made->root + 1; node < made->root + made->count; node++) {
         dio_entity entity = made->entities[node - made->root],
                    parent = made->entities[made->from->nodes[node].parent - made->root];
-        if (entity ? is_current(world, entity) : !made->number)
+        if (is_away ? !entity || is_current(world, entity) : is_marked(work, work->is_listed, entity))
             continue;
-        bool parent_is_there = parent && is_current(world, parent);
         if (!work->desc->style.everything && row_image_find(made->from->nodes[node].image, work->transient)) {
             node += recipe_at(made->from, node)->size - 1;
-        } else if (parent_is_there
-                       ? slot_of(parent) < work->slot_count &&
-                             (work->is_saved[slot_of(parent)] || (!is_alive(world, parent) && !work->desc->only))
-                       : !work->desc->only) {
+        } else if (is_marked(work, work->is_saved, parent) ||
+                   (!work->desc->only && !is_marked(work, work->is_listed, parent))) {
             list->count++;
             pack_node_id(work, tree, node);
         }

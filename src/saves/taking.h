@@ -34,7 +34,8 @@ typedef struct taker {
     DIO_ARRAY(taken_tree *) trees;
     dio_table trees_by_key;
     taken_tree *last_tree;
-    uint32_t slot_count;   // when the next two were made
+    uint32_t slot_count;   // when the next three were made
+    uint8_t *is_listed;    // by slot: it is alive, or a scene will bring it back
     uint8_t *is_saved;     // by slot
     uint32_t *last_placed; // by slot: the last node among its children that stood where it was authored
     dio_dictionary groups; // the id of their first -> numbered_group
@@ -52,6 +53,8 @@ taken_tree *tree_of(taker *work, dio_entity entity, uint32_t *node);
 taken_tree *scene_tree(taker *work, factory *from);
 void pack_node_id(taker *work, const taken_tree *tree, uint32_t node);
 void pack_entity_id(void *data, dio_entity entity);
+// `marks` is `is_listed` or `is_saved`.
+bool is_marked(const taker *work, const uint8_t *marks, dio_entity entity);
 // What finds the factory again.
 void pack_maker(taker *work, const factory *from);
 void pack_spawned(taker *work);
