@@ -126,8 +126,8 @@ static uint32_t target_in(const planned_tree *tree, uint32_t node) {
 
 // A node that has moved gives its former id: a scene's node the whole of it, and a blueprint's the part after its root.
 static uint32_t find_moved(plan *work, volume *from, slice id, uint32_t at, uint32_t own_tree, uint32_t root_length) {
-    while (at < id.length) {
-        at += (at > 0) + segment_at(id, at + (at > 0)).whole.length;
+    for (uint32_t slash = own_tree > 0; at < id.length; slash = 1) {
+        at += slash + segment_at(id, at + slash).whole.length;
         for (uint32_t i = 0; i <= work->game->scenes.count + 1; i++) {
             bool is_own = i > work->game->scenes.count;
             const planned_tree *tree =
