@@ -65,6 +65,10 @@ static void every_kind_of_error_is_survived(void **state) {
          "close each other"},
         {"coroutine.yield()", "outside a coroutine"},
         {"event.emit('x')", "with a colon"},
+        {"entity.destroy()", "entity:destroy(...), with a colon"},
+        {"entity:start({{sett = {}}})", "bad.lua:3:1: error: there is no step 'sett'"},
+        {"entity:start({{set = {['note.text'] = '= nil + 1'}}})", "bad.lua:3:1: error: attempt"},
+        {"print(entity.health)", "{\"hp\":10,\"max\":10}"},
         {"require('first')", "cycle"},
         {"require('broken')", "bad.lua:3:1: error: broken.lua:2: "},
         {"require('compiled')", "binary chunk"},
@@ -305,13 +309,25 @@ static void anything_may_be_done_from_any_handler(void **state) {
     assert_int_equal(play_chaos(test, 1), first);
 }
 
+static void check_warns_of_a_table_that_is_made_weak_afterwards(void **state) {
+    fixture *test = *state;
+    put(test, "cache.lua", "local meta = {}\nlocal cache = setmetatable({}, meta)\nmeta.__mode = 'v'\nreturn cache");
+    assert_true(check(test));
+    assert_fault(test, DIO_LIKELY_SLIP, "cache.lua:3:6");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GAME_TEST(an_error_has_its_line_and_a_traceback), GAME_TEST(every_kind_of_error_is_survived),
-        GAME_TEST(nothing_outlasts_the_time_limit),       GAME_TEST(nothing_outgrows_the_memory_limit),
-        GAME_TEST(check_finds_faults_without_playing),    GAME_TEST(check_accepts_every_sound_expression),
-        GAME_TEST(scripts_come_from_kits_and_mods),       GAME_TEST(hooks_that_undo_each_other_end),
+        GAME_TEST(an_error_has_its_line_and_a_traceback),
+        GAME_TEST(every_kind_of_error_is_survived),
+        GAME_TEST(nothing_outlasts_the_time_limit),
+        GAME_TEST(nothing_outgrows_the_memory_limit),
+        GAME_TEST(check_finds_faults_without_playing),
+        GAME_TEST(check_accepts_every_sound_expression),
+        GAME_TEST(scripts_come_from_kits_and_mods),
+        GAME_TEST(hooks_that_undo_each_other_end),
         GAME_TEST(anything_may_be_done_from_any_handler),
+        GAME_TEST(check_warns_of_a_table_that_is_made_weak_afterwards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,13 +22,18 @@ static const dio_file *file_of_chunk(const script_host *host, const lua_Debug *f
     return known ? known->value.constant : NULL;
 }
 
-const dio_file *script_calling_file(lua_State *lua) {
+dio_place script_calling_place(lua_State *lua) {
     const script_host *host = script_host_of(lua);
     lua_Debug frame;
-    for (int level = 1; lua_getstack(lua, level, &frame) && lua_getinfo(lua, "S", &frame); level++)
+    for (int level = 1; lua_getstack(lua, level, &frame) && lua_getinfo(lua, "Sl", &frame); level++)
         if (*frame.what != 'C')
-            return file_of_chunk(host, &frame) ? file_of_chunk(host, &frame) : host->call->place.file;
-    return host->call->place.file;
+            return file_of_chunk(host, &frame) ? place_of_line(file_of_chunk(host, &frame), frame.currentline)
+                                               : host->call->place;
+    return host->call->place;
+}
+
+const dio_file *script_calling_file(lua_State *lua) {
+    return script_calling_place(lua).file;
 }
 
 // Lua starts a message with "CHUNK:LINE: ". Returns the rest if it is this chunk's, and otherwise null.

@@ -43,8 +43,20 @@ void script_push_entity(lua_State *lua, dio_entity entity) {
     lua_replace(lua, -2);
 }
 
+static void refuse_as_entity(lua_State *lua, int index) {
+    lua_Debug frame;
+    bool is_first = index == 1 && lua_getstack(lua, 0, &frame) && lua_getinfo(lua, "f", &frame);
+    lua_CFunction running = is_first ? lua_tocfunction(lua, -1) : NULL;
+    lua_pop(lua, is_first);
+    for (const luaL_Reg *method = script_entity_methods; method->name; method++)
+        if (method->func == running)
+            script_raise(lua, "%s is a method: write entity:%s(...), with a colon", method->name, method->name);
+    luaL_typeerror(lua, index, "entity");
+}
+
 dio_entity script_check_entity(lua_State *lua, int index) {
-    luaL_argexpected(lua, script_class_of(lua, index) == SCRIPT_ENTITY, index, "entity");
+    if (script_class_of(lua, index) != SCRIPT_ENTITY)
+        refuse_as_entity(lua, index);
     return ((const script_entity *)lua_touserdata(lua, index))->handle;
 }
 

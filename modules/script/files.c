@@ -20,6 +20,12 @@ void script_compile(script_host *host, const dio_file *text, dio_diagnostics *di
     if (!script_try(host, &(script_call){.run = compile_only, .place.file = text}, &fault))
         script_report(&fault, diagnostics);
     dio_arena_free(&fault.arena);
+    // setmetatable refuses it, but cannot see one that is set afterwards.
+    const char *weak = strstr(text->text, ".__mode");
+    uint32_t start = weak ? (uint32_t)(weak - text->text) + 1 : 0;
+    if (weak)
+        dio_report(diagnostics, DIO_LIKELY_SLIP, (dio_place){text, start, start + (uint32_t)strlen("__mode")},
+                   "a weak table makes play depend on the collector, so it would not replay");
 }
 
 // Each file has its own copy of the globals that all start with, so finding one takes no second step.

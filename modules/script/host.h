@@ -129,6 +129,8 @@ bool script_try(script_host *host, script_call *call, script_fault *fault);
 // The same, but it logs the fault, and does nothing if the call's name is turned off for its entity.
 bool script_run(script_host *host, script_call *call);
 void script_report(const script_fault *fault, dio_diagnostics *diagnostics);
+// The line of a script, or the expression, that called the running function.
+dio_place script_calling_place(lua_State *lua);
 // The file from which the paths that a script gives are looked for, or null.
 const dio_file *script_calling_file(lua_State *lua);
 // Empties the scratch arena of what earlier functions of this call left there.

@@ -142,8 +142,8 @@ static int start(lua_State *lua) {
     luaL_argexpected(lua, !has_steps || lua_istable(lua, index) || lua_isuserdata(lua, index), index, "list of steps");
     script_scratch(lua);
     const dio_node *steps = has_steps ? script_to_node(lua, index, SCRIPT_KEPT) : NULL;
-    dio_diagnostics faults = {0};
-    logic->start(logic->state, entity, name, steps, script_calling_file(lua), &faults);
+    dio_diagnostics faults = {.blamed = has_steps ? script_calling_place(lua) : DIO_NOWHERE};
+    logic->start(logic->state, entity, name, steps, faults.blamed.file, &faults);
     return script_finish(lua, &faults);
 }
 

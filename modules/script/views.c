@@ -4,6 +4,8 @@
 // that way afresh at every use, so it is safe whatever has been moved, shared or destroyed since.
 #include "binding.h"
 
+#include <diorama/properties.h>
+
 #include <string.h>
 
 // From a value to one of its parts: a field if that is set, else a map's key if that is, else a list's item.
@@ -393,7 +395,17 @@ static int to_string(lua_State *lua) {
     script_vector vector;
     if (at.value && script_vector_of(at.type, at.value, &vector))
         return script_vector_text(lua);
-    lua_pushfstring(lua, "view of %s", self->field->declared.name);
+    if (!at.value) {
+        lua_pushfstring(lua, "view of %s", self->field->declared.name);
+        return 1;
+    }
+    dio_arena *scratch = script_scratch(lua);
+    dio_node shown = dio_write_value(script_host_of(lua)->game, at.type, at.value, scratch);
+    dio_text text = {0};
+    dio_write_json(&shown, false, &text);
+    const char *kept = dio_arena_string(scratch, text.bytes, text.length);
+    dio_text_free(&text);
+    lua_pushstring(lua, kept);
     return 1;
 }
 
