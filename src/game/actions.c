@@ -68,7 +68,9 @@ void carry_input(dio_game *game, const input_state *previous) {
     }
     for (uint32_t i = 0; i < previous->queue.count; i++) {
         incoming change = previous->queue.items[i];
-        const action *driven = change.control ? NULL : same_action(game, &previous->actions.items[change.action]);
+        const action *driven = change.control || !previous->actions.items
+                                   ? NULL
+                                   : same_action(game, &previous->actions.items[change.action]);
         change.action = driven ? (uint32_t)(driven - input->actions.items) : 0;
         if (change.control || driven)
             DIO_PUSH(&input->queue, change);
@@ -211,7 +213,7 @@ static dio_vec2 binding_value(const input_state *input, const action *user, cons
     control_kind kind = kind_of_control(bound->positive[0].control);
     float length = hypotf(value.x, value.y);
     if (user->shown.type == DIO_BUTTON)
-        return (dio_vec2){length >= PRESS_POINT, 0};
+        return (dio_vec2){length >= PRESS_POINT ? 1.0F : 0.0F, 0};
     if ((kind == CONTROL_STICK || kind == CONTROL_TRIGGER) && length <= user->dead_zone)
         return (dio_vec2){0};
     // Two keys together must not be faster than one.

@@ -73,24 +73,24 @@ static event_kind *describe(const dio_game *game, const dio_module *module, uint
     return fits ? game->post.kinds.items[kind] : NULL;
 }
 
-void dio_listen(dio_game *game, const dio_module *module, dio_entity entity, uint32_t index) {
+void dio_listen(dio_game *game, const dio_module *module, dio_entity entity, uint32_t kind) {
     listener added = {.entity = entity};
-    event_kind *kind = describe(game, module, index, &added);
-    if (!kind || dio_table_find(&kind->listening, listening_key(&added)))
+    event_kind *heard = describe(game, module, kind, &added);
+    if (!heard || dio_table_find(&heard->listening, listening_key(&added)))
         return;
-    if (kind != game->post.broadcasting && kind->listeners.count > 2 * kind->tidy_count + 64)
-        tidy(game, kind);
+    if (heard != game->post.broadcasting && heard->listeners.count > 2 * heard->tidy_count + 64)
+        tidy(game, heard);
     added.rank = dio_entity_rank(game, entity);
-    dio_table_insert(&kind->listening, listening_key(&added))->number = added.ticket = ++kind->last_ticket;
-    DIO_PUSH(&kind->listeners, added);
-    kind->untidy = true;
+    dio_table_insert(&heard->listening, listening_key(&added))->number = added.ticket = ++heard->last_ticket;
+    DIO_PUSH(&heard->listeners, added);
+    heard->untidy = true;
 }
 
-void dio_stop_listening(dio_game *game, const dio_module *module, dio_entity entity, uint32_t index) {
+void dio_stop_listening(dio_game *game, const dio_module *module, dio_entity entity, uint32_t kind) {
     listener who = {.entity = entity};
-    event_kind *kind = describe(game, module, index, &who);
-    if (kind)
-        stop_listening(kind, &who);
+    event_kind *heard = describe(game, module, kind, &who);
+    if (heard)
+        stop_listening(heard, &who);
 }
 
 // Returns false if no time passes for the entity.
