@@ -152,6 +152,68 @@ static void check_finds_faulty_triggers(void **state) {
     assert_fault(test, DIO_MISSING_KEY, "a spawner needs 'event'");
 }
 
+static void a_steps_paths_start_at_the_blueprint_that_is_instantiated(void **state) {
+    fixture *test = *state;
+    put(test, "blueprints/caster.yml",
+        "threads: [{spawn: bolt}, {attach: aura}, {call: 'fx.lua#go'}]\n"
+        "states: {calm: {triggers: {rest: [{detach: aura}]}}}\ndefault-state: calm");
+    put(test, "blueprints/bolt.yml", "note: plain");
+    put(test, "mage/mage.yml", "import: caster");
+    put(test, "mage/bolt.yml", "note: fiery");
+    put(test, "mage/aura.yml", "health: {}");
+    put(test, "mage/fx.lua", "function go(_, entity) entity.vars.called = true end");
+    put(test, "main.yml", "scene: {m: {import: mage}}");
+    assert_clean(test);
+    start(test);
+    step(test, 1);
+    assert_property(test, "bolt@1", "note.text", "fiery");
+    assert_property(test, "main/m", "vars.called", "true");
+    assert_true(has(test, "main/m", "health"));
+    send_and_step(test, "rest", NULL);
+    assert_false(has(test, "main/m", "health"));
+}
+
+static void a_child_that_a_state_brings_is_null_until_then(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml",
+        "scene:\n  a: {tally: {}, states: {old: {children: {moss: {tally: {}}}}}, triggers: {poke: [\n"
+        "    {increase: {tally.n: 1}, on: child(moss)}, {increase: {tally.n: 1}, on: entity(main/a/moss)},\n"
+        "    {increase: {tally.n: 1}}]}}\n"
+        "  b: {states: {keen: {add: {chase: {target: entity(main/a/moss)}}}}}");
+    assert_clean(test);
+    start(test);
+    send_and_step(test, "poke", NULL);
+    assert_property(test, "main/a", "tally.n", "1");
+    assert_true(try_set(test, "main/a", "state", "old"));
+    assert_true(try_set(test, "main/b", "state", "keen"));
+    send_and_step(test, "poke", NULL);
+    assert_property(test, "main/a/moss", "tally.n", "2");
+    assert_property(test, "main/b", "chase.target", "main/a/moss");
+}
+
+static void check_finds_references_in_steps_that_can_name_nothing(void **state) {
+    fixture *test = *state;
+    put(test, "hat.yml", "children: {brim: {}}");
+    put(test, "main.yml",
+        "scene:\n  a:\n    children: {door: {}}\n    threads:\n"
+        "      - {destroy: self, on: child(dor)}\n"
+        "      - send: {type: hit, to: entity(main/nobody)}\n"
+        "      - attach: hat\n      - destroy: child(brim)\n      - destroy: entity(main/a/brim)");
+    assert_false(check(test));
+    assert_fault(test, DIO_UNKNOWN_ENTITY, "main.yml:5:");
+    assert_fault(test, DIO_UNKNOWN_ENTITY, "'door'");
+    assert_fault(test, DIO_UNKNOWN_ENTITY, "main.yml:6:");
+    assert_int_equal(test->diagnostics.errors, 2);
+}
+
+static void a_thread_can_wait_for_start(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml", "scene: {e: {tally: {}, threads: [{wait: {event: start}}, {set: {tally.n: 1}}]}}");
+    start(test);
+    step(test, 1);
+    assert_property(test, "main/e", "tally.n", "1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(one_event_makes_one_change_of_state),
@@ -164,6 +226,10 @@ int main(void) {
         GAME_TEST(a_scene_that_an_event_restarts_does_not_get_that_event),
         GAME_TEST(a_spawner_makes_entities_at_its_place_for_its_scene),
         GAME_TEST(check_finds_faulty_triggers),
+        GAME_TEST(a_steps_paths_start_at_the_blueprint_that_is_instantiated),
+        GAME_TEST(a_child_that_a_state_brings_is_null_until_then),
+        GAME_TEST(check_finds_references_in_steps_that_can_name_nothing),
+        GAME_TEST(a_thread_can_wait_for_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

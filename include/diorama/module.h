@@ -67,6 +67,12 @@ bool dio_subject_is_partial(const dio_subject *subject);
 bool dio_subject_check_state(const dio_subject *subject, const char *state, dio_place place,
                              dio_diagnostics *diagnostics);
 
+// A name that a thread or a trigger holds is looked for first in the folder of the blueprint that was instantiated.
+// These return it as a path from the sources' root if that makes a difference, and otherwise as it is. `kind` is
+// DIO_ASSET or DIO_BLUEPRINT.
+dio_node dio_locate_name(dio_game *game, dio_entity entity, const dio_node *name, dio_kind kind, dio_arena *arena);
+dio_node dio_subject_locate_name(const dio_subject *subject, const dio_node *name, dio_kind kind, dio_arena *arena);
+
 // A service is anything that one module offers the others by name. It must outlive the game's modules.
 void dio_provide_service(dio_game *game, const char *name, void *service);
 void *dio_find_service(const dio_game *game, const char *name);

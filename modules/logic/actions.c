@@ -30,7 +30,7 @@ void send_step(step_call *call) {
 void state_step(step_call *call) {
     bool leaves = call->argument.kind == DIO_NODE_NULL;
     const char *name = leaves ? NULL : read_name(call, &call->argument, "the name of a state, or null");
-    if (name && call->subject)
+    if (name && call->subject && !call->has_target)
         dio_subject_check_state(call->subject, name, call->argument.place, call->diagnostics);
     if ((name || leaves) && !call->checking)
         dio_set_state(call->self->game, call->target, name, call->diagnostics);
@@ -58,10 +58,17 @@ static bool read_invocation(step_call *call, const char *step_name, const char *
     return read_name(call, read->name, "a name");
 }
 
+static const dio_node *locate(step_call *call, const dio_node *name, dio_kind kind) {
+    dio_node found = call->subject ? dio_subject_locate_name(call->subject, name, kind, call->arena)
+                                   : dio_locate_name(call->self->game, call->entity, name, kind, call->arena);
+    return dio_arena_copy(call->arena, &found, sizeof found);
+}
+
 // Returns whether the step is to go ahead. Reading the name as a value has `check` read that blueprint too.
 static bool read_blueprint(step_call *call, const char *step_name, invocation *read) {
     if (!read_invocation(call, step_name, "blueprint", read))
         return false;
+    read->name = locate(call, read->name, DIO_BLUEPRINT);
     dio_string found = {0};
     if (call->checking)
         read_as(call, "std.blueprint", step_name, read->name, &found);
@@ -105,11 +112,14 @@ void call_step(step_call *call) {
     const dio_script_service *scripts = read_name(call, &call->argument, "a function, as in door.lua#creak")
                                             ? require_scripts(call, call->argument.place)
                                             : NULL;
-    if (scripts && call->checking)
-        scripts->check_function(scripts->state, &call->argument, call->diagnostics);
+    if (!scripts)
+        return;
+    const dio_node *function = locate(call, &call->argument, DIO_ASSET);
+    if (call->checking)
+        scripts->check_function(scripts->state, function, call->diagnostics);
     // As with a behaviour, an error in the function is logged and play goes on.
-    else if (scripts)
-        scripts->call(scripts->state, &call->argument, call->target, call->event);
+    else
+        scripts->call(scripts->state, function, call->target, call->event);
 }
 
 void start_step(step_call *call) {

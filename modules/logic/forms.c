@@ -141,7 +141,6 @@ bool prepare_call(step_call *call, const step *parsed) {
 }
 
 static void check_step(step_call *call, const step *parsed) {
-    const dio_subject *subject = call->subject;
     int32_t rounds;
     switch (parsed->form->kind) {
     case STEP_LABEL: read_name(call, parsed->argument, "a name for the label"); break;
@@ -149,10 +148,8 @@ static void check_step(step_call *call, const step *parsed) {
     case STEP_WHILE: holds(call, parsed->argument); break;
     case STEP_REPEAT: read_rounds(call, parsed->argument, &rounds); break;
     default:
-        call->subject = parsed->target ? NULL : subject;
         if (prepare_call(call, parsed))
             parsed->form->perform(call);
-        call->subject = subject;
         dio_value_assign(call->self->wait_type, &call->wait, call->self->wait_type->defaults);
     }
 }

@@ -7,7 +7,7 @@
 typedef struct step_call {
     logic *self;
     bool checking;
-    const dio_subject *subject; // while a blueprint is checked
+    const dio_subject *subject; // whose steps they are, while a blueprint is checked
     dio_entity entity;          // whose thread it is; null while checking
     dio_entity target;          // what the step acts on
     bool has_target;            // which `on` named

@@ -28,6 +28,7 @@ static void follow_state(step_call *call, const trigger *fired) {
         return;
     const dio_node *state = dio_document_root(fired->state);
     call->diagnostics->blamed = state->place;
+    call->has_target = false;
     call->argument = evaluate(call, state);
     if (call->argument.kind != DIO_NODE_UNKNOWN)
         state_step(call);

@@ -37,7 +37,8 @@ static void check_assignment(step_call *call, const dio_entry *entry) {
     dio_node unused;
     if (dio_check_property(call->self->game, entry->key.text, entry->key.place, &field, call->diagnostics))
         normalise(call, whole ? &whole->value : &field, &entry->value, true, &unused);
-    if (call->subject && dio_same_key(entry->key.text, "state") && entry->value.kind == DIO_NODE_SCALAR)
+    if (call->subject && !call->has_target && dio_same_key(entry->key.text, "state") &&
+        entry->value.kind == DIO_NODE_SCALAR)
         dio_subject_check_state(call->subject, entry->value.text, entry->value.place, call->diagnostics);
 }
 

@@ -111,6 +111,44 @@ static void list_user_folders(library *self) {
     dio_arena_free(&scratch);
 }
 
+typedef struct noting {
+    library *library;
+    dio_place place;
+} noting;
+
+static dio_entity note_symbol(void *data, dio_entity entity) {
+    const noting *work = data;
+    if (symbol_of(entity) >= FIRST_NAMED_SYMBOL)
+        DIO_PUSH(&work->library->late_references, (late_reference){symbol_of(entity), work->place});
+    return entity;
+}
+
+void note_late_references(library *self, const dio_type *type, void *value, dio_place place) {
+    dio_value_map_entities(type, value, note_symbol, &(noting){self, place});
+}
+
+// By the time a step runs, any blueprint may have been attached or spawned, so only a name that none has is at fault.
+static void check_late_reference(library *self, late_reference noted, dio_diagnostics *diagnostics) {
+    dio_arena scratch = {0};
+    const char *reference = name_text(self, noted.symbol), *id = reference_argument(reference, "entity", &scratch);
+    const char *path = id ? id : reference_argument(reference, "child", &scratch);
+    for (const char *at = id && find_authored(self, id).from ? "" : path; *at; at += *at == '/') {
+        dio_suggestion suggestion = {.wanted = dio_arena_string(&scratch, at, strcspn(at, "/#@"))};
+        at += strcspn(at, "/");
+        if (strcmp(suggestion.wanted, "..") == 0 ||
+            dio_dictionary_find(&self->names, suggestion.wanted, strlen(suggestion.wanted)))
+            continue;
+        dio_diagnostic *fault = dio_report(diagnostics, DIO_UNKNOWN_ENTITY, noted.place,
+                                           "%s names nothing: no entity is called '%s'", reference, suggestion.wanted);
+        dio_hint(diagnostics, fault, "if a script brings it, write = %s(\"%s\")", id ? "game.find" : "entity:child",
+                 path);
+        for (uint32_t i = 0; fault && diagnostics->errors < MOST_SEARCHED_HINTS && i < self->names.words.count; i++)
+            dio_suggest(&suggestion, name_text(self, i));
+        dio_hint_suggestion(diagnostics, fault, suggestion);
+    }
+    dio_arena_free(&scratch);
+}
+
 void check_library(library *self, dio_diagnostics *diagnostics) {
     add_root_files(self, diagnostics);
     list_user_folders(self);
@@ -126,5 +164,7 @@ void check_library(library *self, dio_diagnostics *diagnostics) {
         if (!self->unchecked.items[doubtful.items[i]].named->overlaid)
             check_fragment(self, self->unchecked.items[doubtful.items[i]], true, diagnostics);
     free(doubtful.items);
+    for (uint32_t i = 0; !self->scenes_incomplete && i < self->late_references.count; i++)
+        check_late_reference(self, self->late_references.items[i], diagnostics);
     report_hidden_files(self, diagnostics);
 }

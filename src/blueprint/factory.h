@@ -159,6 +159,8 @@ dio_node show_value(library *self, const dio_type *type, const void *value, dio_
 // checking.c
 // Reads all in the blueprint roots, and all that values name, as fragments.
 void check_library(library *self, dio_diagnostics *diagnostics);
+// Leaves the symbols in a step's value for `check_library`, which knows all the names that could come to be.
+void note_late_references(library *self, const dio_type *type, void *value, dio_place place);
 void check_fragment(library *self, unchecked fragment, bool stands_alone, dio_diagnostics *diagnostics);
 // Whether a file at this path could, going by its name alone.
 bool holds_blueprints(const char *path);

@@ -33,6 +33,7 @@ void library_free(library *self) {
     dio_table_free(&self->spawned);
     free(self->factories.items);
     free(self->unchecked.items);
+    free(self->late_references.items);
     free(self->made.items);
     shelf_free(&self->files);
 }

@@ -45,6 +45,12 @@ typedef struct unchecked {
     const scene_context *scene;
 } unchecked;
 
+// A `child(name)` or an `entity(id)` in a step, which is looked for only when the step runs.
+typedef struct late_reference {
+    uint32_t symbol;
+    dio_place place;
+} late_reference;
+
 // How the layers above take part in making entities.
 typedef struct library_hooks {
     void *context;
@@ -78,6 +84,7 @@ struct library {
     DIO_ARRAY(struct blueprint_file *) blueprint_files;
     dio_dictionary user_folders; // from which a fragment may be used, while `check` reads the fragments
     DIO_ARRAY(unchecked) unchecked;
+    DIO_ARRAY(late_reference) late_references;
     dio_dictionary noted; // what has been put in `unchecked`
     uint64_t forgiven;    // how often a fragment's `+` or `-` found nothing, though it has a base of its own
 

@@ -59,6 +59,41 @@ static uint32_t nearest_node(factory *within, uint32_t root, const char *path) {
     return found;
 }
 
+// Whether the path leads to a child of the recipe, or of any of its states. With `anywhere` it may start further down.
+static bool may_have(const library *self, const recipe *made, const char *path, bool anywhere) {
+    size_t length = strcspn(path, "/"), name_length = strcspn(path, "/#");
+    for (const recipe_child *child = made->children; child && child < made->children + made->child_count; child++) {
+        const char *name = name_text(self, child->name);
+        bool named = strlen(name) == name_length && strncmp(name, path, name_length) == 0 &&
+                     (name_length == length || strtoul(path + name_length + 1, NULL, 10) == child->ordinal);
+        if ((named && (!path[length] || may_have(self, child->made, path + length + 1, false))) ||
+            (anywhere && may_have(self, child->made, path, true)))
+            return true;
+    }
+    for (uint32_t i = 0; i < made->extras->state_count; i++)
+        if (may_have(self, made->extras->states[i].layer, path, anywhere))
+            return true;
+    return false;
+}
+
+// The last authored entity that the id passes through, or null. `rest` is left at what follows it.
+static const recipe *last_authored(const library *self, const char *id, const char **rest, dio_arena *scratch) {
+    const recipe *last = NULL;
+    for (const char *slash = id; (slash = strchr(slash, '/')); *rest = ++slash) {
+        origin reached = find_authored(self, dio_arena_string(scratch, id, (size_t)(slash - id)));
+        if (!reached.from)
+            break;
+        last = recipe_at(reached.from, reached.node);
+    }
+    return last;
+}
+
+static bool comes_with_state(const library *self, const char *id, dio_arena *scratch) {
+    const char *rest = id;
+    const recipe *host = last_authored(self, id, &rest, scratch);
+    return host && may_have(self, host, rest, false);
+}
+
 static const dio_node *find_scalar(const dio_node *node, const char *text) {
     if (node->kind == DIO_NODE_SCALAR)
         return strstr(node->text, text) ? node : NULL;
@@ -106,14 +141,9 @@ static void report_missing_child(const linking *work, const char *reference, con
 
 // Whether the id stops at an entity with a layer that could not be read. That has been reported, and may be the cause.
 static bool leads_into_gap(const library *self, const char *id, dio_arena *scratch) {
-    origin last = {0};
-    for (const char *slash = id; (slash = strchr(slash, '/')); slash++) {
-        origin reached = find_authored(self, dio_arena_string(scratch, id, (size_t)(slash - id)));
-        if (!reached.from)
-            break;
-        last = reached;
-    }
-    return last.from && recipe_at(last.from, last.node)->incomplete;
+    const char *rest;
+    const recipe *last = last_authored(self, id, &rest, scratch);
+    return last && last->incomplete;
 }
 
 // An id that starts from the entity that has the reference, as `../mast` does.
@@ -167,7 +197,8 @@ static dio_entity link_symbol(void *data, dio_entity entity) {
     bool may_come = work->holder->is_layer || (made->in_fragment && !work->node);
     if (target && !work->holder->is_layer)
         dio_table_insert(&made->targets, target_key(work->node, symbol))->number = target;
-    else if (!target && id && !made->library->scenes_incomplete && !leads_into_gap(made->library, id, &work->scratch))
+    else if (!target && id && !made->library->scenes_incomplete && !leads_into_gap(made->library, id, &work->scratch) &&
+             !(work->holder->is_layer && comes_with_state(made->library, id, &work->scratch)))
         report_unknown_id(made->library, id, place_of_reference(work->holder, reference, work->diagnostics),
                           work->diagnostics);
     else if (!target && !id && !may_come && !work->holder->has_gaps)
@@ -300,14 +331,14 @@ static dio_entity resolve_symbol(void *data, dio_entity entity) {
         dio_entity found = is_relative(id) ? follow_live(self, work->entity, id)
                            : authored.from ? authored_entity(authored.from, authored.node)
                                            : find_by_id(self, id);
-        if (!found && work->diagnostics)
+        if (!found && work->diagnostics && !comes_with_state(self, id, &work->scratch))
             report_unknown_id(self, id, work->place, work->diagnostics);
         return found;
     }
     const char *name = reference_argument(reference, "child", &work->scratch);
     dio_entity found = nearest_entity(self, work->entity, name);
     origin made = found || !dio_alive(self->world, work->entity) ? (origin){0} : origin_of(self, work->entity);
-    if (!found && work->diagnostics && (!made.from || !nearest_node(made.from, made.node, name)))
+    if (!found && work->diagnostics && (!made.from || !may_have(self, recipe_at(made.from, made.node), name, true)))
         dio_report(work->diagnostics, DIO_UNKNOWN_ENTITY, work->place,
                    "%s names nothing: the entity has no descendant '%s'", reference, name);
     return found;

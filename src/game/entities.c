@@ -73,6 +73,8 @@ bool read_live(dio_game *game, dio_entity self, const dio_component *whole, cons
         read_edit(&input, field, fresh, EDIT_REPLACE, node, node->place);
     if (self)
         resolve_live(&game->library, self, field->type, fresh, node->place, diagnostics);
+    else if (game->library.checking)
+        note_late_references(&game->library, field->type, fresh, node->place);
     if (diagnostics->failures == failures)
         dio_value_assign(field->type, value, fresh);
     dio_value_release(field->type, fresh);

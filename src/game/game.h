@@ -74,6 +74,11 @@ typedef struct lasting {
     dio_arena arena;
 } lasting;
 
+struct dio_subject {
+    const factory *from;
+    const recipe *made, *host;
+};
+
 struct dio_game {
     lasting *lasting;
     library library;
@@ -96,7 +101,7 @@ struct dio_game {
     bool full_log;
 
     const dio_component *time_aware, *name_component;
-    const dio_component *listening_components[3];
+    const dio_component *listening_components[4];
     post_office post;
     struct input_state *input;
     struct schedule *systems;
@@ -143,6 +148,9 @@ void compile_scenes(dio_game *game, dio_diagnostics *diagnostics);
 scene *find_scene(const dio_game *game, const char *name, dio_place place, dio_diagnostics *diagnostics);
 // The scene's factory for these parameters, which may be null.
 factory *scene_factory(dio_game *game, scene *listed, const dio_node *parameters, dio_diagnostics *diagnostics);
+
+// resources.c
+void check_resources(dio_game *game, const scene_context *where, dio_diagnostics *diagnostics);
 
 // scenes.c
 bool load_first_scenes(dio_game *game, const char *name, dio_diagnostics *diagnostics);

@@ -32,7 +32,7 @@ static void finish(void *data, dio_entity entity, const recipe *made) {
 }
 
 void watch_births(dio_game *game) {
-    static const char *const listeners[] = {"std.behaviors", "std.triggers", "std.spawner"};
+    static const char *const listeners[] = {"std.behaviors", "std.triggers", "std.spawner", "std.threads"};
     for (size_t i = 0; i < DIO_COUNT(listeners); i++)
         game->listening_components[i] = dio_schema_component(game->schema, listeners[i]);
     game->layers.library = &game->library;

@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-struct dio_subject {
-    const factory *from;
-    const recipe *made, *host;
-};
-
 static void validate(void *data, const factory *from, const recipe *made, const recipe *host,
                      dio_diagnostics *diagnostics) {
     const dio_game *game = data;
