@@ -266,6 +266,33 @@ static void all_scenes_load_unless_the_game_names_a_start(void **state) {
     assert_property(test, "second/boss", "chase.target", "null");
 }
 
+static void each_instance_that_lacks_a_parameter_is_reported(void **state) {
+    fixture *test = *state;
+    put(test, "rat.yml", "health: {hp: $(hp), max: $(hp)}");
+    put(test, "main.yml",
+        "scene:\n  rats:\n    type: template\n    source: rat\n    instances:\n"
+        "      a: {}\n      b: {hp: 1}\n      c: {}\n      d: {}");
+    assert_false(check(test));
+    assert_fault(test, DIO_MISSING_PARAMETER, "main.yml:6:");
+    assert_fault(test, DIO_MISSING_PARAMETER, "main.yml:8:");
+    assert_fault(test, DIO_MISSING_PARAMETER, "main.yml:9:");
+}
+
+static void check_reads_resources_that_nothing_names(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {scenes: [{source: main, resources: things.yml}]}");
+    const char *good =
+        "a: {circle: {r: 1}}\nb: {vertices: [[0, 0], [1, 0], [0, 1]]}\nc: {material: {color: '#fff000'}}\n"
+        "d: {mesh: {primitive: point, vertices: [[[0, 0, 0]]]}}\ne: {shape: {box: [1, 1]}}\n";
+    put(test, "things.yml", good);
+    assert_clean(test);
+    put(test, "things.yml", dio_arena_format(&test->arena, "%sf: {circle: {r: wide}}\ng: {colour: '#fff000'}", good));
+    assert_false(check(test));
+    assert_fault(test, DIO_WRONG_TYPE, "things.yml:6:");
+    assert_fault(test, DIO_UNKNOWN_KEY, "'color'");
+    assert_int_equal(test->diagnostics.errors, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(nodes_become_entities_in_the_order_written),
@@ -284,6 +311,8 @@ int main(void) {
         GAME_TEST(a_templates_faults_are_listed_once_for_all_its_instances),
         GAME_TEST(a_template_node_with_no_instances_is_checked_and_can_be_spawned),
         GAME_TEST(all_scenes_load_unless_the_game_names_a_start),
+        GAME_TEST(each_instance_that_lacks_a_parameter_is_reported),
+        GAME_TEST(check_reads_resources_that_nothing_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,8 +130,19 @@ static void report_missing(const expansion *work, const char *name, const scope 
     dio_diagnostic *fault =
         dio_report(diagnostics, DIO_MISSING_PARAMETER, place, "the parameter '%s' has no value and no default", name);
     dio_hint(diagnostics, fault, "give it where the blueprint is used, or write $(%s: DEFAULT)", name);
-    if (within && within->arguments)
-        dio_relate(diagnostics, fault, within->arguments->place, "these are the arguments");
+    if (!within || !within->arguments)
+        return;
+    dio_place given = within->arguments->place;
+    dio_relate(diagnostics, fault, given, "these are the arguments");
+    // One place has one report, so each further instance that lacks the value is blamed where it stands.
+    dio_text key = {0};
+    dio_text_format(&key, "$(%s) %s:%u", name, given.file ? given.file->name : "", given.start);
+    if (!dio_dictionary_insert(&diagnostics->seen, key.bytes, key.length)->value.number++ && !fault && given.file)
+        dio_relate(
+            diagnostics,
+            dio_report(diagnostics, DIO_MISSING_PARAMETER, given, "the parameter '%s' has no value here either", name),
+            place, "it is used here, with no default");
+    dio_text_free(&key);
 }
 
 static dio_node value_of(expansion *work, const placeholder *found, const scope *written_in, dio_place place) {

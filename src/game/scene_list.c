@@ -147,6 +147,8 @@ void compile_scenes(dio_game *game, dio_diagnostics *diagnostics) {
     }
     for (uint32_t i = 0; i < game->library.scenes.words.count; i++)
         link_factory(game->library.scenes.words.items[i].value.pointer, diagnostics);
+    for (uint32_t i = 0; game->library.checking && i < game->scenes.count; i++)
+        check_resources(game, game->scenes.items[i].context, diagnostics);
 }
 
 scene *find_scene(const dio_game *game, const char *name, dio_place place, dio_diagnostics *diagnostics) {
