@@ -268,10 +268,10 @@ static void all_scenes_load_unless_the_game_names_a_start(void **state) {
 
 static void each_instance_that_lacks_a_parameter_is_reported(void **state) {
     fixture *test = *state;
-    put(test, "rat.yml", "health: {hp: $(hp), max: $(hp)}");
+    put(test, "rat.yml", "health: {hp: $(hp), max: $(max: 5)}");
     put(test, "main.yml",
         "scene:\n  rats:\n    type: template\n    source: rat\n    instances:\n"
-        "      a: {}\n      b: {hp: 1}\n      c: {}\n      d: {}");
+        "      a: {}\n      b: {hp: 1}\n      c: {max: 2}\n      d: {max: 3}");
     assert_false(check(test));
     assert_fault(test, DIO_MISSING_PARAMETER, "main.yml:6:");
     assert_fault(test, DIO_MISSING_PARAMETER, "main.yml:8:");

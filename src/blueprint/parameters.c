@@ -130,18 +130,24 @@ static void report_missing(const expansion *work, const char *name, const scope 
     dio_diagnostic *fault =
         dio_report(diagnostics, DIO_MISSING_PARAMETER, place, "the parameter '%s' has no value and no default", name);
     dio_hint(diagnostics, fault, "give it where the blueprint is used, or write $(%s: DEFAULT)", name);
-    if (!within || !within->arguments)
+    if (within && within->arguments)
+        dio_relate(diagnostics, fault, within->arguments->place, "these are the arguments");
+    // One place has one report, so each further user that lacks the value is blamed where it stands.
+    const dio_trail *trail = diagnostics->trail;
+    dio_place user = DIO_NOWHERE;
+    for (const dio_trail *link = trail; link; link = link->outer)
+        user = link->place.file ? link->place : user;
+    if (!user.file)
         return;
-    dio_place given = within->arguments->place;
-    dio_relate(diagnostics, fault, given, "these are the arguments");
-    // One place has one report, so each further instance that lacks the value is blamed where it stands.
     dio_text key = {0};
-    dio_text_format(&key, "$(%s) %s:%u", name, given.file ? given.file->name : "", given.start);
-    if (!dio_dictionary_insert(&diagnostics->seen, key.bytes, key.length)->value.number++ && !fault && given.file)
+    dio_text_format(&key, "$(%s) %s:%u", name, user.file->name, user.start);
+    diagnostics->trail = NULL;
+    if (!dio_dictionary_insert(&diagnostics->seen, key.bytes, key.length)->value.number++ && !fault)
         dio_relate(
             diagnostics,
-            dio_report(diagnostics, DIO_MISSING_PARAMETER, given, "the parameter '%s' has no value here either", name),
+            dio_report(diagnostics, DIO_MISSING_PARAMETER, user, "the parameter '%s' has no value here either", name),
             place, "it is used here, with no default");
+    diagnostics->trail = trail;
     dio_text_free(&key);
 }
 
