@@ -65,6 +65,8 @@ static void every_kind_of_error_is_survived(void **state) {
          "close each other"},
         {"coroutine.yield()", "outside a coroutine"},
         {"event.emit('x')", "with a colon"},
+        {"entity.health.hp = entity", "not an entity"},
+        {"entity.bag.items[1] = entity print(entity.bag.items[1] .. ' is ' .. entity)", "main/bad is main/bad"},
         {"entity.destroy()", "entity:destroy(...), with a colon"},
         {"entity:start({{sett = {}}})", "bad.lua:3:1: error: there is no step 'sett'"},
         {"entity:start({{set = {['note.text'] = '= nil + 1'}}})", "bad.lua:3:1: error: attempt"},

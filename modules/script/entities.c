@@ -261,9 +261,19 @@ static int to_string(lua_State *lua) {
     return 1;
 }
 
+static int concatenate(lua_State *lua) {
+    for (int index = 1; index <= 2; index++) {
+        if (script_class_of(lua, index) != SCRIPT_ENTITY && !lua_isstring(lua, index))
+            script_raise(lua, "attempt to concatenate a %s value", luaL_typename(lua, index));
+        luaL_tolstring(lua, index, NULL);
+    }
+    lua_concat(lua, 2);
+    return 1;
+}
+
 void script_open_entities(lua_State *lua) {
     static const luaL_Reg methods[] = {
-        {"__index", read_key}, {"__newindex", write_key}, {"__tostring", to_string}, {0}};
+        {"__index", read_key}, {"__newindex", write_key}, {"__tostring", to_string}, {"__concat", concatenate}, {0}};
     script_add_metatable(lua, SCRIPT_ENTITY_METATABLE, methods);
     script_add_library(lua, "Entity", script_entity_methods);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_ENTITY_METHODS);

@@ -192,14 +192,19 @@ static const dio_node *find_resource(void *data, const char *id, dio_place place
     return NULL;
 }
 
+static const char *id_of(void *data, dio_entity entity) {
+    editor *edits = data;
+    return id_in_arena(edits->library, entity, &edits->scratch);
+}
+
 static void trace(void *data, const read_step *step, const dio_type *type, edit_kind kind, dio_place place) {
     const editor *edits = data;
     edits->trace(edits->trace_context, step, type, kind, place);
 }
 
 reader make_reader(editor *edits, bool authored) {
-    static const read_hooks plain = {find_file, find_entity, find_resource, NULL};
-    static const read_hooks traced = {find_file, find_entity, find_resource, trace};
+    static const read_hooks plain = {find_file, find_entity, find_resource, id_of, NULL};
+    static const read_hooks traced = {find_file, find_entity, find_resource, id_of, trace};
     return (reader){.schema = edits->library->schema,
                     .diagnostics = edits->diagnostics,
                     .hooks = edits->trace ? &traced : &plain,

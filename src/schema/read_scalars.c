@@ -189,8 +189,21 @@ static void read_entity(reader *input, dio_entity *entity, const dio_node *node)
         read_mismatch(input, node, "self, parent, owner or null");
 }
 
+// A handle means nothing to a game, so it is never taken for a number or for text.
+static void read_handle(reader *input, read_target target, const dio_node *node) {
+    if (target.type->kind == DIO_STRING && input->hooks && input->hooks->id_of)
+        dio_string_set(target.value, input->hooks->id_of(input->context, strtoull(node->text, NULL, 10)));
+    else
+        read_fault(input, DIO_WRONG_TYPE, node->place, "expected a value of %s, not an entity",
+                   target.type->declared.name);
+}
+
 void fill_scalar(reader *input, read_target target, const dio_node *node) {
     bool flag;
+    if (node->kind == DIO_NODE_SCALAR && node->style == DIO_HANDLE && target.type->kind != DIO_ENTITY) {
+        read_handle(input, target, node);
+        return;
+    }
     switch (target.type->kind) {
     case DIO_BOOL:
         if (dio_node_bool(node, &flag))

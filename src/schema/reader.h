@@ -28,6 +28,8 @@ typedef struct read_hooks {
     dio_entity (*find_entity)(void *context, const dio_node *reference);
     // What a `ref` names, or null. Reports its own faults.
     const dio_node *(*find_resource)(void *context, const char *id, dio_place place);
+    // The id of an entity that running code has given where text is wanted, or null if it has gone.
+    const char *(*id_of)(void *context, dio_entity entity);
     // Told of each value before it is edited, outermost first.
     void (*trace)(void *context, const read_step *step, const dio_type *type, edit_kind kind, dio_place place);
 } read_hooks;
