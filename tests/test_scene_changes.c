@@ -103,6 +103,34 @@ static void a_change_that_fails_leaves_the_scene(void **state) {
     assert_true(dio_hash(test->game) == before);
 }
 
+static void start_comes_once_and_before_any_other_event(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {start: a, scenes: [{source: a.yml}, {source: b.yml, remember: yes}]}");
+    put(test, "ear.yml",
+        "note: {}\ntriggers: [{on: [start, tick, x], do: {set: {note.text: = entity.note.text .. event.type .. "
+        "';'}}}]");
+    put(test, "a.yml",
+        "scene: {e: {import: ear}, nest: {spawner: {event: lay, template: ear}, triggers: {go: [{scene: b}]}}}");
+    put(test, "b.yml", "scene: {e: {import: ear}}");
+    start(test);
+    assert_true(try_send(test, "x", "{}", "a/e"));
+    change(test, "a");
+    assert_true(try_send(test, "lay", "{}", NULL) && try_send(test, "x", "{}", NULL));
+    step(test, 2);
+    assert_property(test, "a/e", "note.text", "start;x;tick;tick;");
+    assert_property(test, "ear@1", "note.text", "start;tick;");
+
+    assert_true(try_send(test, "go", "{}", NULL));
+    step(test, 1);
+    assert_property(test, "b/e", "note.text", "''");
+    change(test, "a");
+    step(test, 2);
+    assert_true(try_send(test, "x", "{}", NULL));
+    change(test, "b");
+    step(test, 1);
+    assert_property(test, "b/e", "note.text", "start;x;tick;");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_scene_starts_afresh_unless_it_is_remembered),
@@ -111,6 +139,7 @@ int main(void) {
         GAME_TEST(a_global_entity_travels_with_what_it_came_to_own),
         GAME_TEST(an_overlay_takes_parameters_and_leaves_the_rest),
         GAME_TEST(a_change_that_fails_leaves_the_scene),
+        GAME_TEST(start_comes_once_and_before_any_other_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,8 +41,8 @@ bool dio_push_context(dio_game *game, const char *context, dio_diagnostics *diag
 bool dio_pop_context(dio_game *game, const char *context);
 
 // Bindings are written as in game.yml, and last until the action is next bound.
-const dio_node *dio_action_bindings(const dio_game *game, const char *action, dio_diagnostics *diagnostics);
+const dio_node *dio_action_bindings(const dio_game *game, const char *name, dio_diagnostics *diagnostics);
 // Null returns to the default. The choice is stored in the user's folder, if the game has one.
-bool dio_bind_action(dio_game *game, const char *action, const dio_node *bindings, dio_diagnostics *diagnostics);
+bool dio_bind_action(dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics);
 
 DIO_END_API

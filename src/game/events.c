@@ -49,6 +49,27 @@ void drop_waiting_events(dio_game *game) {
     empty_inboxes(game);
 }
 
+static void drop_from(const dio_game *game, event_list *list, uint32_t kept, const factory *unloaded) {
+    for (uint32_t i = kept; i < list->count; i++) {
+        dio_entity to = list->items[i].to;
+        if (to && is_current(game->world, to) && !is_alive(game->world, to) &&
+            origin_of(&game->library, to).from == unloaded)
+            release_event(&list->items[i]);
+        else
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
+void drop_events_for(dio_game *game, const factory *unloaded) {
+    post_office *post = &game->post;
+    drop_from(game, &post->delivering, post->next_due, unloaded);
+    drop_from(game, &post->waiting, 0, unloaded);
+    post->starts_waiting = 0;
+    for (uint32_t i = 0; i < post->waiting.count; i++)
+        post->starts_waiting += post->waiting.items[i].kind == post->start;
+}
+
 void restore_event(dio_game *game, const dio_system *system, const dio_message *message, const dio_event *event) {
     if (system) {
         post_to_system(game, system, message, event);
@@ -72,6 +93,7 @@ void close_post(dio_game *game) {
     free(post->kinds.items);
     free(post->waiting.items);
     free(post->delivering.items);
+    dio_table_free(&post->newborn);
     dio_dictionary_free(&post->kinds_by_name);
 }
 
@@ -83,6 +105,8 @@ void queue_start(dio_game *game, dio_entity entity) {
                        .source_node = dio_entity_node_name(game, entity)};
     DIO_PUSH(&game->post.waiting, start);
     game->post.starts_waiting++;
+    if (game->post.delivering.count)
+        dio_table_insert(&game->post.newborn, entity);
 }
 
 // The data without `to`, which is left in `to`.
@@ -205,23 +229,46 @@ static void deliver(dio_game *game, const dio_event *event) {
     dio_game_settle(game);
 }
 
+// A `start` goes ahead of the rest, so it is the first that its entity hears.
+static void take_due(dio_game *game) {
+    post_office *post = &game->post;
+    const dio_event *all = post->waiting.items;
+    for (uint32_t i = 0; post->starts_waiting && i < post->waiting.count; i++)
+        if (all[i].kind == post->start)
+            DIO_PUSH(&post->delivering, all[i]);
+    for (uint32_t i = 0; i < post->waiting.count; i++)
+        if (!post->starts_waiting || all[i].kind != post->start)
+            DIO_PUSH(&post->delivering, all[i]);
+    post->waiting.count = post->starts_waiting = 0;
+}
+
+// The `start` of an entity in a remembered scene waits until that is back.
+static bool must_wait(const dio_game *game, const dio_event *event) {
+    return event->kind == game->post.start && event->to && is_current(game->world, event->to) &&
+           !is_alive(game->world, event->to);
+}
+
 void deliver_events(dio_game *game) {
     post_office *post = &game->post;
-    event_list due = post->waiting;
-    post->waiting = post->delivering;
-    post->starts_waiting = 0;
+    take_due(game);
     post->deliveries_left = dio_game_limits(game)->deliveries;
-    uint32_t dropped = 0;
-    for (uint32_t i = 0; i < due.count; i++) {
-        if (post->deliveries_left > 0 || due.items[i].kind == post->start)
-            deliver(game, &due.items[i]);
+    for (uint32_t dropped = 0; post->next_due < post->delivering.count;) {
+        const dio_event *event = &post->delivering.items[post->next_due++];
+        if (must_wait(game, event)) {
+            DIO_PUSH(&post->waiting, *event);
+            post->starts_waiting++;
+            continue;
+        }
+        if (post->deliveries_left > 0 || event->kind == post->start)
+            deliver(game, event);
         else if (!dropped++)
             dio_log(game, DIO_LOG_ERROR,
                     "this tick has reached the limit of %d deliveries, so '%s' and the events after it are dropped",
-                    dio_game_limits(game)->deliveries, due.items[i].type);
-        release_event(&due.items[i]);
+                    dio_game_limits(game)->deliveries, event->type);
+        release_event(event);
     }
-    due.count = 0;
-    post->delivering = due;
+    post->delivering.count = post->next_due = 0;
     broadcast(game, &post->tick);
+    dio_table_free(&post->newborn);
+    post->newborn = (dio_table){0};
 }

@@ -54,6 +54,8 @@ typedef struct post_office {
     dio_dictionary kinds_by_name;
     dio_arena types;
     event_list waiting, delivering;
+    uint32_t next_due; // in `delivering`
+    dio_table newborn; // made since this tick's deliveries began: they get nothing until their `start`
     dio_event tick;
     event_kind *broadcasting; // whose listeners must not be reordered now
     uint32_t start, set;
@@ -187,7 +189,9 @@ void release_event(const dio_event *event);
 // Puts back an event that was waiting, for a system or else for the entities, and takes over its data.
 void restore_event(dio_game *game, const dio_system *system, const dio_message *message, const dio_event *event);
 void drop_waiting_events(dio_game *game);
-// Delivers the waiting events, and then `tick`.
+// Drops those for the entities that have gone with a scene. They have the same handles when it starts afresh.
+void drop_events_for(dio_game *game, const factory *unloaded);
+// Delivers each `start`, the other waiting events, and then `tick`.
 void deliver_events(dio_game *game);
 
 // listeners.c

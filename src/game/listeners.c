@@ -113,8 +113,8 @@ void broadcast(dio_game *game, const dio_event *event) {
         const joined_module *joined = &game->modules.items[who.module];
         bool alive = is_alive(game->world, who.entity);
         kind->untidy |= !alive;
-        if (!alive || (kind->untidy && !is_listening(kind, &who)) ||
-            (event == &post->tick && !prepare_tick(game, who.entity)))
+        if (!alive || (post->newborn.count && dio_table_find(&post->newborn, who.entity)) ||
+            (kind->untidy && !is_listening(kind, &who)) || (event == &post->tick && !prepare_tick(game, who.entity)))
             continue;
         if (!joined->module->receive(joined->state, who.entity, event) && is_listening(kind, &who))
             stop_listening(kind, &who);

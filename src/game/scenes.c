@@ -87,6 +87,8 @@ static void unload(dio_game *game, scene *listed) {
         if (!listed->remember && entity && !is_current(game->world, entity) && !is_global(game, from, node))
             from->authored[node] = 0;
     }
+    if (!listed->remember)
+        drop_events_for(game, from);
     listed->left_at = game->tick;
     drop_absent_listeners(game);
 }
