@@ -100,7 +100,6 @@ struct dio_game {
     DIO_ARRAY(joined_module) modules;
     dio_dictionary services, text_assets;
     uint32_t loaded_module_count; // the others were added by the program
-    bool full_log;
 
     const dio_component *time_aware, *name_component;
     const dio_component *listening_components[4];

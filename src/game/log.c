@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 static void write_log(const dio_game *game, dio_log_level level, const char *prefix, const char *text) {
-    if (level < game->config.logging && !game->full_log)
+    if (level < game->config.logging && !game->lasting->desc.full_log)
         return;
     if (game->lasting->desc.log)
         game->lasting->desc.log(game->lasting->desc.log_context, level, text);
@@ -14,7 +14,7 @@ static void write_log(const dio_game *game, dio_log_level level, const char *pre
 
 void dio_log(const dio_game *game, dio_log_level level, const char *format, ...) {
     static const char *const prefixes[] = {"trace: ", "debug: ", "", "warning: ", "error: ", ""};
-    if (level < game->config.logging && !game->full_log)
+    if (level < game->config.logging && !game->lasting->desc.full_log)
         return;
     dio_text text = {0};
     va_list arguments;
