@@ -1,7 +1,7 @@
 // `diorama convert`.
 #include "commands.h"
 
-#include <diorama/document.h>
+#include <diorama/replay.h>
 
 #include <stdio.h>
 
@@ -10,13 +10,13 @@ static bool is_known(const char *path) {
 }
 
 // A save or a recording may have any name. It is a MessagePack map whose first key starts with "diorama-".
-static bool is_the_engines_own(const char *path) {
-    char start[16] = {0};
+static bool has_first_key(const char *path, const char *key) {
+    char start[32] = {0};
     FILE *file = fopen(path, "rb");
     size_t count = file ? fread(start, 1, sizeof start - 1, file) : 0;
     if (file)
         fclose(file);
-    return count && (dio_starts_with(start + 2, "diorama-") || dio_starts_with(start + 4, "diorama-"));
+    return count && (dio_starts_with(start + 2, key) || dio_starts_with(start + 4, key));
 }
 
 // JSON holds one value, so there several documents become a list, which a file of declarations may be.
@@ -39,20 +39,35 @@ static void write_documents(const dio_node *documents, dio_format format, dio_ar
     }
 }
 
+static const dio_node *read_documents(const char *from, dio_arena *arena, dio_diagnostics *diagnostics) {
+    dio_text in = {0};
+    dio_format format = is_known(from) ? dio_format_of(from) : DIO_MESSAGEPACK;
+    const dio_file *file =
+        dio_read_file(from, &in, diagnostics)
+            ? dio_file_decode(arena, from, dio_text_string(&in), in.length, format == DIO_MESSAGEPACK, diagnostics)
+            : NULL;
+    dio_text_free(&in);
+    return file ? dio_parse_all(arena, file, format, diagnostics) : NULL;
+}
+
+// As one document, the list of its entries.
+static const dio_node *read_recording(const char *from, dio_arena *arena, dio_diagnostics *diagnostics) {
+    dio_node *entries = dio_arena_allocate(arena, sizeof *entries), documents = dio_make_list(entries, 1);
+    return dio_describe_recording(from, arena, entries, diagnostics)
+               ? dio_arena_copy(arena, &documents, sizeof documents)
+               : NULL;
+}
+
 static int convert(const invocation *call) {
     const char *from = call->operands[0], *to = call->operands[1];
-    if ((!is_known(from) && !is_the_engines_own(from)) || !is_known(to))
+    if ((!is_known(from) && !has_first_key(from, "diorama-")) || !is_known(to))
         return usage_error(call->command, "the format of '%s' is not known: use .yml, .yaml, .json or .msgpack",
                            is_known(to) ? from : to);
     dio_arena arena = {0};
     dio_diagnostics diagnostics = {0};
-    dio_text in = {0}, out = {0};
-    dio_format format = is_known(from) ? dio_format_of(from) : DIO_MESSAGEPACK;
-    const dio_file *file =
-        dio_read_file(from, &in, &diagnostics)
-            ? dio_file_decode(&arena, from, dio_text_string(&in), in.length, format == DIO_MESSAGEPACK, &diagnostics)
-            : NULL;
-    const dio_node *documents = file ? dio_parse_all(&arena, file, format, &diagnostics) : NULL;
+    dio_text out = {0};
+    const dio_node *documents = has_first_key(from, "diorama-replay") ? read_recording(from, &arena, &diagnostics)
+                                                                      : read_documents(from, &arena, &diagnostics);
     if (documents && !diagnostics.failures) {
         write_documents(documents, dio_format_of(to), &arena, &out);
         if (out.length > DIO_MAX_FILE_BYTES)
@@ -60,7 +75,6 @@ static int convert(const invocation *call) {
         else
             dio_write_file(to, out.bytes, out.length, &diagnostics);
     }
-    dio_text_free(&in);
     dio_text_free(&out);
     dio_arena_free(&arena);
     return print_faults(&diagnostics);

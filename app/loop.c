@@ -1,5 +1,6 @@
 #include "loop.h"
 
+#include <diorama/replay.h>
 #include <diorama/systems.h>
 
 #include <signal.h>
@@ -26,7 +27,8 @@ static void catch_signals(void) {
 }
 
 static bool goes_on(const game_loop *self) {
-    return self->ticks_left && !interrupted && !dio_game_wants_quit(self->game);
+    return self->ticks_left && !interrupted && !dio_game_wants_quit(self->game) &&
+           (!self->is_replay || dio_is_replaying(self->game));
 }
 
 // Some drivers do not wait for the screen when asked to. Going a little faster than it leaves the pace to those that
@@ -106,6 +108,7 @@ void play(game_loop *self) {
         woken = clock_now();
         if (self->has_window && !self->library->poll(self->display))
             break;
+        follow_edits(self);
         while (ticks-- && goes_on(self))
             run_tick(self);
         if (own_frames)

@@ -2,6 +2,9 @@
 #include "commands.h"
 #include "loop.h"
 
+#include <diorama/replay.h>
+#include <diorama/saves.h>
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -86,8 +89,8 @@ static void play_and_capture(game_loop *loop, const invocation *call, dio_arena 
         return;
     bool offscreen = loop->display && !loop->has_window, fell_back = offscreen && !headless;
     if (!counted)
-        loop->ticks_left = offscreen ? UNATTENDED_TICKS : UINT64_MAX;
-    loop->real_time = loop->has_window || (!offscreen && !counted);
+        loop->ticks_left = offscreen && !loop->is_replay ? UNATTENDED_TICKS : UINT64_MAX;
+    loop->real_time = loop->has_window || (!offscreen && !counted && !loop->is_replay);
     if (loop->has_window)
         open_speakers(loop, arena);
     play(loop);
@@ -102,6 +105,30 @@ static void play_and_capture(game_loop *loop, const invocation *call, dio_arena 
         fprintf(stderr, "diorama: a screenshot of tick %" PRIu64 " is in %s\n", dio_game_tick(loop->game), screenshot);
 }
 
+// What a recording brings with it cannot be given as well.
+static const char *option_against_replay(const invocation *call) {
+    static const char *const recorded[] = {"seed", "scene", "load"};
+    for (size_t i = 0; option_value(call, "replay") && i < DIO_COUNT(recorded); i++)
+        if (option_value(call, recorded[i]))
+            return recorded[i];
+    return NULL;
+}
+
+static bool load_save(dio_game *game, const char *save, dio_diagnostics *diagnostics) {
+    if (save && !dio_load(game, save, diagnostics))
+        return false;
+    dio_log_diagnostics(game, diagnostics);
+    return true;
+}
+
+// To record a replay anew is to accept what has changed.
+static void end_tapes(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics) {
+    dio_end_recording(game, diagnostics);
+    if (desc->replay && !desc->record && dio_check_replay(game, diagnostics))
+        dio_log(game, DIO_LOG_INFO, "the game matches '%s' %s tick %" PRIu64, desc->replay,
+                dio_is_replaying(game) ? "as far as" : "to its end, at", dio_game_tick(game));
+}
+
 static int run(const invocation *call) {
     game_loop loop = {0};
     uint64_t seed = 0;
@@ -110,14 +137,24 @@ static int run(const invocation *call) {
     const char *screenshot = option_value(call, "screenshot"), *extension = screenshot ? strrchr(screenshot, '.') : "";
     if (screenshot && (!extension || strcasecmp(extension, ".png") != 0))
         return usage_error(call->command, "--screenshot takes a name that ends in .png, not '%s'", screenshot);
+    if (option_against_replay(call))
+        return usage_error(call->command, "--%s cannot go with --replay, since the recording says how the game starts",
+                           option_against_replay(call));
     dio_arena arena = {0};
     dio_game_desc desc = describe_game(call, &arena);
     desc.seed = seed;
+    desc.watch = !option_value(call, "headless") || !option_value(call, "ticks");
+    desc.record = option_value(call, "record");
+    desc.replay = option_value(call, "replay");
+    loop.is_replay = desc.replay;
+    loop.lockstep = desc.record || desc.replay;
     desc.user_folder = user_folder(&arena);
     int status = STATUS_FAULTY;
     if ((loop.game = start_game(call, &desc))) {
         dio_diagnostics diagnostics = {0};
-        play_and_capture(&loop, call, &arena, &diagnostics);
+        if (load_save(loop.game, option_value(call, "load"), &diagnostics))
+            play_and_capture(&loop, call, &arena, &diagnostics);
+        end_tapes(loop.game, &desc, &diagnostics);
         status = print_faults(&diagnostics);
     }
     if (loop.display)
@@ -132,11 +169,14 @@ const command run_command = {
     .operands = "[GAME]",
     .most_operands = 1,
     .starts_with_game = true,
-    .summary = "Play the game in a window.",
+    .summary = "Play the game in a window, and reload its files as they are edited.",
     .options = {{"headless", NULL, "open no window"},
                 {"ticks", "N", "stop after this many ticks"},
                 {"screenshot", "FILE.png", "write the last frame to this file"},
                 {"seed", "N", "start the random generator from this number; the default is 0"},
+                {"load", "SAVE", "go on from this saved game"},
+                {"record", "FILE", "write all that comes into the game to this file"},
+                {"replay", "FILE", "play a recording, and fail at the first tick that differs from it"},
                 SCENE_OPTION,
                 THREADS_OPTION,
                 MOD_OPTION},

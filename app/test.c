@@ -42,7 +42,7 @@ static int test(const invocation *call) {
     else if (desc.only)
         dio_text_format(&out, "no test has '%s' in its file or its name\n", desc.only);
     else
-        dio_text_add(&out, "no tests: they are Lua files in the game's folder 'tests'\n");
+        dio_text_add(&out, "no tests: they are Lua files and recordings in the game's folder 'tests'\n");
     status = print_result(&out);
     return count.failed || (desc.only && !count.passed) ? STATUS_FAULTY : status;
 }
@@ -52,7 +52,7 @@ const command test_command = {
     .operands = "[GAME]",
     .most_operands = 1,
     .starts_with_game = true,
-    .summary = "Run the game's own tests, with no window.",
+    .summary = "Run the game's own tests and recordings, with no window.",
     .options = {{"only", "TEXT", "run the tests that have this in their file or their name"},
                 {"verbose", NULL, "show the log of the tests that pass too"},
                 MOD_OPTION},

@@ -1,8 +1,10 @@
 // A real window, on an X server of the test's own, worked from outside by xdotool.
 #include "picture.h"
 
-#include <diorama/display.h>
+#include "../app/loop.h"
+
 #include <diorama/input.h>
+#include <diorama/watching.h>
 
 #include <SDL.h>
 #include <epoxy/gl.h>
@@ -126,6 +128,64 @@ static void run_draws_the_same_with_a_window_and_without(void **state) {
     assert_true(same_picture(shown, read_picture(test, path_of(test, "unseen.png"))));
 }
 
+// Plays until an edit has been taken or refused, and returns what the window shows after that.
+static picture play_through_edit(fixture *test) {
+    uint64_t reloads = dio_reload_count(test->game);
+    bool had_notice = *dio_notice(test->game);
+    game_loop loop = {
+        .game = test->game, .library = &dio_display_library, .display = display, .has_window = true, .real_time = true};
+    for (int waited = 0; dio_reload_count(test->game) == reloads && (had_notice || !*dio_notice(test->game));
+         waited++) {
+        assert_true(waited < 10 * DIO_TICKS_PER_SECOND);
+        loop.ticks_left = 1;
+        play(&loop);
+    }
+    assert_true(dio_display_library.screenshot(display, path_of(test, "shot.png"), &test->diagnostics));
+    return read_picture(test, path_of(test, "shot.png"));
+}
+
+static void a_running_game_is_edited_broken_and_mended(void **state) {
+    enum { ALARM = 0x540a0f };
+    fixture *test = *state;
+    test->desc.watch = true;
+    put_squares(test, "square.png", 1, 1, 8, (uint32_t[]){0xff00ff00});
+    put(test, "count.lua", "function update(entity) entity.frames.count = entity.frames.count + 1 end");
+    const char *systems =
+        "---\nsystem: {name: Count, timeline: variable, source: /count.lua, families: [main: [frames: write]]}\n"
+        "---\nsystem: {name: Late, timeline: render, source: /count.lua, families: [main: [frames: write]]}\n";
+    put(test, "ecs/frames.yml",
+        dio_arena_format(&test->arena, "component: {name: frames, members: [count: int]}\n%s", systems));
+    open_window(test, "resolution: [320, 240]");
+    const char *good = "scene:\n  a: {position: [0, -3], frames: {}, sprite: {image: square.png, size: [2, 2]}}";
+    put(test, "main.yml", good);
+    assert_pixel(play_through_edit(test), 160, 192, GREEN);
+    put_squares(test, "square.png", 1, 1, 8, (uint32_t[]){0xff0000ff});
+    assert_pixel(play_through_edit(test), 160, 192, BLUE);
+
+    put(test, "main.yml", "scene:\n  a: {sprit: {}}");
+    picture shown = play_through_edit(test);
+    assert_contains(dio_notice(test->game), "main.yml:2:7: ");
+    assert_contains(test->log.bytes, "main.yml:2:7: error: ");
+    assert_pixel(shown, 2, 2, ALARM);
+    assert_pixel(shown, 160, 192, BLUE);
+    int lit = 0;
+    for (int i = 0; i < 30 * shown.width; i++)
+        lit += (shown.pixels[i] & GREEN) > 0x8000;
+    assert_in_range(lit, 100, 3000);
+
+    put(test, "main.yml", good);
+    put(test, "ecs/frames.yml",
+        dio_arena_format(&test->arena, "component: {name: frames, members: [label: string, count: int]}\n%s", systems));
+    shown = play_through_edit(test);
+    assert_int_equal(dio_schema_change_count(test->game), 1);
+    assert_int_not_equal(shown.pixels[2 * shown.width + 2], ALARM);
+    assert_pixel(shown, 160, 192, BLUE);
+    assert_true(try_set(test, "main/a", "frames.count", "0"));
+    play(&(game_loop){
+        .game = test->game, .library = &dio_display_library, .display = display, .has_window = true, .ticks_left = 3});
+    assert_property(test, "main/a", "frames.count", "6");
+}
+
 int main(int count, char **words) {
     if (count == 1) {
         setenv("SDL_VIDEODRIVER", "x11", true);
@@ -141,6 +201,7 @@ int main(int count, char **words) {
         cmocka_unit_test_setup_teardown(the_picture_follows_the_windows_size, fixture_set_up, close_window),
         cmocka_unit_test_setup_teardown(fullscreen_fills_the_screen_and_is_switched_in_play, fixture_set_up,
                                         close_window),
+        cmocka_unit_test_setup_teardown(a_running_game_is_edited_broken_and_mended, fixture_set_up, close_window),
         GAME_TEST(run_draws_the_same_with_a_window_and_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

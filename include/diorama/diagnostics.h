@@ -83,7 +83,10 @@ typedef enum dio_severity { DIO_NOTE, DIO_WARNING, DIO_ERROR } dio_severity;
     CODE(DIO_STALE_CODE, DIO_ERROR, "stale-code")                                                                      \
     CODE(DIO_LIKELY_SLIP, DIO_WARNING, "likely-slip")                                                                  \
     CODE(DIO_UNDECLARED_ACCESS, DIO_WARNING, "undeclared-access")                                                      \
-    CODE(DIO_MISSING_TRANSLATION, DIO_WARNING, "missing-translation")
+    CODE(DIO_MISSING_TRANSLATION, DIO_WARNING, "missing-translation")                                                  \
+    CODE(DIO_BAD_RECORDING, DIO_ERROR, "bad-recording")                                                                \
+    CODE(DIO_CUT_OFF, DIO_WARNING, "cut-off")                                                                          \
+    CODE(DIO_DIVERGED, DIO_ERROR, "diverged")
 
 #define DIO_CODE_CONSTANT(constant, severity, name) constant,
 typedef enum dio_code { DIO_CODES(DIO_CODE_CONSTANT) } dio_code;

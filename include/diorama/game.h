@@ -33,6 +33,12 @@ typedef struct dio_game_desc {
     uint32_t module_count;
     const dio_unsaved_file *unsaved; // read in place of the sources' own files; they must outlive the game
     uint32_t unsaved_count;
+    bool watch;         // notice edits to the game's files, for dio_reload_if_edited
+    const char *record; // the file to record play in, from the start; see replay.h
+    const char *
+        replay; // the recording to play, which brings its own seed, scene and user's folder, and mods if none are given
+    const void *replay_bytes; // if set, the recording itself, which `replay` then only names
+    size_t replay_size;
     uint64_t seed;
     uint32_t threads;           // that systems may use; the default is one for each processor
     const char *plugins_folder; // looked in after the game's own

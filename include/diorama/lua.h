@@ -7,7 +7,7 @@ DIO_BEGIN_API
 
 typedef struct dio_test_result {
     const char *file;
-    const char *name; // null if the file itself has an error
+    const char *name; // null for a recording, or if the file itself has an error
     bool passed;
     const char *output; // what the game logged, and then why the test failed
 } dio_test_result;
@@ -19,6 +19,7 @@ typedef struct dio_test_desc {
 } dio_test_desc;
 
 // Runs each test of the Lua files under `tests/` in a game of its own, whose modules must include dio_script_module.
+// Each `.replay` file there is played as a test too.
 // Returns false, with errors, if the game cannot be loaded; a test that fails is only reported.
 bool dio_lua_run_tests(const dio_game_desc *game, const dio_test_desc *desc, dio_diagnostics *diagnostics);
 

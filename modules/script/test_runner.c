@@ -2,6 +2,7 @@
 #include "testing.h"
 
 #include <diorama/lua.h>
+#include <diorama/replay.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,12 +33,17 @@ static script_host *host_of_game(const dio_game *game) {
     return service && service->evaluate == script_evaluate ? service->state : NULL;
 }
 
-// Loads a game and the file's tests. Returns null, with errors, if either fails.
-static dio_game *open_trial(script_trial *trial, dio_game_desc desc, const char *path, dio_diagnostics *diagnostics) {
+static dio_game_desc describe_trial(script_trial *trial, dio_game_desc desc) {
     desc.log = keep_line;
     desc.log_context = trial;
     desc.full_log = true;
     desc.user_folder = NULL;
+    return desc;
+}
+
+// Loads a game and the file's tests. Returns null, with errors, if either fails.
+static dio_game *open_trial(script_trial *trial, dio_game_desc desc, const char *path, dio_diagnostics *diagnostics) {
+    desc = describe_trial(trial, desc);
     dio_diagnostics warnings = {0};
     dio_game *game = dio_game_load(&desc, &warnings);
     dio_diagnostics_free(&warnings);
@@ -84,11 +90,20 @@ static void report(const script_trial *trial, const dio_test_desc *desc, dio_tes
     }
     dio_diagnostics_print(diagnostics, DIO_WARNING, &output);
     if (logged_error && !diagnostics->failures)
-        dio_text_add(&output, "the game logged an error; if it should have, say so with expect_log\n");
+        dio_text_format(&output, "the game logged an error%s\n",
+                        result.name ? "; if it should have, say so with expect_log" : "");
     result.passed = !logged_error && !diagnostics->failures;
     result.output = dio_text_string(&output);
     desc->report(desc->context, &result);
     dio_text_free(&output);
+}
+
+static void end_trial(script_trial *trial, dio_game *game, dio_diagnostics *diagnostics) {
+    dio_game_destroy(game);
+    dio_diagnostics_free(diagnostics);
+    free(trial->tests.items);
+    free(trial->log.items);
+    dio_arena_free(&trial->arena);
 }
 
 // Runs the first wanted test from `index` on, and returns the index after it, or zero if there are no more.
@@ -108,12 +123,29 @@ static uint32_t run_next(const dio_game_desc *game_desc, const dio_test_desc *de
     if (!game || result.name)
         report(&trial, desc, result, &diagnostics);
     bool more = game && index < trial.tests.count;
-    dio_game_destroy(game);
-    dio_diagnostics_free(&diagnostics);
-    free(trial.tests.items);
-    free(trial.log.items);
-    dio_arena_free(&trial.arena);
+    end_trial(&trial, game, &diagnostics);
     return more ? index : 0;
+}
+
+static void run_recording(const dio_game_desc *game_desc, const dio_test_desc *desc, const dio_source *source,
+                          const char *path) {
+    script_trial trial = {.source = source};
+    dio_diagnostics diagnostics = {0};
+    dio_text bytes = {0};
+    dio_game_desc replayed = describe_trial(&trial, *game_desc);
+    bool readable = dio_source_read(source, path, &bytes, DIO_NOWHERE, &diagnostics);
+    replayed.replay = dio_source_display(source, path, &trial.arena);
+    replayed.replay_bytes = dio_text_string(&bytes);
+    replayed.replay_size = bytes.length;
+    dio_game *game = readable ? dio_game_load(&replayed, &diagnostics) : NULL;
+    if (game && dio_game_start(game, NULL, &diagnostics)) {
+        while (dio_is_replaying(game))
+            dio_game_step(game);
+        dio_check_replay(game, &diagnostics);
+    }
+    report(&trial, desc, (dio_test_result){.file = replayed.replay}, &diagnostics);
+    end_trial(&trial, game, &diagnostics);
+    dio_text_free(&bytes);
 }
 
 // The game's folder may be one of its sources too, so files are told apart by the names that they are shown under.
@@ -124,9 +156,12 @@ static void run_source(const dio_game_desc *game, const dio_test_desc *desc, con
     dio_source_list(source, "tests", true, &scratch, &paths);
     for (uint32_t i = 0; i < paths.count; i++) {
         const char *name = dio_source_display(source, paths.items[i], &scratch);
-        if (!dio_ends_with(name, ".lua") || dio_dictionary_insert(seen, name, strlen(name))->value.number++)
+        if (dio_dictionary_insert(seen, name, strlen(name))->value.number++)
             continue;
-        for (uint32_t next = 0; (next = run_next(game, desc, source, paths.items[i], next));)
+        if (dio_ends_with(name, ".replay") && (!desc->only || strstr(name, desc->only)))
+            run_recording(game, desc, source, paths.items[i]);
+        for (uint32_t next = 0;
+             dio_ends_with(name, ".lua") && (next = run_next(game, desc, source, paths.items[i], next));)
             ;
     }
     free(paths.items);

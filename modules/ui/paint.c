@@ -2,6 +2,7 @@
 #include "brush.h"
 
 #include <diorama/transform.h>
+#include <diorama/watching.h>
 
 #include <stdlib.h>
 
@@ -166,6 +167,21 @@ static void paint_world_text(ui *self, dio_entity entity, float unit) {
                (text_setting){.lean = 0.5F, .color = settings_of(self)->text_color, .shadowed = true});
 }
 
+// In the picture's pixels and the engine's own font, so that it can be read whatever the game has chosen.
+static void paint_notice(ui *self, float width, float height) {
+    static const dio_color alarm = {0.33F, 0.04F, 0.06F, 1};
+    if (!*dio_notice(self->game))
+        return;
+    gui_text look = {.size = roundf(fmaxf(height / 36, 12)), .line_height = 1.3F};
+    shaping_request request = {
+        .text = dio_notice(self->game), .language = "en", .width = fmaxf(width / look.size - 2, 1)};
+    const shaped_text *shaped = shape_text(&self->shapes, &self->fonts, &request);
+    dio_box band = {0, 0, width, ceilf(((float)shaped->line_count * look.line_height + 2) * look.size)};
+    brush with = {self, {.space = DIO_ON_SCREEN}, 1, 1};
+    brush_rounded(&with, band, 0, 0, alarm);
+    brush_text(&with, &look, shaped, (text_setting){.box = shrunk(band, look.size), .color = white});
+}
+
 static void paint_all(ui *self, float scale, float unit) {
     self->pieces.count = 0;
     ranked_list texts = ui_outermost(self, PART_TEXT);
@@ -185,9 +201,10 @@ dio_gui_picture ui_paint(void *state, int32_t width, int32_t height, float unit)
     atlas *stamps = &self->stamps;
     ui_lay_out(self, (float)width / (float)height);
     bool emptied = false;
-    do
+    do {
         paint_all(self, (float)height / self->screen[DOWN], unit);
-    while (stamps->full && atlas_restart(stamps, emptied) && (emptied = true));
+        paint_notice(self, (float)width, (float)height);
+    } while (stamps->full && atlas_restart(stamps, emptied) && (emptied = true));
     dio_gui_picture picture = {self->pieces.items, self->pieces.count,   stamps->pixels,
                                stamps->side,       stamps->changed_from, stamps->changed_to};
     stamps->changed_from = stamps->changed_to = 0;

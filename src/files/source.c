@@ -1,5 +1,8 @@
 // One interface over folders and archives.
+#include "ledger.h"
 #include "storage.h"
+#include "watcher.h"
+#include "witnesses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +17,7 @@ struct dio_source {
     bool owns_archive;
     const dio_unsaved_file *unsaved;
     uint32_t unsaved_count;
+    witnesses told;
 };
 
 static char *joined(const char *folder, const char *path) {
@@ -24,7 +28,7 @@ static char *joined(const char *folder, const char *path) {
 
 static dio_source *make_source(const char *label, const char *root, archive *packed, bool owns_archive) {
     dio_source *source = dio_allocate(sizeof *source);
-    *source = (dio_source){dio_duplicate(label), dio_duplicate(root), packed, owns_archive, NULL, 0};
+    *source = (dio_source){dio_duplicate(label), dio_duplicate(root), packed, owns_archive, NULL, 0, {0}};
     return source;
 }
 
@@ -38,6 +42,23 @@ dio_source *dio_source_open(const char *location, const char *label, const char 
     char *root = kind == DIO_PATH_FOLDER ? realpath(location, NULL) : NULL;
     dio_source *source = root ? make_source(label, root, NULL, false) : NULL;
     free(root);
+    return source;
+}
+
+// A file that is a symbolic link changes with its target.
+static void watch_with_target(watcher *watching, const char *location) {
+    char *real = watching ? realpath(location, NULL) : NULL;
+    watch_location(watching, location);
+    if (real)
+        watch_location(watching, real);
+    free(real);
+}
+
+dio_source *open_witnessed(const char *location, const char *label, witnesses told, const char **reason) {
+    watch_with_target(told.watcher, location);
+    dio_source *source = dio_source_open(location, label, reason);
+    if (source)
+        source->told = told;
     return source;
 }
 
@@ -63,10 +84,12 @@ dio_source *dio_source_open_within(const dio_source *parent, const char *path, c
     dio_source *source = NULL;
     *reason = NULL;
     if (!parent->packed)
-        source = dio_source_open(*path == '/' ? path : dio_arena_format(&scratch, "%s/%s", parent->root, path), label,
-                                 reason);
+        source = open_witnessed(*path == '/' ? path : dio_arena_format(&scratch, "%s/%s", parent->root, path), label,
+                                parent->told, reason);
     else if (inside)
         source = open_in_archive(parent, inside, label, reason);
+    if (source)
+        source->told = parent->told;
     dio_arena_free(&scratch);
     return source;
 }
@@ -117,20 +140,50 @@ const char *dio_source_display(const dio_source *source, const char *path, dio_a
     return dio_arena_format(arena, "%s%s%s", source->label, separate ? "/" : "", path);
 }
 
-dio_path_kind dio_source_probe(const dio_source *source, const char *path) {
+// Reads the file too if there is an `out`, and then sets `reason` if that fails.
+static dio_path_kind look_at(const dio_source *source, const char *path, dio_text *out, const char **reason) {
+    dio_arena scratch = {0};
+    ledger *noting = source->told.ledger;
     char *location = joined(source->root, path);
-    dio_path_kind kind = source->packed ? archive_probe(source->packed, location) : probe_folder(source, location);
+    const char *name = noting ? dio_source_display(source, path, &scratch) : NULL;
+    const file_state *imposed = noting ? imposed_file(noting, name) : NULL;
+    file_state found = {.kind = imposed          ? imposed->kind
+                                : source->packed ? archive_probe(source->packed, location)
+                                                 : probe_folder(source, location)};
+    size_t start = out ? out->length : 0;
+    if (out && found.kind != DIO_PATH_FILE)
+        *reason = "there is no such file";
+    else if (out && imposed && imposed->bytes)
+        dio_text_append(out, imposed->bytes, imposed->size);
+    else if (out)
+        *reason =
+            source->packed ? archive_read(source->packed, location, out) : read_from_folder(source, location, out);
+    if (out && !*reason)
+        found = (file_state){DIO_PATH_FILE, dio_text_string(out) + start, out->length - start};
+    if (noting)
+        note_file(noting, name, found);
     free(location);
-    return kind;
+    dio_arena_free(&scratch);
+    return found.kind;
+}
+
+static void watch_path(const dio_source *source, const char *path) {
+    char *location = source->told.watcher && !source->packed ? joined(source->root, path) : NULL;
+    if (location)
+        watch_with_target(source->told.watcher, location);
+    free(location);
+}
+
+dio_path_kind dio_source_probe(const dio_source *source, const char *path) {
+    watch_path(source, path);
+    return look_at(source, path, NULL, NULL);
 }
 
 bool dio_source_read(const dio_source *source, const char *path, dio_text *out, dio_place blame,
                      dio_diagnostics *diagnostics) {
-    char *location = joined(source->root, path);
-    const char *reason = dio_source_probe(source, path) != DIO_PATH_FILE ? "there is no such file"
-                         : source->packed                                ? archive_read(source->packed, location, out)
-                                                                         : read_from_folder(source, location, out);
-    free(location);
+    const char *reason = NULL;
+    watch_path(source, path);
+    look_at(source, path, out, &reason);
     if (reason) {
         dio_arena scratch = {0};
         dio_report(diagnostics, reason == file_too_large ? DIO_OVER_LIMIT : DIO_UNREADABLE, blame,
@@ -184,6 +237,10 @@ static bool is_linked_folder(const dio_source *source, const char *path) {
 static void list_folder(const dio_source *source, const char *folder, int levels, dio_arena *arena, dio_paths *paths) {
     listing list = {folder, arena, {0}};
     char *location = joined(source->root, folder);
+    const char *name = dio_source_display(source, folder, arena);
+    watch_listing(source->packed ? NULL : source->told.watcher, location);
+    if (source->told.ledger)
+        list_known(source->told.ledger, name, add_name, &list);
     if (source->packed)
         archive_list(source->packed, location, add_name, &list);
     else
@@ -198,12 +255,16 @@ static void list_folder(const dio_source *source, const char *folder, int levels
         qsort(list.found.items, list.found.count, sizeof *list.found.items, compare_paths);
     for (uint32_t i = 0; i < list.found.count; i++) {
         const char *path = list.found.items[i];
-        dio_path_kind kind = dio_source_probe(source, path);
+        if (i && strcmp(path, list.found.items[i - 1]) == 0)
+            continue;
+        dio_path_kind kind = look_at(source, path, NULL, NULL);
         if (kind == DIO_PATH_FILE)
             DIO_PUSH(paths, path);
         else if (kind == DIO_PATH_FOLDER && levels)
             list_folder(source, path, is_linked_folder(source, path) ? 0 : levels - 1, arena, paths);
     }
+    if (source->told.ledger)
+        note_listing(source->told.ledger, name);
     free(list.found.items);
 }
 

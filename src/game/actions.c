@@ -2,6 +2,8 @@
 // still gives both events.
 #include "actions.h"
 
+#include "../replay/tape.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -117,7 +119,8 @@ bool dio_input(dio_game *game, const char *name, float value, dio_diagnostics *d
     control_kind kind = kind_of_control(change.control);
     if (kind != CONTROL_WHEEL && kind != CONTROL_PLACE)
         change.value.x = fminf(fmaxf(value, kind == CONTROL_STICK ? -1 : 0), 1);
-    DIO_PUSH(&game->input->queue, change);
+    if (admit_deed(game, &(deed){ENTRY_INPUT, .name = control_name(change.control), .value = change.value}))
+        DIO_PUSH(&game->input->queue, change);
     return true;
 }
 
@@ -137,12 +140,12 @@ bool dio_drive_action(dio_game *game, const char *name, dio_vec2 value, dio_diag
     if (!driven || !is_finite(value, diagnostics))
         return false;
     incoming change = {.action = (uint32_t)(driven - game->input->actions.items), .value = value};
-    DIO_PUSH(&game->input->queue, change);
+    if (admit_deed(game, &(deed){ENTRY_DRIVE, .name = driven->shown.name, .value = value}))
+        DIO_PUSH(&game->input->queue, change);
     return true;
 }
 
-bool dio_pop_context(dio_game *game, const char *name) {
-    input_state *input = game->input;
+static bool take_off(input_state *input, const char *name) {
     uint32_t kept = 0, count = input->contexts.count;
     for (uint32_t i = 0; i < count; i++)
         if (strcmp(input->contexts.items[i], name) != 0)
@@ -152,17 +155,23 @@ bool dio_pop_context(dio_game *game, const char *name) {
     return kept < count;
 }
 
+bool dio_pop_context(dio_game *game, const char *name) {
+    return admit_deed(game, &(deed){ENTRY_POP, .name = name}) && take_off(game->input, name);
+}
+
 bool dio_push_context(dio_game *game, const char *name, dio_diagnostics *diagnostics) {
     input_state *input = game->input;
     dio_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; *name && i < input->actions.count; i++) {
         const char *known = input->actions.items[i].context;
         dio_suggest(&suggestion, known);
-        if (strcmp(known, name) == 0) {
-            dio_pop_context(game, name);
+        if (strcmp(known, name) != 0)
+            continue;
+        if (admit_deed(game, &(deed){ENTRY_PUSH, .name = name})) {
+            take_off(input, name);
             DIO_PUSH(&input->contexts, known);
-            return true;
         }
+        return true;
     }
     dio_hint_suggestion(diagnostics,
                         dio_report(diagnostics, DIO_UNKNOWN_NAME, DIO_NOWHERE, "no action has the context '%s'", name),

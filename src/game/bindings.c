@@ -2,17 +2,48 @@
 // actions to bindings. Entries that this version of the game cannot use stay in the file.
 #include "actions.h"
 
+#include "../replay/tape.h"
+
 #include <stdlib.h>
 
 static const char *bindings_path(const dio_game *game, dio_arena *arena) {
     return dio_arena_format(arena, "%s/input.yml", player_folder(game, arena));
 }
 
+static dio_store_outcome serve_from_disk(void *location, const dio_store_request *request, dio_text *answer) {
+    dio_diagnostics faults = {0};
+    dio_store_outcome outcome = DIO_STORE_DONE;
+    if (request->action == DIO_STORE_READ && !dio_read_file(location, answer, &faults)) {
+        outcome = DIO_STORE_ABSENT;
+    } else if (request->action == DIO_STORE_WRITE &&
+               !dio_write_file(location, request->bytes, request->size, &faults)) {
+        outcome = DIO_STORE_FAILED;
+        dio_text_add(answer, faults.list.items[0]->remark.message);
+    }
+    dio_diagnostics_free(&faults);
+    return outcome;
+}
+
+// By way of the tape, so that a replay has the bindings of whoever recorded it, and changes nobody's.
+static dio_store_outcome use_file(dio_game *game, const char *path, dio_store_request request, dio_text *answer) {
+    request.name = dio_path_name(path);
+    return serve_through_tape(game, (dio_store){serve_from_disk, (char *)path}, &request, answer);
+}
+
+static bool write_stored(dio_game *game, const char *path, const dio_text *bytes, dio_diagnostics *diagnostics) {
+    dio_text reason = {0};
+    dio_store_request request = {DIO_STORE_WRITE, .bytes = bytes->bytes, .size = bytes->length};
+    bool written = use_file(game, path, request, &reason) == DIO_STORE_DONE;
+    if (!written)
+        dio_report(diagnostics, DIO_UNWRITABLE, DIO_NOWHERE, "%s", dio_text_string(&reason));
+    dio_text_free(&reason);
+    return written;
+}
+
 // Null if the file is not there, or with an error if it cannot be read. Its bytes are left in `bytes`.
-static const dio_node *read_stored(const char *path, dio_text *bytes, dio_arena *arena, dio_diagnostics *diagnostics) {
-    dio_diagnostics absent = {0};
-    bool exists = dio_read_file(path, bytes, &absent);
-    dio_diagnostics_free(&absent);
+static const dio_node *read_stored(dio_game *game, const char *path, dio_text *bytes, dio_arena *arena,
+                                   dio_diagnostics *diagnostics) {
+    bool exists = use_file(game, path, (dio_store_request){DIO_STORE_READ, .size = SIZE_MAX}, bytes) == DIO_STORE_DONE;
     const dio_file *file =
         exists ? dio_file_decode(arena, path, dio_text_string(bytes), bytes->length, false, diagnostics) : NULL;
     const dio_node *root = file ? dio_parse(arena, file, DIO_YAML, diagnostics) : NULL;
@@ -38,7 +69,7 @@ void load_bindings(dio_game *game, dio_diagnostics *diagnostics) {
     dio_arena arena = {0};
     dio_text bytes = {0};
     dio_diagnostics faults = {0};
-    const dio_node *stored = read_stored(bindings_path(game, &arena), &bytes, &arena, &faults);
+    const dio_node *stored = read_stored(game, bindings_path(game, &arena), &bytes, &arena, &faults);
     for (uint32_t i = 0; stored && i < stored->count; i++) {
         faults.blamed = stored->entries[i].key.place;
         action *rebound = find_action(game, stored->entries[i].key.text, &faults);
@@ -57,12 +88,12 @@ void load_bindings(dio_game *game, dio_diagnostics *diagnostics) {
     dio_arena_free(&arena);
 }
 
-static bool store_choice(const dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics) {
+static bool store_choice(dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics) {
     dio_arena arena = {0};
     dio_text bytes = {0}, out = {0};
     dio_diagnostics faults = {0};
     const char *path = bindings_path(game, &arena);
-    const dio_node *stored = read_stored(path, &bytes, &arena, &faults);
+    const dio_node *stored = read_stored(game, path, &bytes, &arena, &faults);
     dio_node all = dio_make_map(NULL, 0);
     for (uint32_t i = 0; stored && i < stored->count; i++)
         if (!dio_same_key(stored->entries[i].key.text, name))
@@ -71,9 +102,9 @@ static bool store_choice(const dio_game *game, const char *name, const dio_node 
         dio_map_node_add(&arena, &all, name, *chosen);
     dio_write_yaml(&all, &out);
     // A file that could not be read may be one that its user can still mend.
-    bool good = (!faults.failures ||
-                 dio_write_file(dio_arena_format(&arena, "%s.broken", path), bytes.bytes, bytes.length, diagnostics)) &&
-                dio_write_file(path, out.bytes, out.length, diagnostics);
+    bool good =
+        (!faults.failures || write_stored(game, dio_arena_format(&arena, "%s.broken", path), &bytes, diagnostics)) &&
+        write_stored(game, path, &out, diagnostics);
     dio_diagnostics_free(&faults);
     dio_text_free(&bytes);
     dio_text_free(&out);
@@ -86,7 +117,7 @@ const dio_node *dio_action_bindings(const dio_game *game, const char *name, dio_
     return !found ? NULL : found->chosen.block ? dio_document_root(found->chosen) : found->defaults;
 }
 
-bool dio_bind_action(dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics) {
+static bool bind(dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics) {
     action *rebound = find_action(game, name, diagnostics);
     chosen = chosen && chosen->kind != DIO_NODE_NULL ? chosen : NULL;
     binding_list bindings = {0};
@@ -97,4 +128,10 @@ bool dio_bind_action(dio_game *game, const char *name, const dio_node *chosen, d
     }
     choose(game, rebound, chosen, bindings);
     return true;
+}
+
+bool dio_bind_action(dio_game *game, const char *name, const dio_node *chosen, dio_diagnostics *diagnostics) {
+    dio_node none = dio_make_null();
+    return begin_deed(game, &(deed){ENTRY_BIND, .name = name, .bindings = chosen ? chosen : &none}, diagnostics) &&
+           end_deed(game, bind(game, name, chosen, diagnostics));
 }

@@ -128,10 +128,10 @@ static void add_listed_source(dio_game *game, const dio_node *path, dio_diagnost
                    path->text);
 }
 
-static dio_source *open_on_disk(const char *what, const char *location, const char *label,
+static dio_source *open_on_disk(const dio_game *game, const char *what, const char *location, const char *label,
                                 dio_diagnostics *diagnostics) {
     const char *reason;
-    dio_source *source = dio_source_open(location, label, &reason);
+    dio_source *source = open_witnessed(location, label, game->lasting->witnesses, &reason);
     if (source)
         return source;
     dio_diagnostic *fault = dio_report(diagnostics, DIO_UNREADABLE, DIO_NOWHERE, "cannot open the %s '%s': %s", what,
@@ -146,7 +146,7 @@ static void add_mod(dio_game *game, const char *location, dio_diagnostics *diagn
     const char *home = dio_source_folder(game->home);
     char *real = realpath(location, NULL);
     bool inside = real && home && dio_starts_with(real, home) && real[strlen(home)] == '/';
-    dio_source *source = open_on_disk("mod", location, inside ? real + strlen(home) + 1 : location, diagnostics);
+    dio_source *source = open_on_disk(game, "mod", location, inside ? real + strlen(home) + 1 : location, diagnostics);
     free(real);
     if (source)
         shelf_add(&game->library.files, source, false);
@@ -154,7 +154,7 @@ static void add_mod(dio_game *game, const char *location, dio_diagnostics *diagn
 
 bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics) {
     game->config = (dio_config){.width = 1280, .height = 720, .vsync = true, .logging = DIO_LOG_INFO};
-    if (!(game->home = open_on_disk("game", desc->path ? desc->path : ".", "", diagnostics)))
+    if (!(game->home = open_on_disk(game, "game", desc->path ? desc->path : ".", "", diagnostics)))
         return false;
     dio_source_unwrap(game->home, "data");
     uint64_t failures = diagnostics->failures;

@@ -1,6 +1,9 @@
 // Loading, starting and ending a game, and what can be asked of it.
 #include "game.h"
 
+#include "../files/watcher.h"
+#include "../replay/tape.h"
+
 #include <diorama/spawn.h>
 
 #include <stdlib.h>
@@ -22,6 +25,8 @@ static lasting *keep_desc(const dio_game_desc *desc) {
     kept->desc.kits_folder = keep_text(arena, desc->kits_folder);
     kept->desc.user_folder = keep_text(arena, desc->user_folder);
     kept->desc.plugins_folder = keep_text(arena, desc->plugins_folder);
+    kept->desc.record = keep_text(arena, desc->record);
+    kept->desc.replay = keep_text(arena, desc->replay);
     kept->desc.modules = dio_arena_copy(arena, desc->modules, desc->module_count * sizeof *desc->modules);
     return kept;
 }
@@ -29,11 +34,14 @@ static lasting *keep_desc(const dio_game_desc *desc) {
 static dio_game *load(const dio_game_desc *desc, bool checking, dio_diagnostics *diagnostics) {
     dio_game *game = dio_allocate(sizeof *game);
     game->lasting = keep_desc(desc);
-    game->random_state = desc->seed;
+    game->lasting->witnesses.watcher = desc->watch && !desc->replay ? create_watcher() : NULL;
     game->library.checking = checking;
     uint64_t failures = diagnostics->failures;
-    if (read_foundations(game, true, diagnostics) && !desc->declarations_only)
+    bool readable = checking || open_tape(game, diagnostics);
+    game->random_state = game->lasting->desc.seed;
+    if (readable && read_foundations(game, true, diagnostics) && !desc->declarations_only)
         build_edition(game, NULL, diagnostics);
+    game->lasting->is_loaded = true;
     if (diagnostics->failures == failures)
         return game;
     dio_game_destroy(game);
@@ -61,10 +69,13 @@ bool dio_game_start(dio_game *game, const char *scene_name, dio_diagnostics *dia
                    game->world ? "the game has started already" : "only the game's declarations were read");
         return false;
     }
-    if (!ready_systems(game, true, diagnostics) || !load_first_scenes(game, scene_name, diagnostics))
+    deed start = {ENTRY_START, .name = scene_name};
+    if (!begin_deed(game, &start, diagnostics))
         return false;
-    dio_game_settle(game);
-    return true;
+    bool good = ready_systems(game, true, diagnostics) && load_first_scenes(game, start.name, diagnostics);
+    if (good)
+        dio_game_settle(game);
+    return end_deed(game, good);
 }
 
 void dio_game_destroy(dio_game *game) {
@@ -73,7 +84,12 @@ void dio_game_destroy(dio_game *game) {
     if (game->lasting->keeper)
         game->lasting->close_keeper(game);
     log_system_timings(game);
+    game->lasting->is_loaded = false;
     close_edition(game, true);
+    close_tape(game);
+    destroy_watcher(game->lasting->witnesses.watcher);
+    free(game->lasting->hashed_ids.items);
+    dio_text_free(&game->lasting->notice);
     for (uint32_t i = 0; i < game->lasting->retired.count; i++)
         free_factory(game->lasting->retired.items[i]);
     free(game->lasting->retired.items);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../delta/layers.h"
+#include "../files/witnesses.h"
 
 #include <diorama/events.h>
 
@@ -63,12 +64,24 @@ typedef struct post_office {
     int64_t deliveries_left;
 } post_office;
 
+typedef struct hashed_id {
+    dio_entity entity;
+    uint64_t hash;
+} hashed_id;
+
+typedef DIO_ARRAY(hashed_id) hashed_ids;
+
 // What no reload replaces.
 typedef struct lasting {
     dio_game_desc desc;
     DIO_ARRAY(factory *) retired; // those that the API handed out before a reload
     uint64_t reload_count, schema_change_count;
     bool chose_fullscreen; // in play, which then counts for more than config.yml
+    witnesses witnesses;
+    struct tape *tape;     // null unless the game is recorded or replayed
+    hashed_ids hashed_ids; // by slot, for dio_quick_hash; emptied when ids may change
+    dio_text notice;
+    bool is_loaded;
     bool quitting;
     // Slots and the profile, with what they do after each tick and at the end. All are null until they are first used.
     struct keeper *keeper;

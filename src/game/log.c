@@ -1,5 +1,7 @@
-// The game's log.
+// The game's log, and the notice in its window.
 #include "game.h"
+
+#include <diorama/watching.h>
 
 #include <stdio.h>
 
@@ -40,4 +42,15 @@ void dio_log_diagnostics(const dio_game *game, dio_diagnostics *diagnostics) {
     }
     if (diagnostics->list.items)
         dio_diagnostics_free(diagnostics);
+}
+
+void dio_set_notice(dio_game *game, const char *text) {
+    dio_text copy = {0};
+    dio_text_add(&copy, text);
+    dio_text_free(&game->lasting->notice);
+    game->lasting->notice = copy;
+}
+
+const char *dio_notice(const dio_game *game) {
+    return dio_text_string(&game->lasting->notice);
 }

@@ -212,8 +212,9 @@ static void run_frame(dio_game *game, dio_timeline timeline, float dt) {
     dio_update_transforms(game->world);
 }
 
+// The length of a real frame would never come again, so a recorded game has one frame for each tick.
 void run_frames(dio_game *game) {
-    if (game->systems->own_frames)
+    if (game->systems->own_frames && !game->lasting->tape)
         return;
     run_frame(game, DIO_VARIABLE, 1.0F / DIO_TICKS_PER_SECOND);
     run_frame(game, DIO_RENDER, 1.0F / DIO_TICKS_PER_SECOND);
@@ -225,6 +226,7 @@ void dio_set_own_frames(dio_game *game, bool own) {
 }
 
 void dio_run_timeline(dio_game *game, dio_timeline timeline, float dt) {
-    if (game->library.root && !game->systems->running && (timeline == DIO_VARIABLE || timeline == DIO_RENDER))
+    if (game->library.root && !game->systems->running && !game->lasting->tape &&
+        (timeline == DIO_VARIABLE || timeline == DIO_RENDER))
         run_frame(game, timeline, dt > 0 ? dt : 0);
 }

@@ -1,5 +1,5 @@
 // Time: the tick and its phases, time scales, and the random generator that must advance with them.
-#include "game.h"
+#include "../replay/tape.h"
 
 void dio_game_settle(dio_game *game) {
     if (game->settling)
@@ -19,9 +19,7 @@ static void run_phase(dio_game *game, dio_phase phase) {
     dio_game_settle(game);
 }
 
-void dio_game_step(dio_game *game) {
-    if (!game->library.root || game->ticking)
-        return;
+static void run_tick(dio_game *game) {
     game->ticking = true;
     dio_game_settle(game);
     run_phase(game, DIO_PHASE_INPUT);
@@ -37,6 +35,13 @@ void dio_game_step(dio_game *game) {
     game->ticking = false;
     if (game->lasting->after_tick)
         game->lasting->after_tick(game);
+}
+
+void dio_game_step(dio_game *game) {
+    if (!game->library.root || game->ticking || !begin_deed(game, &(deed){.kind = ENTRY_TICK}, NULL))
+        return;
+    run_tick(game);
+    end_deed(game, true);
 }
 
 uint64_t dio_game_tick(const dio_game *game) {

@@ -225,6 +225,7 @@ static void carry_out(plan *work) {
     record_instances(work, false);
     record_instances(work, true);
     restore_game(work);
+    game->lasting->hashed_ids.count = 0;
     // A module that a reload has made anew learns what was there, so that it can tell what the edit changes.
     bool is_edit = work->desc->is_reload && dio_world_entity_count(game->world);
     if (is_edit)

@@ -1,8 +1,12 @@
 // Reloading. The files are read into the game while what it had read before is set aside, so that a fault can put that
 // back. Then a snapshot is taken against the old blueprints and restored against the new.
+#include "../files/watcher.h"
 #include "../game/actions.h"
 #include "../game/systems.h"
+#include "../replay/tape.h"
 #include "snapshot.h"
+
+#include <diorama/watching.h>
 
 #include <stdlib.h>
 
@@ -116,8 +120,10 @@ static bool carry_world_over(reloading *work, dio_diagnostics *diagnostics) {
     return good;
 }
 
-bool dio_reload(dio_game *game, dio_diagnostics *diagnostics) {
-    if (!is_between_ticks(game, "reloaded", diagnostics))
+// With a watcher, it gives up if a file changed while they were being read, since that may have been half-written.
+static bool reload(dio_game *game, watcher *watching, dio_diagnostics *diagnostics) {
+    if (!is_between_ticks(game, "reloaded", diagnostics) ||
+        !begin_deed(game, &(deed){.kind = ENTRY_RELOAD}, diagnostics))
         return false;
     uint64_t failures = diagnostics->failures;
     reloading work = {.game = game, .keeps_schema = true};
@@ -127,10 +133,27 @@ bool dio_reload(dio_game *game, dio_diagnostics *diagnostics) {
         work.keeps_schema = false;
         good = read_new_side(&work, diagnostics);
     }
-    good = good && carry_world_over(&work, diagnostics);
+    good = good && !(watching && has_changes(watching)) && carry_world_over(&work, diagnostics);
     if (!good)
         end_side(&work);
-    return good;
+    return end_deed(game, good);
+}
+
+bool dio_reload(dio_game *game, dio_diagnostics *diagnostics) {
+    return reload(game, NULL, diagnostics);
+}
+
+dio_watch_result dio_reload_if_edited(dio_game *game, dio_diagnostics *diagnostics) {
+    watcher *watching = game->lasting->witnesses.watcher;
+    dio_text warning = {0};
+    bool edited = watching && take_burst(watching, &warning);
+    if (warning.length)
+        dio_log(game, DIO_LOG_WARN, "%s", warning.bytes);
+    dio_text_free(&warning);
+    uint64_t failures = diagnostics->failures;
+    if (edited && reload(game, watching, diagnostics))
+        return DIO_RELOADED;
+    return diagnostics->failures == failures ? DIO_NOT_EDITED : DIO_RELOAD_FAILED;
 }
 
 uint64_t dio_reload_count(const dio_game *game) {

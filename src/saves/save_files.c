@@ -1,6 +1,7 @@
 // Saves as bytes and as files: the checksum, the format's version, and what is done before and after loading one.
 #include "../files/storage.h"
 #include "../game/systems.h"
+#include "../replay/tape.h"
 #include "snapshot.h"
 
 #include <diorama/module.h>
@@ -173,7 +174,8 @@ static bool restore_and_migrate(dio_game *game, packed root, const char *version
 }
 
 bool dio_load_bytes(dio_game *game, const void *bytes, size_t size, const char *name, dio_diagnostics *diagnostics) {
-    if (!is_between_ticks(game, "loaded", diagnostics) || !check_save(bytes, size, name, diagnostics))
+    if (!is_between_ticks(game, "loaded", diagnostics) || !check_save(bytes, size, name, diagnostics) ||
+        !begin_deed(game, &(deed){ENTRY_LOAD, .name = dio_path_name(name), .bytes = bytes, .size = size}, diagnostics))
         return false;
     dio_arena arena = {0};
     packed about = packed_find(bytes, "about");
@@ -185,7 +187,7 @@ bool dio_load_bytes(dio_game *game, const void *bytes, size_t size, const char *
                     ? restore_save(game, (restore_desc){.whole.root = bytes}, diagnostics)
                     : restore_and_migrate(game, bytes, version, diagnostics);
     dio_arena_free(&arena);
-    return good;
+    return end_deed(game, good);
 }
 
 bool dio_load(dio_game *game, const char *location, dio_diagnostics *diagnostics) {

@@ -1,0 +1,13 @@
+// Who is told what a source is asked for.
+#pragma once
+
+#include <diorama/files.h>
+
+// Either may be null.
+typedef struct witnesses {
+    struct watcher *watcher;
+    struct ledger *ledger;
+} witnesses;
+
+// As dio_source_open. The sources that are opened within it have the same witnesses, who must outlive them all.
+dio_source *open_witnessed(const char *location, const char *label, witnesses told, const char **reason);
