@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void put_game(fixture *test) {
     put(test, "game.yml",
@@ -87,6 +88,30 @@ static void input_bindings_and_loads_come_again(void **state) {
     start(test);
     assert_false(dio_reload(test->game, &test->diagnostics));
     assert_fault(test, DIO_REFUSED, "while a recording plays");
+}
+
+static void slots_and_the_profile_are_answered_and_left_alone(void **state) {
+    fixture *test = *state;
+    put_game(test);
+    put(test, "a.lua",
+        "function walk(event, entity)\n"
+        "  profile.set('ticks', profile.get('ticks', 0) + 1)\n"
+        "  entity.tally.n = entity.tally.n + profile.get('ticks') + 100 * #saves.list()\n"
+        "  if profile.get('ticks') == 2 then saves.save('early') end\n"
+        "  if profile.get('ticks') == 5 then saves.load('early'); saves.save('late') end\n"
+        "end");
+    test->desc.user_folder = path_of(test, "user");
+    start_in_main(test);
+    step(test, 3);
+    start_recording(test);
+    step(test, 4);
+    uint64_t hash = end_recording(test);
+    assert_int_equal(dio_game_tick(test->game), 4);
+    assert_int_equal(rename(path_of(test, "user"), path_of(test, "away")), 0);
+    assert_replays_to(test, hash);
+    assert_property(test, "main/a", "tally.n", "416");
+    start(test);
+    assert_int_not_equal(access(path_of(test, "user"), F_OK), 0);
 }
 
 static void reload_and_step(fixture *test, bool works) {
@@ -238,15 +263,25 @@ static void run_loads_records_and_replays(void **state) {
     assert_string_equal(contents(test, "other.yml"), "scene: {}");
 }
 
+static void a_recording_of_format_1_plays_for_ever(void **state) {
+    fixture *test = *state;
+    test->desc.path = DIORAMA_SOURCE "/tests/fixtures/replays";
+    test->desc.replay = DIORAMA_SOURCE "/tests/fixtures/replays/tests/format-1.replay";
+    assert_true(replay(test));
+    assert_property(test, "main/player", "walker", "{stride: 3}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(input_bindings_and_loads_come_again),
+        GAME_TEST(slots_and_the_profile_are_answered_and_left_alone),
         GAME_TEST(edits_come_again_whatever_is_on_disk),
         GAME_TEST(frames_of_any_length_replay),
         GAME_TEST(a_divergence_names_its_tick_and_the_changed_file),
         GAME_TEST(a_cut_recording_plays_and_a_damaged_one_is_refused),
         GAME_TEST(the_hash_sees_each_change_and_no_slot),
         GAME_TEST(run_loads_records_and_replays),
+        GAME_TEST(a_recording_of_format_1_plays_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
