@@ -16,7 +16,7 @@ bool dio_input(dio_game *game, const char *control, float value, dio_diagnostics
 // it comes in as input, play that depends on it can be recorded.
 dio_vec2 dio_window_size(const dio_game *game);
 // The value that a control has in this tick, whoever takes it; zero for a name that is no control's.
-float dio_control_value(const dio_game *game, const char *control);
+float dio_control_value(const dio_game *game, const char *name);
 // Holds an action at a value as if a control did, until it is given zero. Tests and recordings of intent use this.
 bool dio_drive_action(dio_game *game, const char *action, dio_vec2 value, dio_diagnostics *diagnostics);
 
