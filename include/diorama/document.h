@@ -18,10 +18,11 @@ typedef enum dio_node_kind {
 
 // How a scalar was written, which settles its meaning only where no type does.
 typedef enum dio_node_style {
-    DIO_PLAIN,  // a number or a boolean if it looks like one
-    DIO_QUOTED, // text
-    DIO_ID,     // an entity, by its id; only code makes these
-    DIO_HANDLE, // an entity, by its handle in decimal, which spares looking it up; only code makes these
+    DIO_PLAIN,   // a number or a boolean if it looks like one
+    DIO_QUOTED,  // text
+    DIO_ID,      // an entity, by its id; only code makes these
+    DIO_HANDLE,  // an entity, by its handle in decimal, which spares looking it up; only code makes these
+    DIO_OFFERED, // the name of an instance's parameter that need not be used; only code makes these
 } dio_node_style;
 
 typedef struct dio_node {

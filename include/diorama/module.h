@@ -49,6 +49,10 @@ typedef struct dio_module {
     // Gets each change of a control before the actions do. Returns true to take it: until the control next changes,
     // it is at rest to them.
     bool (*intercept)(void *state, const char *control, float value);
+    // Offered each file that is named as a blueprint and is not YAML, JSON or MessagePack. Returns whether it is of
+    // the module's kind, and then sets `blueprint` to its keys, which last until the next reload, or null after a
+    // fault.
+    bool (*translate)(void *state, const dio_file *file, const dio_node **blueprint, dio_diagnostics *diagnostics);
     // Each reload makes it anew, beside the old one, and destroys whichever loses. Other modules stay, unless the
     // declarations change.
     bool renews;

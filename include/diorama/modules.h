@@ -17,6 +17,8 @@ extern const dio_module dio_motion_module;
 extern const dio_module dio_physics2d_module;
 // Moves sounds through their clips and fades, with no device, and offers the service "audio".
 extern const dio_module dio_audio_module;
+// Reads Tiled's maps as blueprints, and offers the service "tilemaps".
+extern const dio_module dio_tilemap_module;
 // Plays clips, moves particles and what has `follow`, and offers the service "animation". It goes after those that move
 // things.
 extern const dio_module dio_animation_module;

@@ -23,14 +23,15 @@ typedef struct clip_facts {
     bool reported;
 } clip_facts;
 
-static clip_facts *examine(audio *self, const char *path) {
+// A reload is checked before it is counted, so one that `doubts` reads a faulty clip again: it may have been mended.
+static clip_facts *examine(audio *self, const char *path, bool doubts) {
     if (self->reloads != dio_reload_count(self->game)) {
         self->reloads = dio_reload_count(self->game);
         dio_dictionary_free(&self->clips);
         dio_arena_free(&self->facts);
     }
     dio_slot *slot = &dio_dictionary_insert(&self->clips, path, strlen(path))->value;
-    if (slot->pointer)
+    if (slot->pointer && !(doubts && ((clip_facts *)slot->pointer)->fault))
         return slot->pointer;
     clip_facts *facts = slot->pointer = dio_arena_allocate(&self->facts, sizeof *facts);
     dio_text bytes = {0};
@@ -49,7 +50,7 @@ static clip_facts *examine(audio *self, const char *path) {
 
 static double length_of(void *state, const char *path) {
     audio *self = state;
-    clip_facts *facts = examine(self, path);
+    clip_facts *facts = examine(self, path, false);
     if (facts->fault && !facts->reported)
         dio_log(self->game, DIO_LOG_WARN, "%s", facts->fault);
     facts->reported = true;
@@ -59,7 +60,7 @@ static double length_of(void *state, const char *path) {
 static void validate(void *state, const dio_subject *subject, dio_diagnostics *diagnostics) {
     audio *self = state;
     const dio_audio_playback *playback = dio_subject_value(subject, self->playback);
-    clip_facts *facts = playback && playback->clip.block ? examine(self, dio_string_text(playback->clip)) : NULL;
+    clip_facts *facts = playback && playback->clip.block ? examine(self, dio_string_text(playback->clip), true) : NULL;
     if (facts && facts->fault) {
         dio_subject_report(subject, "std.audio-playback.clip", diagnostics, DIO_MISSING_ASSET, "%s", facts->fault);
         facts->reported = true;

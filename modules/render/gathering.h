@@ -101,9 +101,9 @@ static inline const void *optional_value(const gathering *self, dio_entity entit
     return component ? dio_get(self->world, entity, component) : NULL;
 }
 
-// sprites.c, particles.c
+// sprites.c, particles.c, tiles.c
 
-drawer draw_sprite, draw_particles;
+drawer draw_sprite, draw_particles, draw_tile_layer, draw_map_tile;
 
 // figures.c
 

@@ -60,13 +60,25 @@ static void premultiply(uint8_t *pixels, size_t count) {
             pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
 }
 
+// A path that ends as `#ff00ff` does names a colour that is to be clear. Returns where that ending starts, or null.
+static const char *clear_color_in(const char *path) {
+    const char *mark = strrchr(path, '#');
+    return mark && strspn(mark + 1, "0123456789abcdefABCDEF") == 6 && !mark[7] ? mark : NULL;
+}
+
+static void clear_color(uint8_t *pixels, size_t count, unsigned long color) {
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4)
+        if ((unsigned long)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]) == color)
+            pixel[3] = 0;
+}
+
 // SDL_image hands the four inks over as if they were colours and alpha.
 static bool is_cmyk(const dio_text *bytes, const SDL_Surface *decoded) {
     return dio_starts_with(bytes->bytes, "\xff\xd8") && decoded->format->BytesPerPixel == 4;
 }
 
 // On failure, SDL_GetError says why.
-static image *load(const char *path, const dio_text *bytes) {
+static image *load(const char *path, const char *clear, const dio_text *bytes) {
     if (!bytes->length) {
         SDL_SetError("the file is empty");
         return NULL;
@@ -83,6 +95,8 @@ static image *load(const char *path, const dio_text *bytes) {
     SDL_FreeSurface(decoded);
     if (!converted)
         return NULL;
+    if (clear)
+        clear_color(converted->pixels, (size_t)converted->w * (size_t)converted->h, strtoul(clear + 1, NULL, 16));
     premultiply(converted->pixels, (size_t)converted->w * (size_t)converted->h);
     image *loaded = upload(converted->pixels, converted->w, converted->h);
     SDL_FreeSurface(converted);
@@ -92,8 +106,12 @@ static image *load(const char *path, const dio_text *bytes) {
 static image *read_image(const image_cache *self, const char *path) {
     dio_text bytes = {0};
     dio_diagnostics diagnostics = {0};
-    bool found = dio_read_asset(self->game, path, &bytes, &diagnostics);
-    image *loaded = found ? load(path, &bytes) : NULL;
+    const char *clear = clear_color_in(path);
+    char *file = dio_duplicate(path);
+    file[clear ? (size_t)(clear - path) : strlen(path)] = '\0';
+    bool found = dio_read_asset(self->game, file, &bytes, &diagnostics);
+    image *loaded = found ? load(file, clear, &bytes) : NULL;
+    free(file);
     const char *unread = diagnostics.list.count ? diagnostics.list.items[0]->remark.message : "no source has it";
     if (!loaded)
         dio_log(self->game, DIO_LOG_WARN, "drawing a stand-in for '%s': %s", path, found ? SDL_GetError() : unread);

@@ -12,10 +12,8 @@ static const struct {
     const char *component;
     drawer *draw;
 } drawers[] = {
-    {"std.sprite", draw_sprite},
-    {"std.drawing", draw_drawing},
-    {"std.particles", draw_particles},
-    {"std.text", draw_text},
+    {"std.tile-layer", draw_tile_layer}, {"std.map-tile", draw_map_tile},   {"std.sprite", draw_sprite},
+    {"std.drawing", draw_drawing},       {"std.particles", draw_particles}, {"std.text", draw_text},
 };
 
 typedef enum visit_kind {

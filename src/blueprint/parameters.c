@@ -378,7 +378,7 @@ void check_arguments(const scope *within, const char *user, dio_diagnostics *dia
             const dio_entry *first = dio_node_find_key(map, key->text);
             if (&first->key != key)
                 dio_report_duplicate(diagnostics, "parameter", key->text, first->key.place, key->place);
-        } else if (!dio_same_key(key->text, "comment")) {
+        } else if (key->style != DIO_OFFERED && !dio_same_key(key->text, "comment")) {
             dio_suggestion suggestion = {.wanted = key->text};
             is_used(within, key->text, &suggestion);
             dio_diagnostic *fault = dio_report(diagnostics, DIO_UNUSED_PARAMETER, key->place,

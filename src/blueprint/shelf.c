@@ -264,7 +264,8 @@ document *shelf_document(shelf *files, shelved_path found, dio_place blame, dio_
     document *read = slot->pointer = dio_arena_allocate(&files->arena, sizeof *read);
     uint64_t failures = diagnostics->failures;
     read->file = shelf_read(files, found, &files->arena, blame, diagnostics);
-    if (read->file)
+    bool may_translate = files->translate && !dio_path_is_document(found.path);
+    if (read->file && !(may_translate && files->translate(files->context, read->file, &read->root, diagnostics)))
         read->root = dio_parse(&files->arena, read->file, dio_format_of(found.path), diagnostics);
     if (diagnostics->failures != failures)
         read->faulty_in = files->attempt;

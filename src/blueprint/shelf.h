@@ -17,6 +17,9 @@ typedef struct shelf {
     dio_arena arena;
     // Grows with each operation that has its own diagnostics. A faulty file is read again in each, to report again.
     uint32_t attempt;
+    // Reads the files of other kinds that modules know, as a module's `translate` does; or null.
+    bool (*translate)(void *context, const dio_file *file, const dio_node **root, dio_diagnostics *diagnostics);
+    void *context;
 } shelf;
 
 typedef struct shelved_path {

@@ -12,6 +12,14 @@ static void validate(void *data, const factory *from, const recipe *made, const 
                                                     diagnostics);
 }
 
+static bool translate(void *data, const dio_file *file, const dio_node **root, dio_diagnostics *diagnostics) {
+    const dio_game *game = data;
+    for (const joined_module *at = game->modules.items; at && at < game->modules.items + game->modules.count; at++)
+        if (at->module->translate && at->module->translate(at->state, file, root, diagnostics))
+            return true;
+    return false;
+}
+
 static void join(dio_game *game, const dio_module *module) {
     void *state = module->create ? module->create(game, module) : module->context;
     DIO_PUSH(&game->modules, (joined_module){module, state});
@@ -26,6 +34,8 @@ void join_modules(dio_game *game, const dio_game *previous, bool all_new) {
     const dio_game_desc *desc = &game->lasting->desc;
     game->library.hooks.context = game;
     game->library.hooks.validate = validate;
+    game->library.files.translate = translate;
+    game->library.files.context = game;
     for (uint32_t i = 0; previous && i < previous->services.words.count; i++)
         dio_provide_service(game, previous->services.words.items[i].text,
                             previous->services.words.items[i].value.pointer);

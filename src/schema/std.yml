@@ -238,6 +238,52 @@ component:
     - velocity: {type: vec3, description: In the parent's units a second.}
     - spin: {type: vec3<angle>, description: In turns a second.}
 ---
+component:
+  name: tilemap
+  description: Describes a map from Tiled. Importing the map's file gives it, and the map's layers and objects.
+  componentDependencies: [transform]
+  members:
+    - source: asset
+    - size: {type: vec2, description: In world units. The map reaches right and down from its entity.}
+    - cell: {type: vec2, description: The size of one cell.}
+    - time: {type: double, description: How far its animated tiles have got.}
+---
+type:
+  name: tile-collision
+  values: [shapes, solid, one-way, none]
+---
+type:
+  name: tile-change
+  members:
+    - x: {type: int, range: [-16777216, 16777216]}
+    - y: {type: int, range: [-16777216, 16777216], description: Counted down from the top.}
+    - tileset: {type: string, description: "Without one, the cell is empty."}
+    - id: {type: int, range: [0, null], description: Within the tileset.}
+    - flip-x: bool
+    - flip-y: bool
+    - flip-diagonal: bool
+---
+component:
+  name: tile-layer
+  description: Draws one layer of a map, and gives the entity's body the shape of its tiles.
+  componentDependencies: [transform]
+  members:
+    - source: {type: asset, description: The map.}
+    - name: {type: string, description: The layer's name in it.}
+    - layer: {type: int, description: As a sprite's.}
+    - collision: {type: tile-collision, description: What tiles with no shapes of their own are.}
+    - changes: {type: list<tile-change>, description: The cells that differ from the file.}
+---
+component:
+  name: map-tile
+  description: Draws one of a map's tiles round the entity.
+  componentDependencies: [transform]
+  members:
+    - source: {type: asset, description: The map.}
+    - tile: {type: uint32, description: Its global id in the map's file.}
+    - size: {type: vec2, defaultValue: [1, 1]}
+    - layer: {type: int, description: As a sprite's.}
+---
 type:
   name: audio-fade
   description: Moves a volume steadily.

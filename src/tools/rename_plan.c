@@ -27,6 +27,11 @@ changed_file *open_file(plan *work, const dio_file *file, dio_place blame) {
                    source ? "an archive" : "a kit");
         return NULL;
     }
+    if (dio_ends_with(file->path, ".tmx") || dio_ends_with(file->path, ".tmj") || *file->text == '<') {
+        dio_report(work->diagnostics, DIO_UNWRITABLE, blame, "%s would have to change, but only Tiled can edit it",
+                   file->name);
+        return NULL;
+    }
     const char *location = dio_arena_format(&work->arena, "%s/%s", dio_source_folder(source), file->path);
     dio_slot *slot = &dio_dictionary_insert(&work->by_location, location, strlen(location))->value;
     dio_editing *editing = slot->pointer ? NULL : dio_editing_open(file, dio_format_of(file->path), work->diagnostics);

@@ -1,0 +1,1 @@
+target_link_libraries(test_tilemaps PRIVATE test_pictures PkgConfig::TILEMAP_LIBRARIES)
