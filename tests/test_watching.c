@@ -47,8 +47,10 @@ static void a_burst_of_saves_is_one_reload(void **state) {
 
 static void what_the_game_does_not_read_is_no_edit(void **state) {
     fixture *test = *state;
-    test->desc.record = path_of(test, "play.replay");
-    start_watching(test);
+    test->desc.record = path_of(test, "tests/play.replay");
+    test->desc.watch = true;
+    put(test, "main.yml", "scene: {a: {sprite: {image: missing.png}}}");
+    start(test);
     step(test, 2);
     assert_true(dio_save(test->game, path_of(test, "quick.msgpack"), NULL, &test->diagnostics));
     shell(test, "mkdir shots ecs/.git; for name in shot.png shots/1.png .main.yml.swp main.yml~ 4913 ecs/a.yml~ "

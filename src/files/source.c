@@ -238,7 +238,8 @@ static void list_folder(const dio_source *source, const char *folder, int levels
     listing list = {folder, arena, {0}};
     char *location = joined(source->root, folder);
     const char *name = dio_source_display(source, folder, arena);
-    watch_listing(source->packed ? NULL : source->told.watcher, location);
+    // The root is listed only to suggest a name, and is where screenshots and recordings go.
+    watch_listing(source->packed || !*folder ? NULL : source->told.watcher, location);
     if (source->told.ledger)
         list_known(source->told.ledger, name, add_name, &list);
     if (source->packed)

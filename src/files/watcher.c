@@ -129,8 +129,8 @@ static void take_notice(void *context, const notice *taken) {
             continue;
         dio_text_truncate(&location, 0);
         dio_text_format(&location, "%s/%s", folder, taken->name);
-        if (flags_of(&self->locations, location.bytes) & WANTED || flags_of(&self->changes, folder) & NEW_FOLDER ||
-            (flags_of(&self->locations, folder) & LISTED && would_be_listed(taken)) ||
+        bool is_open = flags_of(&self->locations, folder) & LISTED || flags_of(&self->changes, folder) & NEW_FOLDER;
+        if (flags_of(&self->locations, location.bytes) & WANTED || (is_open && would_be_listed(taken)) ||
             dio_dictionary_find(&self->changes, location.bytes, location.length))
             add_change(self, location.bytes, taken);
     }
