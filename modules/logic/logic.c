@@ -110,7 +110,9 @@ static void resume(void *state, dio_entity entity, int64_t ticks_away) {
     logic *self = state;
     for (uint32_t i = 0; i < dio_map_count(threads_of(self, entity)); i++) {
         thread *resumed = edit_thread(self, entity, dio_map_key(threads_of(self, entity), i));
-        resumed->wait.since += resumed->wait.timed ? ticks_away : 0;
+        // Unsigned, since a save or a script may have put any number there.
+        if (resumed->wait.timed)
+            resumed->wait.since = (int64_t)((uint64_t)resumed->wait.since + (uint64_t)ticks_away);
     }
 }
 

@@ -61,7 +61,7 @@ bool awaits(logic *self, const thread *candidate, uint32_t kind) {
 static void change_rate(logic *self, dio_entity entity, uint32_t index, float rate) {
     dio_map *all = dio_edit(self->world, entity, self->threads);
     thread_wait *wait = &((thread *)dio_map_edit(all, self->threads->value.type, dio_map_key(*all, index)))->wait;
-    wait->ticks = fmax(0, wait->ticks - (double)(clock_of(self) - wait->since) * wait->rate);
+    wait->ticks = fmax(0, wait->ticks - ((double)clock_of(self) - (double)wait->since) * wait->rate);
     wait->since = clock_of(self);
     wait->rate = rate;
 }

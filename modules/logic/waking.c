@@ -31,7 +31,7 @@ static double credit_of(const logic *self, const thread *due, float rate) {
     const thread_wait *wait = &due->wait;
     if (due->status != THREAD_WAITING || wait->arguments.block)
         return rate;
-    double spare = (double)(clock_of(self) - wait->since) * wait->rate - wait->ticks;
+    double spare = ((double)clock_of(self) - (double)wait->since) * wait->rate - wait->ticks;
     return wait->ticks > 0 && spare > TICK_TOLERANCE ? fmin(spare, rate) : 0;
 }
 
