@@ -142,7 +142,9 @@ static dio_node file_event(extraction *work, const dio_type *type, const dio_eve
 // No type says how it is to be read, so its spelling must.
 static dio_node file_any(extraction *work, dio_any any) {
     const dio_type *type = dio_any_type(any);
-    dio_node node = type ? file_value(work, type, dio_any_value(any), type->defaults) : dio_make_null();
+    if (!type)
+        return dio_make_null();
+    dio_node node = file_value(work, type, dio_any_value(any), type->defaults);
     if (node.kind == DIO_NODE_SCALAR && type->kind == DIO_ENTITY) {
         dio_node marked = dio_make_map(NULL, 0);
         dio_map_node_add(&work->arena, &marked, ENTITY_KEY, node);
