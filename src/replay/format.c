@@ -48,7 +48,8 @@ static uint32_t checksum(const uint8_t *bytes, size_t size, uint64_t number) {
 
 void seal(packer *out, size_t start, uint64_t number) {
     uint32_t sum = checksum(out->bytes + start, out->length - start, number);
-    pack_raw(out, (uint8_t[]){UINT_32, sum >> 24 & 0xFF, sum >> 16 & 0xFF, sum >> 8 & 0xFF, sum & 0xFF}, SEAL_SIZE);
+    pack_raw(out, (uint8_t[]){UINT_32, (uint8_t)(sum >> 24), (uint8_t)(sum >> 16), (uint8_t)(sum >> 8), (uint8_t)sum},
+             SEAL_SIZE);
 }
 
 static bool is_sealed(packed start, size_t length, uint64_t number) {
