@@ -134,7 +134,7 @@ static void read_block(reading *self, const dio_node *whole, const dio_node *fro
         choice_in(self, whole, "compression", (const char *const[]){"none", "zlib", "gzip", "zstd", NULL});
     const dio_node *data = dio_node_find(from, "tiles");
     data = data ? data : dio_node_find(from, "data");
-    if (!require(self, from, "data", "a layer of tiles") || self->diagnostics->failures != failures)
+    if (!require_field(self, from, "data", "a layer of tiles") || self->diagnostics->failures != failures)
         return;
     if (data->kind == DIO_NODE_LIST)
         read_numbers(&part, data);

@@ -129,7 +129,7 @@ dio_color color_in(reading *self, const dio_node *from, const char *key) {
                        (float)(bits >> 24) / 255};
 }
 
-bool require(reading *self, const dio_node *from, const char *key, const char *what) {
+bool require_field(reading *self, const dio_node *from, const char *key, const char *what) {
     bool found = dio_node_find(from, key);
     if (!found)
         dio_report(self->diagnostics, DIO_MISSING_KEY, from->place, "%s needs '%s'", what, key);

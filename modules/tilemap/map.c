@@ -14,7 +14,7 @@ static const char *spelling(const dio_node *properties, const char *key) {
 
 static layer read_common(reading *self, const dio_node *from, const layer *outer) {
     static const char *const kinds[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
-    require(self, from, "type", "a layer");
+    require_field(self, from, "type", "a layer");
     choice_in(self, from, "mode", (const char *const[]){"normal", NULL});
     dio_vec2 offset = pair_in(self, from, "offsetx", "offsety", (dio_vec2){0});
     dio_vec2 parallax = pair_in(self, from, "parallaxx", "parallaxy", (dio_vec2){1, 1});
@@ -63,7 +63,7 @@ static void read_layers(reading *self, const dio_node *parent, const layer *oute
 static grid read_grid(reading *self, const dio_node *from) {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal", NULL};
     static const char *const needed[] = {"orientation", "width", "height", "tilewidth", "tileheight"};
-    for (size_t i = 0; i < DIO_COUNT(needed) && require(self, from, needed[i], "a map"); i++)
+    for (size_t i = 0; i < DIO_COUNT(needed) && require_field(self, from, needed[i], "a map"); i++)
         continue;
     grid made = {.orientation = (orientation)choice_in(self, from, "orientation", orientations),
                  .columns = (int32_t)whole_in(self, from, "width", 0, FURTHEST_CELL, 0),

@@ -63,7 +63,7 @@ static object read_object(reading *self, const dio_node *from) {
                    .visible = true};
     const dio_node *name = dio_node_find(from, "template");
     const dio_node *template = name ? read_named_file(self, name, "template") : NULL;
-    if (template && require(self, template, "object", "a template"))
+    if (template && require_field(self, template, "object", "a template"))
         lay_over(self, dio_node_find(template, "object"), &made);
     if (made.tile && !dio_node_find(from, "gid"))
         made.tile = renumber(self, template, made.tile, from->place);

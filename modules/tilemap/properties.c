@@ -61,7 +61,7 @@ static dio_node read_value(reading *self, const dio_node *property) {
 void add_properties(reading *self, const dio_node *from, dio_node *into) {
     const dio_node *listed;
     for (uint32_t i = 0, count = list_in(self, from, "properties", &listed); i < count; i++) {
-        if (!require(self, &listed[i], "name", "a property") || !text_in(self, &listed[i], "name", NULL))
+        if (!require_field(self, &listed[i], "name", "a property") || !text_in(self, &listed[i], "name", NULL))
             continue;
         const dio_node *written = dio_node_find(&listed[i], "value");
         dio_node value = read_value(self, &listed[i]);

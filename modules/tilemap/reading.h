@@ -36,7 +36,7 @@ int choice_in(reading *self, const dio_node *from, const char *key, const char *
 // Its items, which are all maps.
 uint32_t list_in(reading *self, const dio_node *from, const char *key, const dio_node **first);
 dio_color color_in(reading *self, const dio_node *from, const char *key);
-bool require(reading *self, const dio_node *from, const char *key, const char *what);
+bool require_field(reading *self, const dio_node *from, const char *key, const char *what);
 // The path of the image, with any colour that is to be clear after a `#`; or null.
 const char *image_in(reading *self, const dio_node *from, dio_vec2 *size);
 const dio_node *class_in(const dio_node *from);

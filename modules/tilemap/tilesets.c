@@ -93,7 +93,7 @@ static void read_shapes(reading *self, const tileset *set, const dio_node *from,
 }
 
 static tile read_tile(reading *self, const tileset *set, const dio_node *from) {
-    require(self, from, "id", "a tile");
+    require_field(self, from, "id", "a tile");
     tile made = {.id = (uint32_t)whole_in(self, from, "id", 0, TILE_NUMBER, 0),
                  .class_name = class_in(from),
                  .properties = dio_make_map(NULL, 0)};
@@ -176,7 +176,7 @@ static const char *unique_name(reading *self, const char *name) {
 void read_tileset(reading *self, const dio_node *entry) {
     const dio_node *source = dio_node_find(entry, "source");
     const dio_node *from = source ? read_named_file(self, source, "tileset") : entry;
-    if (!require(self, entry, "firstgid", "a map's tileset") || !from)
+    if (!require_field(self, entry, "firstgid", "a map's tileset") || !from)
         return;
     uint32_t count = self->map->tilesets.count, least = count ? self->map->tilesets.items[count - 1].first : 1;
     const char *name = text_in(self, from, "name", "");
