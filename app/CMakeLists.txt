@@ -4,5 +4,6 @@ add_executable(diorama_command ${sources})
 set_target_properties(diorama_command PROPERTIES OUTPUT_NAME diorama ENABLE_EXPORTS ON)
 target_link_libraries(diorama_command PRIVATE -Wl,--whole-archive diorama -Wl,--no-whole-archive diorama_modules ${CMAKE_DL_LIBS})
 
-# The command looks for the kits beside itself.
+# The command looks for the kits and the examples beside itself.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/kits ${PROJECT_BINARY_DIR}/kits SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/example-games SYMBOLIC)

@@ -6,8 +6,8 @@
 #include <string.h>
 
 // The names are ones that no script of a game is likely to have, since a file that is there is replaced.
-static void write_definitions(const dio_schema *schema, const char *folder, dio_arena *arena, dio_text *printed,
-                              dio_diagnostics *diagnostics) {
+void write_lua_definitions(const dio_schema *schema, const char *folder, dio_arena *arena, dio_text *printed,
+                           dio_diagnostics *diagnostics) {
     dio_text declared = {0};
     dio_lua_annotate(schema, &declared);
     const char *const files[][2] = {{"diorama-api", dio_lua_api_annotations()}, {"diorama-game", declared.bytes}};
@@ -20,7 +20,7 @@ static void write_definitions(const dio_schema *schema, const char *folder, dio_
 }
 
 static int annotate(const invocation *call) {
-    return write_from_declarations(call, write_definitions);
+    return write_from_declarations(call, write_lua_definitions);
 }
 
 const command annotations_command = {

@@ -49,6 +49,7 @@ dio_game *start_game(const invocation *call, const dio_game_desc *desc);
 // Writes files into a folder, and may add lines to what the command prints.
 typedef void folder_writer(const dio_schema *schema, const char *folder, dio_arena *arena, dio_text *printed,
                            dio_diagnostics *diagnostics);
+folder_writer write_json_schemas, write_lua_definitions;
 // Runs a command that fills `--out` from the game's declarations alone.
 int write_from_declarations(const invocation *call, folder_writer *write);
 // Prints the diagnostics to standard error, and empties the list. Returns STATUS_FAULTY if there were errors.

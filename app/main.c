@@ -14,6 +14,7 @@ extern const command convert_command;
 extern const command dump_command;
 extern const command explain_command;
 extern const command gen_command;
+extern const command new_command;
 extern const command rename_command;
 extern const command rpc_command;
 extern const command run_command;
@@ -21,6 +22,8 @@ extern const command schema_command;
 extern const command test_command;
 
 static const command *const commands[] = {
+    &new_command,
+
     &run_command,
 
     &check_command,

@@ -3,8 +3,8 @@
 
 #include <diorama/json_schema.h>
 
-static void write_each(const dio_schema *declared, const char *folder, dio_arena *arena, dio_text *printed,
-                       dio_diagnostics *diagnostics) {
+void write_json_schemas(const dio_schema *declared, const char *folder, dio_arena *arena, dio_text *printed,
+                        dio_diagnostics *diagnostics) {
     const char *kind;
     for (uint32_t i = 0; !diagnostics->failures && (kind = dio_json_schema_kind(i)); i++) {
         dio_node schema = dio_json_schema(declared, kind, arena);
@@ -19,7 +19,7 @@ static void write_each(const dio_schema *declared, const char *folder, dio_arena
 }
 
 static int write_schemas(const invocation *call) {
-    return write_from_declarations(call, write_each);
+    return write_from_declarations(call, write_json_schemas);
 }
 
 const command schema_command = {
