@@ -54,3 +54,6 @@ bool read_messagepack(builder *tree);
 bool is_json_number(const char *text);
 // A boolean as every format spells it, as opposed to YAML's `yes` and `On`.
 bool is_json_bool(const char *text);
+// Whether the text has characters that can stand in YAML only as escapes.
+bool has_yaml_escapes(const char *text);
+void write_yaml_quoted(const dio_node *node, dio_text *out);

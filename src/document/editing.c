@@ -1,6 +1,8 @@
 // Finding nodes by their places, changing the text of scalars, and putting the file together again.
 #include "editing.h"
 
+#include "builder.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,7 +89,8 @@ static bool looks_like_text(const char *text) {
 }
 
 bool can_stand_plain(const char *text) {
-    return is_harmless(text) && looks_like_text(text) && *text != '-' && !dio_starts_with(text, "...");
+    return is_harmless(text) && !has_yaml_escapes(text) && looks_like_text(text) && *text != '-' &&
+           !dio_starts_with(text, "...");
 }
 
 void dio_edit_text(dio_editing *editing, const dio_node *scalar, uint32_t offset, uint32_t length, const char *text) {
@@ -147,7 +150,7 @@ static uint32_t find_in_file(const dio_editing *editing, const splice *piece) {
 // Whether the piece's characters can go into the scalar as it is quoted. `whole` is the scalar's new text.
 static bool fits_quotes(const dio_editing *editing, const splice *piece, const char *whole) {
     char first = editing->file->text[content_start(editing, piece->scalar)];
-    if (editing->format == DIO_MESSAGEPACK || strpbrk(piece->bytes, "\r\n\t"))
+    if (editing->format == DIO_MESSAGEPACK || has_yaml_escapes(piece->bytes))
         return false;
     if (first == '"' || first == '\'')
         return !strpbrk(piece->bytes, first == '"' ? "\"\\" : "'");

@@ -1,4 +1,5 @@
 // Putting new nodes into a document, laid out as their neighbours are.
+#include "builder.h"
 #include "editing.h"
 
 #include <string.h>
@@ -27,6 +28,8 @@ static void write_inline(const dio_editing *editing, const dio_node *node, dio_t
         dio_text_put(out, is_map ? '}' : ']');
     } else if (editing->format == DIO_YAML && node->kind == DIO_NODE_SCALAR && can_stand_plain(node->text)) {
         dio_text_add(out, node->text);
+    } else if (editing->format == DIO_YAML && node->kind == DIO_NODE_SCALAR && node->style != DIO_PLAIN) {
+        write_yaml_quoted(node, out);
     } else {
         dio_write_json(node, false, out);
     }

@@ -119,7 +119,15 @@ static size_t needs_yaml_escape(const uint8_t *at, uint32_t *code_point) {
     return special ? 3 : 0;
 }
 
-static void write_yaml_quoted(const dio_node *node, dio_text *out) {
+bool has_yaml_escapes(const char *text) {
+    uint32_t code_point;
+    for (const uint8_t *at = (const uint8_t *)text; *at; at++)
+        if (*at < ' ' || *at == 0x7F || needs_yaml_escape(at, &code_point))
+            return true;
+    return false;
+}
+
+void write_yaml_quoted(const dio_node *node, dio_text *out) {
     dio_text json = {0};
     dio_write_json_string(node->text, node->count, &json);
     bool hide_dollars = leaves_placeholder_open(node->text);
