@@ -1,5 +1,5 @@
 # A thin front for CMake; CMakePresets.json has the configurations.
-EXAMPLE ?= examples/orrery
+EXAMPLE ?= examples/platformer
 
 .PHONY: all run test sanitize threads lint format bench clean
 

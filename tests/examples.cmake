@@ -1,1 +1,2 @@
 add_dependencies(tests embed swarm_plugin)
+add_test(NAME platformer_tests COMMAND diorama_command test ${PROJECT_SOURCE_DIR}/examples/platformer)

@@ -1,0 +1,1 @@
+trigger-region: {shape: "$(shape)", mask: [hero], enter-event: {type: fell, to: other}}

@@ -1,0 +1,3 @@
+# A rectangle in the map, over the tiles that show them.
+import: harmful
++trigger-region: {shape: "$(shape)"}
