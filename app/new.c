@@ -152,7 +152,7 @@ static int make_game(const invocation *call, const dio_source *examples, const c
     if (print_faults(&diagnostics) != STATUS_DONE)
         return STATUS_FAULTY;
     dio_text printed = {0};
-    dio_text_format(&printed, "Made a game in %s. There, 'diorama run' plays it and 'diorama test' tests it.\n",
+    dio_text_format(&printed, "Made a game in '%s'. There, 'diorama run' plays it and 'diorama test' tests it.\n",
                     folder);
     return print_result(&printed);
 }

@@ -6,8 +6,9 @@ local function walk(direction, seconds)
 end
 
 test("a gem pays what it is worth", function()
+  local worth = game.find("garden/east-gem").treasure.worth
   walk({1, 0}, 0.5)
-  expect(game.find("garden/player").purse.gold, 1)
+  expect(game.find("garden/player").purse.gold, worth)
   expect(game.find("garden/east-gem"), nil)
 end)
 
