@@ -113,6 +113,14 @@ static inline dio_transform loaded_transform(uint32_t index) {
     return (dio_transform){{(float)(index % 1000) / 2, (float)(index % 777) / 4, 3}, {0, 0, 0.125F}, {1, 1, 2}};
 }
 
+// What play does to every entity in `save`, and what is left of that in a checksum.
+static inline void play_with(dio_transform *transform, health *life) {
+    transform->position.y += 1;
+    life->points += 2;
+}
+
+enum { PLAYED_SUM = 3 };
+
 static inline health loaded_health(uint32_t index) {
     return (health){(int32_t)(index % 100), 100};
 }
