@@ -200,8 +200,7 @@ static const char *dump(fixture *test) {
     return kept;
 }
 
-static void assert_same_world(fixture *test, const char *expected, const char *when, uint64_t seed) {
-    const char *found = dump(test);
+static void assert_same_text(const char *found, const char *expected, const char *when, uint64_t seed) {
     size_t same = 0;
     while (found[same] && found[same] == expected[same])
         same++;
@@ -211,6 +210,10 @@ static void assert_same_world(fixture *test, const char *expected, const char *w
         same--;
     fail_msg("%s, with seed %d, expected\n%.*s\nbut found\n%.*s", when, (int)seed, (int)strcspn(expected + same, "\n"),
              expected + same, (int)strcspn(found + same, "\n"), found + same);
+}
+
+static void assert_same_world(fixture *test, const char *expected, const char *when, uint64_t seed) {
+    assert_same_text(dump(test), expected, when, seed);
 }
 
 static void expect(fixture *test, bool worked) {
@@ -300,6 +303,84 @@ static void reloading_twice_equals_once(void **state) {
     }
 }
 
+// Replaces a digit of the file, at times with what is no number or is out of range. Returns the text from before.
+static const char *edit_a_number(fixture *test, uint64_t *seed, const char *path) {
+    const char *text = contents(test, path);
+    size_t at = random_below(seed, (uint32_t)strlen(text));
+    at += strcspn(text + at, "0123456789");
+    if (text[at])
+        put(test, path,
+            dio_arena_format(&test->arena, "%.*s%s%s", (int)at, text, PICK(seed, "0", "2", "6", "8", "31", "9x"),
+                             text + at + 1));
+    return text;
+}
+
+static void describe_all(fixture *test, dio_text *story) {
+    dio_diagnostics_print(&test->diagnostics, DIO_WARNING, story);
+    dio_text_format(story, "%d reloads\n%s", (int)dio_reload_count(test->game), dump(test));
+    for (dio_entity at = 0; (at = dio_next_in_tree(test->world, 0, at));) {
+        dio_node layers;
+        expect(test, dio_explain(test->game, at, "health.max", &test->arena, &layers, &test->diagnostics));
+        dio_write_json(&layers, false, story);
+        dio_text_put(story, '\n');
+    }
+}
+
+// The general way is a load, after which a save also lists the children of a destroyed global entity as destroyed. So
+// the saves are compared after both have had one.
+static void describe_save(fixture *test, dio_text *story) {
+    dio_text save = {0};
+    expect(test, dio_save_bytes(test->game, NULL, &save, &test->diagnostics));
+    load(test, &save);
+    dio_text_truncate(&save, 0);
+    expect(test, dio_save_bytes(test->game, NULL, &save, &test->diagnostics));
+    for (size_t i = 0; i < save.length; i++) {
+        uint8_t byte = (uint8_t)save.bytes[i];
+        dio_text_format(story, byte >= ' ' && byte < 0x7F ? "%c" : "<%x>", byte);
+        dio_text_append(story, "\n", i % 200 == 199);
+    }
+    dio_text_free(&save);
+}
+
+// Returns how many edits took the short way, which alone keeps the factories. A line that moves forces the general way.
+static int tell_of_edits(fixture *test, uint64_t seed, bool is_forced, dio_text *story) {
+    int short_count = 0;
+    write_game(test, seed, 0);
+    start(test);
+    play(test, seed, (int)(seed % 4) * 20);
+    for (int edits = 0; edits < 6; edits++) {
+        const char *path = PICK(&seed, "beast.yml", "beast.yml", "a.yml", "b.yml", "c.yml", "curse.yml", "coin.yml");
+        const char *before = edit_a_number(test, &seed, path);
+        const dio_factory *spark = dio_find_factory(test->game, "spark", NULL, &test->diagnostics);
+        if (is_forced)
+            put(test, "game.yml", dio_arena_format(&test->arena, "\n%s", contents(test, "game.yml")));
+        dio_diagnostics_free(&test->diagnostics);
+        if (!dio_reload(test->game, &test->diagnostics))
+            put(test, path, before);
+        else if (strcmp(before, contents(test, path)) != 0)
+            short_count += spark == dio_find_factory(test->game, "spark", NULL, &test->diagnostics);
+        describe_all(test, story);
+        play(test, seed, 6);
+    }
+    describe_all(test, story);
+    describe_save(test, story);
+    return short_count;
+}
+
+static void both_ways_of_reloading_agree(void **state) {
+    fixture *test = *state;
+    int short_count = 0;
+    for (uint64_t seed = setting("DIORAMA_SEED", 1); seed <= setting("DIORAMA_ROUNDS", 8); seed++) {
+        dio_text general = {0}, chosen = {0};
+        assert_int_equal(tell_of_edits(test, seed, true, &general), 0);
+        short_count += tell_of_edits(test, seed, false, &chosen);
+        assert_same_text(chosen.bytes, general.bytes, "the short way", seed);
+        dio_text_free(&general);
+        dio_text_free(&chosen);
+    }
+    assert_true(short_count > 0);
+}
+
 static void save_and_load_afresh(fixture *test) {
     dio_text save = {0};
     expect(test, dio_save_bytes(test->game, NULL, &save, &test->diagnostics));
@@ -337,6 +418,7 @@ int main(void) {
         GAME_TEST(reloading_what_means_the_same_is_invisible),
         GAME_TEST(reloading_an_untouched_world_equals_starting_cold),
         GAME_TEST(reloading_twice_equals_once),
+        GAME_TEST(both_ways_of_reloading_agree),
         GAME_TEST(any_save_loads_into_a_later_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -219,6 +219,49 @@ static void explain_points_at_todays_lines(void **state) {
     }
 }
 
+// Only the short way leaves a factory as it is.
+static void edit_the_short_way(fixture *test, const char *path, const char *text) {
+    const dio_factory *before = dio_find_factory(test->game, NULL, NULL, &test->diagnostics);
+    edit(test, path, text);
+    assert_ptr_equal(before, dio_find_factory(test->game, NULL, NULL, &test->diagnostics));
+}
+
+static void values_and_scripts_take_the_short_way(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {limits: {script-time: 50ms}, scenes: [source: main.yml]}");
+    put(test, "e.lua", "function tick(_, entity) while entity.health.hp == 1 do end entity.tally.n = 1 end");
+    put(test, "orc.yml", "{health: {hp: 1, max: 5}, tally: {}, behavior: {source: e.lua, on: {tick: tick}}}");
+    put(test, "main.yml", "scene: {e: orc}");
+    start(test);
+    step(test, 1);
+    edit_the_short_way(test, "orc.yml",
+                       "{health: {hp: 100, max: 5}, tally: {}, behavior: {source: e.lua, on: {tick: tick}}}");
+    step(test, 1);
+    assert_property(test, "main/e", "tally.n", "1");
+    dio_node layers;
+    assert_true(
+        dio_explain(test->game, entity(test, "main/e"), "health.max", &test->arena, &layers, &test->diagnostics));
+    assert_node(test, &layers, "[{column: 20}]");
+    edit_the_short_way(test, "e.lua", "function tick(_, entity) entity.tally.n = 2 end");
+    edit_the_short_way(test, "unused.yml", "{}");
+    step(test, 1);
+    assert_property(test, "main/e", "tally.n", "2");
+    assert_int_equal(dio_reload_count(test->game), 3);
+}
+
+static void a_file_that_comes_to_hide_another_is_noticed(void **state) {
+    fixture *test = *state;
+    put(test, "config.yml", "game: {sources: [mod, .]}");
+    put(test, "mod/empty.yml", "{}");
+    put(test, "orc.yml", "note: first");
+    put(test, "main.yml", "scene: {e: orc}");
+    start(test);
+    edit(test, "mod/orc.yml", "note: second");
+    assert_property(test, "main/e", "note.text", "second");
+    edit(test, "config.yml", "game: {sources: [., mod]}");
+    assert_property(test, "main/e", "note.text", "first");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(only_the_edited_field_changes_and_nothing_else_is_touched),
@@ -233,6 +276,8 @@ int main(void) {
         GAME_TEST(before_the_first_tick_an_entity_that_comes_to_listen_gets_start),
         GAME_TEST(a_held_key_stays_held),
         GAME_TEST(explain_points_at_todays_lines),
+        GAME_TEST(values_and_scripts_take_the_short_way),
+        GAME_TEST(a_file_that_comes_to_hide_another_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,21 @@ typedef struct dio_file {
     uint32_t length;
     const uint32_t *line_starts;
     uint32_t line_count;
+    const struct dio_revision *revision; // or null
 } dio_file;
+
+// From offset `from` on, up to the next shift, a file's text has moved to `to`.
+typedef struct dio_shift {
+    uint32_t from, to;
+} dio_shift;
+
+// A file as it is since a reload that moved nothing to another line. Places go on pointing into the first text, and
+// get their columns and excerpts from this one.
+typedef struct dio_revision {
+    const dio_file *file;
+    const dio_shift *shifts;
+    uint32_t shift_count;
+} dio_revision;
 
 // A range of bytes in a file's text. With no file it is nowhere, as for a value sent by the protocol.
 typedef struct dio_place {

@@ -47,7 +47,23 @@ static bool has_text(dio_place place) {
     return place.file && place.file->line_count;
 }
 
+static uint32_t revised_offset(const dio_revision *revision, uint32_t offset) {
+    dio_shift shift = {0};
+    for (uint32_t i = 0; i < revision->shift_count && revision->shifts[i].from <= offset; i++)
+        shift = revision->shifts[i];
+    offset += shift.to - shift.from;
+    return offset < revision->file->length ? offset : revision->file->length;
+}
+
+static dio_place revised_place(dio_place place) {
+    const dio_revision *revision = place.file ? place.file->revision : NULL;
+    return revision
+               ? (dio_place){revision->file, revised_offset(revision, place.start), revised_offset(revision, place.end)}
+               : place;
+}
+
 uint32_t dio_place_column(dio_place place) {
+    place = revised_place(place);
     if (!has_text(place))
         return place.file ? place.start + 1 : 0;
     uint32_t column = 1;
@@ -65,6 +81,7 @@ static void add_printable(dio_text *out, const char *text, size_t length) {
 }
 
 static const char *excerpt_of(dio_arena *arena, dio_place place) {
+    place = revised_place(place);
     if (!has_text(place))
         return NULL;
     const char *text = place.file->text;

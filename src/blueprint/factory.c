@@ -41,22 +41,25 @@ static void flatten(factory *made, const recipe *root, const char *name) {
     made->only_copies = !made->referring.count && !made->globals.count && !made->special.count;
 }
 
-static void validate(const factory *made, dio_diagnostics *diagnostics) {
-    const library_hooks *hooks = &made->library->hooks;
+void validate_recipe(const factory *from, const recipe *made, dio_diagnostics *diagnostics) {
+    const library_hooks *hooks = &from->library->hooks;
+    bool is_root = made == recipe_at(from, 0);
+    bool states_known =
+        !made->incomplete && !made->is_layer && !(from->in_fragment && is_root && !made->extras->state_count);
+    if (!made->is_layer || is_root)
+        hooks->validate(hooks->context, from, made, states_known ? made : NULL, diagnostics);
+    for (uint32_t i = 0; i < made->extras->state_count; i++)
+        hooks->validate(hooks->context, from, made->extras->states[i].layer, states_known ? made : NULL, diagnostics);
+}
+
+void validate_factory(const factory *made, dio_diagnostics *diagnostics) {
     // They are chained newest first, and faults read best in the order of the file.
-    DIO_ARRAY(const recipe *) all = {0};
-    for (const recipe *at = made->last_made; at && hooks->validate; at = at->made_before)
+    recipe_list all = {0};
+    for (const recipe *at = made->last_made; at && !made->structural && made->library->hooks.validate;
+         at = at->made_before)
         DIO_PUSH(&all, at);
-    while (all.count) {
-        const recipe *at = all.items[--all.count];
-        bool is_root = at == recipe_at(made, 0);
-        bool states_known =
-            !at->incomplete && !at->is_layer && !(made->in_fragment && is_root && !at->extras->state_count);
-        if (!at->is_layer || is_root)
-            hooks->validate(hooks->context, made, at, states_known ? at : NULL, diagnostics);
-        for (uint32_t i = 0; i < at->extras->state_count; i++)
-            hooks->validate(hooks->context, made, at->extras->states[i].layer, states_known ? at : NULL, diagnostics);
-    }
+    while (all.count)
+        validate_recipe(made, all.items[--all.count], diagnostics);
     free(all.items);
 }
 
@@ -78,6 +81,7 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
     made->arguments = root_scope(made, request);
     resolver work = {.editor = make_editor(self, request->scene, diagnostics),
                      .arena = &made->arena,
+                     .own_file = request->source ? request->source->file : NULL,
                      .stands_alone = request->stands_alone};
     work.editor.in_fragment = made->in_fragment;
     // A scene's nodes each have the folder of what they import.
@@ -86,6 +90,7 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
     const recipe *root = resolve_blueprint(&work, request->source,
                                            dio_arena_copy(&made->arena, &outermost, sizeof outermost), request->use);
     made->last_made = work.last_made;
+    made->borrowers = work.borrowers;
     made->structural = work.editor.structural;
     resolver_free(&work);
     if (!root) {
@@ -98,8 +103,7 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
     flatten(made, root, name);
     if (request->is_scene)
         made->authored = dio_allocate(made->count * sizeof *made->authored);
-    if (!made->structural)
-        validate(made, diagnostics);
+    validate_factory(made, diagnostics);
     return made;
 }
 
@@ -124,6 +128,7 @@ void free_factory(factory *doomed) {
     for (const recipe *at = doomed->last_made; at; at = at->made_before)
         row_image_release(&at->image);
     free(doomed->nodes);
+    free(doomed->borrowers.items);
     free(doomed->labels);
     free(doomed->referring.items);
     free(doomed->deferred.items);

@@ -34,11 +34,25 @@ struct dio_factory {
     bool is_public;             // the API has handed it out, so its address must outlast a reload
     char *address;              // once a reload has replaced it: its blueprint's, and all that is left of it
     const recipe *last_made;
+    recipe_list borrowers; // those with edits from other files than its blueprint's
     dio_arena arena;
 };
 
 static inline const recipe *recipe_at(const factory *from, uint32_t node) {
     return (const recipe *)from->nodes[node].image;
+}
+
+// For going through the nodes in order. A large scene has a recipe for each, and they are too many for the cache.
+static inline void prefetch_recipes(const factory *from, uint32_t node) {
+    enum { AHEAD = 8, LINE = 64 };
+    if (node + 2 * AHEAD >= from->count)
+        return;
+    const recipe *later = recipe_at(from, node + 2 * AHEAD), *sooner = recipe_at(from, node + AHEAD);
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->extras);
+    __builtin_prefetch(sooner->image.parts);
+    __builtin_prefetch(sooner->image.bytes);
+    __builtin_prefetch(sooner->image.bytes + LINE);
 }
 
 typedef struct factory_request {
@@ -57,6 +71,9 @@ typedef struct factory_request {
 // Returns a factory even if there are errors, so that checking can go on; null only if a limit was passed. Its
 // references are not resolved yet, since they may name scenes that are still to be compiled.
 factory *compile_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics);
+// Has the modules look at all of a factory's recipes, or at one with its states.
+void validate_factory(const factory *made, dio_diagnostics *diagnostics);
+void validate_recipe(const factory *from, const recipe *made, dio_diagnostics *diagnostics);
 // Gives the factory its nodes' numbers, and the library the duty to free it.
 bool register_factory(factory *made, dio_diagnostics *diagnostics);
 void free_factory(factory *doomed);

@@ -63,6 +63,8 @@ struct recipe {
     const recipe *made_before; // the one before it in its factory
 };
 
+typedef DIO_ARRAY(const recipe *) recipe_list;
+
 // What few recipes have. They share one that is empty.
 typedef struct recipe_extras {
     const char *kind;

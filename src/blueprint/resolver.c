@@ -107,6 +107,13 @@ static void check_instances(resolver *work, const draft *entity) {
     }
 }
 
+static bool borrows(const resolver *work, const recipe *made) {
+    for (const edit *change = made->edits; change; change = change->next)
+        if (change->node->place.file && change->node->place.file != work->own_file)
+            return true;
+    return false;
+}
+
 static const recipe *finish_draft(resolver *work, draft *entity) {
     static const recipe_extras no_extras = {0};
     for (uint32_t i = 0; i < entity->layers.count && !work->gave_up; i++)
@@ -116,6 +123,8 @@ static const recipe *finish_draft(resolver *work, draft *entity) {
     *made = (recipe){
         .edits = entity->edits, .is_layer = entity->is_layer, .extras = &no_extras, .made_before = work->last_made};
     work->last_made = made;
+    if (borrows(work, made))
+        DIO_PUSH(&work->borrowers, made);
     finish_parts(work, entity, made, &extras);
     if (work->editor.library->checking)
         report_conflicts(&work->editor, made->edits);

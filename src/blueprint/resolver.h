@@ -128,6 +128,8 @@ typedef struct resolver {
     dio_dictionary scopes;    // by their arguments
     dio_dictionary templates; // a template node's file and name -> its key
     const recipe *last_made;
+    const dio_file *own_file; // of the factory's blueprint
+    recipe_list borrowers;
     DIO_ARRAY(draft *) drafts; // one for each depth, whose arrays are used again
     uint32_t depth;
     uint64_t copies;   // how many times the entity being resolved will be made

@@ -10,11 +10,17 @@ void shelf_add(shelf *files, dio_source *source, bool kit) {
     files->game_count += !kit;
 }
 
+static void free_documents(dio_dictionary *documents) {
+    for (uint32_t i = 0; i < documents->words.count; i++)
+        dio_arena_free(&((document *)documents->words.items[i].value.pointer)->revision_arena);
+    dio_dictionary_free(documents);
+}
+
 void shelf_free(shelf *files) {
     for (uint32_t i = 0; i < files->sources.count; i++) {
         dio_source_close(files->sources.items[i].source);
         dio_dictionary_free(&files->sources.items[i].probed);
-        dio_dictionary_free(&files->sources.items[i].documents);
+        free_documents(&files->sources.items[i].documents);
     }
     free(files->sources.items);
     free(files->roots.items);

@@ -32,6 +32,7 @@ typedef struct document {
     const dio_node *root; // null if it could not be read
     uint32_t faulty_in;   // the attempt in which it had errors, or zero
     struct blueprint_file *blueprints;
+    dio_arena revision_arena; // holds its file's revision
 } document;
 
 // Where a name stands, which decides where it is looked for. Any of these may be null.

@@ -119,24 +119,17 @@ static uint32_t free_copy_number(const layer_stack *stack, const char *name) {
     }
 }
 
-static bool touches(const undo_log *log, const dio_component *component) {
-    for (uint32_t i = 0; i < log->entries.count; i++)
-        if (log->entries.items[i].component == component)
-            return true;
-    return false;
-}
-
 // Takes a layer out of the stack. Its children are left for the caller to destroy.
 static applied_layer withdraw(workbench *bench, layer_stack *stack, uint32_t index) {
     applied_layer *layers = stack->layers.items, taken = layers[index];
     for (uint32_t above = stack->layers.count; above-- > index;)
         for (uint32_t i = layers[above].log.entries.count; i--;)
-            if (touches(&taken.log, layers[above].log.entries.items[i].component))
+            if (log_touches(&taken.log, layers[above].log.entries.items[i].component))
                 swap_undo(bench, &layers[above].log.entries.items[i], false);
     memmove(layers + index, layers + index + 1, (--stack->layers.count - index) * sizeof *layers);
     for (uint32_t above = index; above < stack->layers.count; above++)
         for (uint32_t i = 0; i < layers[above].log.entries.count; i++)
-            if (touches(&taken.log, layers[above].log.entries.items[i].component))
+            if (log_touches(&taken.log, layers[above].log.entries.items[i].component))
                 swap_undo(bench, &layers[above].log.entries.items[i], true);
     return taken;
 }

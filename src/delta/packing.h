@@ -92,8 +92,16 @@ void pack_map(packer *out, uint32_t count);
 // Copies a value.
 void pack_packed(packer *out, packed value);
 
+// Nearly every key is short, and many are known to the compiler.
 static inline void pack_string(packer *out, const char *text) {
-    pack_text(out, slice_of(text));
+    slice whole = slice_of(text);
+    if (whole.length >= 32) {
+        pack_text(out, whole);
+        return;
+    }
+    uint8_t *to = pack_room(out, 1 + whole.length);
+    *to = (uint8_t)(0xA0 | whole.length);
+    memcpy(to + 1, whole.text, whole.length);
 }
 
 // A list or a map whose count is not known until it ends.

@@ -126,6 +126,13 @@ void swap_undo(workbench *bench, undo *entry, bool entering) {
         swap_item(part, entry, entering);
 }
 
+bool log_touches(const undo_log *log, const dio_component *component) {
+    for (uint32_t i = 0; i < log->entries.count; i++)
+        if (log->entries.items[i].component == component)
+            return true;
+    return false;
+}
+
 bool brings(const undo_log *log, const dio_component *component) {
     for (uint32_t i = 0; i < log->entries.count; i++)
         if (log->entries.items[i].kind == UNDO_NEED && log->entries.items[i].active &&

@@ -29,6 +29,7 @@ typedef struct undo_log {
 void apply_with_undo(workbench *bench, editor *edits, const edit *change, bool forgiving, undo_log *log);
 // `entering` says which way: in, with the entries in order, or out, from the last.
 void swap_undo(workbench *bench, undo *entry, bool entering);
+bool log_touches(const undo_log *log, const dio_component *component);
 // Whether the component is there only because the log's layer needs it.
 bool brings(const undo_log *log, const dio_component *component);
 void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, void *data);

@@ -1,4 +1,5 @@
 // One interface over folders and archives.
+#include "journal.h"
 #include "ledger.h"
 #include "storage.h"
 #include "watcher.h"
@@ -6,6 +7,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+#include <xxhash.h>
 
 // Folders below this are not listed.
 enum { DEEPEST_FOLDER = 32 };
@@ -18,6 +21,7 @@ struct dio_source {
     const dio_unsaved_file *unsaved;
     uint32_t unsaved_count;
     witnesses told;
+    journal *journal;
 };
 
 static char *joined(const char *folder, const char *path) {
@@ -28,11 +32,24 @@ static char *joined(const char *folder, const char *path) {
 
 static dio_source *make_source(const char *label, const char *root, archive *packed, bool owns_archive) {
     dio_source *source = dio_allocate(sizeof *source);
-    *source = (dio_source){dio_duplicate(label), dio_duplicate(root), packed, owns_archive, NULL, 0, {0}};
+    *source = (dio_source){dio_duplicate(label),         dio_duplicate(root), packed, owns_archive, NULL, 0, {0},
+                           dio_allocate(sizeof(journal))};
     return source;
 }
 
-dio_source *dio_source_open(const char *location, const char *label, const char **reason) {
+// Stands for the folder that a location leads to, for the archive as it is now, or for nothing being there. Zero if
+// that cannot be told.
+static uint64_t identity_of(const char *location) {
+    dio_path_kind kind = disk_probe(location);
+    if (kind == DIO_PATH_FILE)
+        return stamp_of(location);
+    char *real = kind == DIO_PATH_FOLDER ? realpath(location, NULL) : NULL;
+    uint64_t identity = XXH3_64bits(real, real ? strlen(real) : 0);
+    free(real);
+    return identity;
+}
+
+static dio_source *open_location(const char *location, const char *label, const char **reason) {
     *reason = NULL;
     dio_path_kind kind = disk_probe(location);
     if (kind == DIO_PATH_FILE) {
@@ -42,6 +59,14 @@ dio_source *dio_source_open(const char *location, const char *label, const char 
     char *root = kind == DIO_PATH_FOLDER ? realpath(location, NULL) : NULL;
     dio_source *source = root ? make_source(label, root, NULL, false) : NULL;
     free(root);
+    return source;
+}
+
+dio_source *dio_source_open(const char *location, const char *label, const char **reason) {
+    uint64_t identity = identity_of(location);
+    dio_source *source = open_location(location, label, reason);
+    if (source)
+        note_answer(source->journal, ASKED_IDENTITY, location, identity, 0);
     return source;
 }
 
@@ -59,6 +84,14 @@ dio_source *open_witnessed(const char *location, const char *label, witnesses to
     dio_source *source = dio_source_open(location, label, reason);
     if (source)
         source->told = told;
+    return source;
+}
+
+static dio_source *open_in_folder(const dio_source *parent, const char *path, const char *label, const char **reason) {
+    char *location = joined(*path == '/' ? "" : parent->root, path);
+    note_answer(parent->journal, ASKED_IDENTITY, location, identity_of(location), 0);
+    dio_source *source = open_witnessed(location, label, parent->told, reason);
+    free(location);
     return source;
 }
 
@@ -84,8 +117,7 @@ dio_source *dio_source_open_within(const dio_source *parent, const char *path, c
     dio_source *source = NULL;
     *reason = NULL;
     if (!parent->packed)
-        source = open_witnessed(*path == '/' ? path : dio_arena_format(&scratch, "%s/%s", parent->root, path), label,
-                                parent->told, reason);
+        source = open_in_folder(parent, path, label, reason);
     else if (inside)
         source = open_in_archive(parent, inside, label, reason);
     if (source)
@@ -99,6 +131,8 @@ void dio_source_close(dio_source *source) {
         return;
     if (source->owns_archive)
         archive_close(source->packed);
+    free_journal(source->journal);
+    free(source->journal);
     free(source->label);
     free(source->root);
     free(source);
@@ -120,15 +154,31 @@ static dio_path_kind probe_folder(const dio_source *source, const char *location
     const dio_unsaved_file *unsaved = find_unsaved(source, location);
     if (unsaved)
         return unsaved->bytes ? DIO_PATH_FILE : DIO_PATH_ABSENT;
-    return disk_probe_within(source->root, location);
+    dio_path_kind kind = disk_probe_within(source->root, location);
+    note_answer(source->journal, ASKED_KIND, location, kind, 0);
+    return kind;
+}
+
+// The answer is zero if the file cannot be read.
+static const char *read_and_digest(const char *location, dio_text *out, answer *read) {
+    size_t start = out->length;
+    read->stamp = stamp_of(location);
+    const char *reason = disk_read(location, DIO_MAX_FILE_BYTES, out);
+    read->digest = reason ? 0 : XXH3_64bits(dio_text_string(out) + start, out->length - start);
+    read->stamp = reason ? 0 : read->stamp;
+    return reason;
 }
 
 static const char *read_from_folder(const dio_source *source, const char *location, dio_text *out) {
     const dio_unsaved_file *unsaved = find_unsaved(source, location);
-    if (!unsaved)
-        return disk_read(location, DIO_MAX_FILE_BYTES, out);
-    dio_text_append(out, unsaved->bytes, unsaved->size);
-    return NULL;
+    if (unsaved) {
+        dio_text_append(out, unsaved->bytes, unsaved->size);
+        return NULL;
+    }
+    answer read;
+    const char *reason = read_and_digest(location, out, &read);
+    note_answer(source->journal, ASKED_BYTES, location, read.digest, read.stamp);
+    return reason;
 }
 
 const char *dio_source_folder(const dio_source *source) {
@@ -234,6 +284,16 @@ static bool is_linked_folder(const dio_source *source, const char *path) {
     return linked;
 }
 
+// The names come in no particular order.
+static uint64_t digest_of_names(const listing *list) {
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < list->found.count; i++) {
+        const char *name = dio_path_name(list->found.items[i]);
+        digest += XXH3_64bits(name, strlen(name));
+    }
+    return digest;
+}
+
 static void list_folder(const dio_source *source, const char *folder, int levels, dio_arena *arena, dio_paths *paths) {
     listing list = {folder, arena, {0}};
     char *location = joined(source->root, folder);
@@ -242,10 +302,12 @@ static void list_folder(const dio_source *source, const char *folder, int levels
     watch_listing(source->packed || !*folder ? NULL : source->told.watcher, location);
     if (source->told.ledger)
         list_known(source->told.ledger, name, add_name, &list);
-    if (source->packed)
+    if (source->packed) {
         archive_list(source->packed, location, add_name, &list);
-    else
+    } else {
         disk_list(location, add_name, &list);
+        note_answer(source->journal, ASKED_NAMES, location, digest_of_names(&list), 0);
+    }
     for (uint32_t i = 0; i < source->unsaved_count; i++) {
         const char *unsaved = source->unsaved[i].location;
         if (strcmp(dio_path_folder(arena, unsaved), location) == 0 && disk_probe(unsaved) == DIO_PATH_ABSENT)
@@ -272,4 +334,60 @@ static void list_folder(const dio_source *source, const char *folder, int levels
 void dio_source_list(const dio_source *source, const char *folder, bool recursive, dio_arena *arena, dio_paths *paths) {
     if (dio_source_probe(source, folder) == DIO_PATH_FOLDER)
         list_folder(source, folder, recursive ? DEEPEST_FOLDER : 0, arena, paths);
+}
+
+static bool has_same_names(const char *location, const answer *given) {
+    dio_arena scratch = {0};
+    listing list = {"", &scratch, {0}};
+    disk_list(location, add_name, &list);
+    bool same = digest_of_names(&list) == given->digest;
+    free(list.found.items);
+    dio_arena_free(&scratch);
+    return same;
+}
+
+static bool has_same_bytes(const char *location, answer *given) {
+    if (given->stamp && given->stamp == stamp_of(location))
+        return true;
+    dio_text bytes = {0};
+    answer read;
+    read_and_digest(location, &bytes, &read);
+    dio_text_free(&bytes);
+    given->stamp = read.digest == given->digest ? read.stamp : 0;
+    return read.digest == given->digest;
+}
+
+static bool still_holds(const dio_source *source, question asked, const char *location, answer *given) {
+    if (given->standing != ANSWER_GIVEN)
+        return given->standing == ANSWER_FORGOTTEN;
+    switch (asked) {
+    case ASKED_KIND: return disk_probe_within(source->root, location) == given->digest;
+    case ASKED_NAMES: return has_same_names(location, given);
+    case ASKED_IDENTITY: return given->digest && identity_of(location) == given->digest;
+    default: return has_same_bytes(location, given);
+    }
+}
+
+bool find_changed_files(const dio_source *source, dio_paths *changed) {
+    // A recording learns of the files only by their being read.
+    if (source->unsaved_count || source->told.ledger)
+        return false;
+    for (question asked = ASKED_KIND; asked <= ASKED_BYTES; asked++) {
+        const dio_dictionary *answers = &source->journal->answers[asked];
+        for (uint32_t i = 0; i < answers->words.count; i++) {
+            const dio_word *word = &answers->words.items[i];
+            if (still_holds(source, asked, word->text, word->value.pointer))
+                continue;
+            if (asked != ASKED_BYTES)
+                return false;
+            DIO_PUSH(changed, word->text + strlen(source->root) + 1);
+        }
+    }
+    return true;
+}
+
+void set_file_standing(const dio_source *source, const char *path, answer_standing standing) {
+    char *location = joined(source->root, path);
+    set_standing(source->journal, ASKED_BYTES, location, standing);
+    free(location);
 }

@@ -24,7 +24,7 @@ const char *dio_find_asset(dio_game *game, const char *name, const dio_file *hol
 
 const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place blame, dio_diagnostics *diagnostics) {
     const dio_word *known = dio_dictionary_find(&game->text_assets, path, strlen(path));
-    if (known)
+    if (known && known->value.constant)
         return known->value.constant;
     shelved_path found = locate(game, path);
     if (!found.path) {

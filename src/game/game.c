@@ -31,17 +31,26 @@ static lasting *keep_desc(const dio_game_desc *desc) {
     return kept;
 }
 
+bool has_warnings(const dio_diagnostics *diagnostics, uint32_t skipped) {
+    for (uint32_t i = skipped; i < diagnostics->list.count; i++)
+        if (diagnostics->list.items[i]->severity != DIO_NOTE)
+            return true;
+    return false;
+}
+
 static dio_game *load(const dio_game_desc *desc, bool checking, dio_diagnostics *diagnostics) {
     dio_game *game = dio_allocate(sizeof *game);
     game->lasting = keep_desc(desc);
     game->lasting->witnesses.watcher = desc->watch && !desc->replay ? create_watcher() : NULL;
     game->library.checking = checking;
     uint64_t failures = diagnostics->failures;
+    uint32_t listed = diagnostics->list.count;
     bool readable = checking || open_tape(game, diagnostics);
     game->random_state = game->lasting->desc.seed;
     if (readable && read_foundations(game, true, diagnostics) && !desc->declarations_only)
         build_edition(game, NULL, diagnostics);
     game->lasting->is_loaded = true;
+    game->was_warned = has_warnings(diagnostics, listed);
     if (diagnostics->failures == failures)
         return game;
     dio_game_destroy(game);

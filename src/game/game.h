@@ -125,6 +125,7 @@ struct dio_game {
     dio_text leftovers; // what saves held that does not fit today, packed
     uint64_t declarations_hash;
     bool ticking, settling, restoring;
+    bool was_warned;              // when its files were read
     bool declarations_incomplete; // a file of them, or a kit, could not be read
 };
 
@@ -178,6 +179,8 @@ void adopt_globals(dio_game *game);
 // game.c
 // The game as `check` has read it, which is not for playing; null if it has errors.
 dio_game *load_checked_game(const dio_game_desc *desc, dio_diagnostics *diagnostics);
+// Whether there is a warning, or worse, after the first `skipped` of the list.
+bool has_warnings(const dio_diagnostics *diagnostics, uint32_t skipped);
 const char *game_version(const dio_game *game);
 // The game's own folder in the user folder, which it must have been given.
 const char *player_folder(const dio_game *game, dio_arena *arena);

@@ -93,6 +93,7 @@ static void add_attachment(plan *work, uint32_t index, const saved_entity *recor
 }
 
 void plan_layers(plan *work, uint32_t index) {
+    prefetch_recipes(factory_of(work, index), node_of(work, index));
     const recipe *made = recipe_at(factory_of(work, index), node_of(work, index));
     const saved_entity *record = layered_record(work, index);
     if ((!record && !made->extras->default_state) || work->targets.items[index].is_destroyed)

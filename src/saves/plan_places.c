@@ -94,6 +94,7 @@ static bool decide(plan *work, uint32_t index, uint32_t depth) {
     if (decided->presence != UNDECIDED || depth++ > DEEPEST_DECISION)
         return decided->presence == PRESENT;
     decided->presence = DECIDING;
+    prefetch_recipes(factory_of(work, index), node_of(work, index));
     const planned_tree *tree = &work->trees.items[decided->tree];
     const saved_entity *record = record_of(work, index);
     bool is_scene = decided->tree <= work->game->scenes.count && index == tree->first;

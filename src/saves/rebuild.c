@@ -206,7 +206,7 @@ static void restore_game(const plan *work) {
     dio_diagnostics_free(&ignored);
 }
 
-static void settle_quietly(dio_game *game) {
+void settle_quietly(dio_game *game) {
     game->restoring = true;
     rank_listeners(game);
     dio_game_settle(game);

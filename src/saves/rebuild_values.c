@@ -95,6 +95,7 @@ static void build(builder *work, uint32_t index) {
     plan *whole = work->plan;
     const target *planned = &whole->targets.items[index];
     const saved_entity *record = record_of(whole, index);
+    prefetch_recipes(factory_of(whole, index), node_of(whole, index));
     bench_reuse(&work->bench, whole->entities[index]);
     lay_baseline(&work->bench, &whole->trees.items[planned->tree].made, node_of(whole, index));
     for (uint32_t next = record ? record->next : 0; next; next = whole->records.items[next - 1].next)

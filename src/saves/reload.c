@@ -1,5 +1,5 @@
-// Reloading. The files are read into the game while what it had read before is set aside, so that a fault can put that
-// back. Then a snapshot is taken against the old blueprints and restored against the new.
+// The general way to reload. The files are read into the game while what it had read before is set aside, so that a
+// fault can put that back. Then a snapshot is taken against the old blueprints and restored against the new.
 #include "../files/watcher.h"
 #include "../game/actions.h"
 #include "../game/systems.h"
@@ -125,7 +125,10 @@ static bool reload(dio_game *game, watcher *watching, dio_diagnostics *diagnosti
     if (!is_between_ticks(game, "reloaded", diagnostics) ||
         !begin_deed(game, &(deed){.kind = ENTRY_RELOAD}, diagnostics))
         return false;
+    if (retune(game, watching))
+        return end_deed(game, true);
     uint64_t failures = diagnostics->failures;
+    uint32_t listed = diagnostics->list.count;
     reloading work = {.game = game, .keeps_schema = true};
     bool good = read_new_side(&work, diagnostics);
     if (!good && diagnostics->failures == failures) {
@@ -133,6 +136,7 @@ static bool reload(dio_game *game, watcher *watching, dio_diagnostics *diagnosti
         work.keeps_schema = false;
         good = read_new_side(&work, diagnostics);
     }
+    game->was_warned = has_warnings(diagnostics, listed);
     good = good && !(watching && has_changes(watching)) && carry_world_over(&work, diagnostics);
     if (!good)
         end_side(&work);

@@ -56,6 +56,14 @@ typedef struct restore_desc {
 // Changes nothing if it fails.
 bool restore_snapshot(dio_game *game, const restore_desc *desc, dio_diagnostics *diagnostics);
 
+// Has the modules bring themselves up to date, and run none of the game's hooks.
+void settle_quietly(dio_game *game);
+
+// retune.c
+// Reloads if only values, scripts and assets have changed, and without a fault. Otherwise changes nothing.
+// With a watcher, it gives up if a file changes meanwhile.
+bool retune(dio_game *game, struct watcher *watching);
+
 // marks.c
 // Tells numbered siblings apart by what was written for each, in whatever order its keys stand.
 uint32_t mark_of(const recipe_child *label);
