@@ -201,6 +201,19 @@ static void steps_spawn_attach_detach_and_destroy(void **state) {
     assert_string_equal(dio_text_string(&test->log), "");
 }
 
+static void attachments_that_overlap_each_take_themselves_off(void **state) {
+    fixture *test = *state;
+    put(test, "charm.yml", "{+bag: {+items: [$(what)]}, threads: [{wait: 1}, {detach: charm}]}");
+    start_threads(test, "[{attach: {blueprint: charm, parameters: {what: first}}}, {wait: 0.5},"
+                        " {attach: {blueprint: charm, parameters: {what: second}}}]");
+    step(test, 45);
+    assert_property(test, "main/e", "bag.items", "[first, second]");
+    step(test, 30);
+    assert_property(test, "main/e", "bag.items", "[second]");
+    step(test, 30);
+    assert_false(has(test, "main/e", "bag"));
+}
+
 static void a_step_changes_the_scene(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {start: main, scenes: [{source: main.yml}, {source: cave.yml}]}");
@@ -396,6 +409,7 @@ int main(void) {
         GAME_TEST(every_curve_is_continuous_from_start_to_end),
         GAME_TEST(increase_adds_to_any_number),
         GAME_TEST(steps_spawn_attach_detach_and_destroy),
+        GAME_TEST(attachments_that_overlap_each_take_themselves_off),
         GAME_TEST(a_step_changes_the_scene),
         GAME_TEST(threads_start_and_stop_each_other),
         GAME_TEST(threads_come_from_files),

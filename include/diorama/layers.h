@@ -13,6 +13,9 @@ bool dio_attach(dio_game *game, dio_entity entity, const char *blueprint, const 
 // Takes off the latest attachment of the blueprint.
 bool dio_detach(dio_game *game, dio_entity entity, const char *blueprint, const dio_file *holder,
                 dio_diagnostics *diagnostics);
+// The same for a step of the entity's thread of this name: an attachment that brought the thread comes off first.
+bool dio_detach_from_thread(dio_game *game, dio_entity entity, const char *blueprint, const dio_file *holder,
+                            const char *thread, dio_diagnostics *diagnostics);
 bool dio_is_attached(dio_game *game, dio_entity entity, const char *blueprint, const dio_file *holder);
 
 // The name lasts as long as the game; null if the entity has no state.

@@ -86,7 +86,8 @@ void attach_step(step_call *call) {
 void detach_step(step_call *call) {
     invocation read;
     if (read_name(call, &call->argument, "the name of a blueprint") && read_blueprint(call, "detach", &read))
-        dio_detach(call->self->game, call->target, read.name->text, read.name->place.file, call->diagnostics);
+        dio_detach_from_thread(call->self->game, call->target, read.name->text, read.name->place.file,
+                               call->target == call->entity ? call->thread_name : NULL, call->diagnostics);
 }
 
 void spawn_step(step_call *call) {

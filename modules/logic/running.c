@@ -178,6 +178,7 @@ void run_thread(logic *self, dio_entity entity, const char *name, double credit)
     runner run = {self, entity, name,
                   .call = {.self = self,
                            .entity = entity,
+                           .thread_name = name,
                            .event = *event.type ? &event : NULL,
                            .arena = &arena,
                            .diagnostics = &diagnostics,

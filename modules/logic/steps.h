@@ -9,6 +9,7 @@ typedef struct step_call {
     bool checking;
     const dio_subject *subject; // whose steps they are, while a blueprint is checked
     dio_entity entity;          // whose thread it is; null while checking
+    const char *thread_name;    // null outside a thread
     dio_entity target;          // what the step acts on
     bool has_target;            // which `on` named
     const dio_event *event;     // or null

@@ -73,10 +73,14 @@ const applied_recipe *attached_recipes(const layer_store *store, dio_entity enti
 
 typedef enum edit_group { EDITS_UNDONE = 1, EDITS_PERSISTING = 2, EDITS_ON_EXIT = 4 } edit_group;
 
+// With which the names of its unnamed threads start.
+static const char *numbered_name(const applied_layer *layer, dio_arena *arena) {
+    return layer->copy > 1 ? dio_arena_format(arena, "%s@%u", layer->name, layer->copy) : layer->name;
+}
+
 static void apply_layer(workbench *bench, applied_layer *layer, unsigned groups, dio_diagnostics *diagnostics) {
     editor edits = make_editor(bench->library, layer->applied.from->scene, diagnostics);
-    edits.layer_name =
-        layer->copy > 1 ? dio_arena_format(&edits.scratch, "%s@%u", layer->name, layer->copy) : layer->name;
+    edits.layer_name = numbered_name(layer, &edits.scratch);
     // A state is entered whatever play has done meanwhile, so what it removes may be gone already.
     for (const edit *change = layer->applied.made->edits; change; change = change->next)
         if (groups & (change->on_exit ? EDITS_ON_EXIT : change->stays ? EDITS_PERSISTING : EDITS_UNDONE))
@@ -180,6 +184,21 @@ int32_t find_attachment(const layer_store *store, dio_entity entity, const bluep
     while (index >= 0 && stack->layers.items[index].attached != attached)
         index--;
     return index;
+}
+
+int32_t find_own_attachment(const layer_store *store, dio_entity entity, const blueprint *attached,
+                            const char *thread) {
+    const layer_stack *stack = find_stack(store, entity);
+    int32_t latest = find_attachment(store, entity, attached), own = latest;
+    dio_arena scratch = {0};
+    for (int32_t i = 0; thread && i < latest; i++) {
+        const applied_layer *layer = &stack->layers.items[i];
+        if (layer->attached == attached &&
+            dio_starts_with(thread, dio_arena_format(&scratch, "%s#", numbered_name(layer, &scratch))))
+            own = i;
+    }
+    dio_arena_free(&scratch);
+    return own;
 }
 
 void detach_layer(layer_store *store, dio_entity entity, uint32_t index) {

@@ -47,6 +47,8 @@ void apply_persisting(workbench *bench, const factory *host, const recipe_state 
 bool attach_layer(layer_store *store, dio_entity entity, factory *from, dio_diagnostics *diagnostics);
 // The index of the blueprint's latest attachment, or -1.
 int32_t find_attachment(const layer_store *store, dio_entity entity, const blueprint *attached);
+// The same, but the one that brought the thread comes first. `thread` may be null.
+int32_t find_own_attachment(const layer_store *store, dio_entity entity, const blueprint *attached, const char *thread);
 void detach_layer(layer_store *store, dio_entity entity, uint32_t index);
 // Adds the exit steps of the entity's state to its threads. Returns whether it has any.
 bool add_exit_steps(layer_store *store, dio_entity entity, dio_diagnostics *diagnostics);

@@ -63,9 +63,14 @@ bool dio_attach(dio_game *game, dio_entity entity, const char *name, const dio_f
 
 bool dio_detach(dio_game *game, dio_entity entity, const char *name, const dio_file *holder,
                 dio_diagnostics *diagnostics) {
+    return dio_detach_from_thread(game, entity, name, holder, NULL, diagnostics);
+}
+
+bool dio_detach_from_thread(dio_game *game, dio_entity entity, const char *name, const dio_file *holder,
+                            const char *thread, dio_diagnostics *diagnostics) {
     const blueprint *found =
         require_alive(game, entity, diagnostics) ? find_live_blueprint(game, name, holder, diagnostics) : NULL;
-    int32_t index = found ? find_attachment(&game->layers, entity, found) : -1;
+    int32_t index = found ? find_own_attachment(&game->layers, entity, found, thread) : -1;
     if (index >= 0)
         detach_layer(&game->layers, entity, (uint32_t)index);
     else if (found)
