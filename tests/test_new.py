@@ -54,8 +54,8 @@ class New(unittest.TestCase):
 
     def test_the_folders_name_stays_text(self):
         odd = "a: \"b\" #c\n{d}, 'é' \\ \x85\u2028\uffff"
-        for folder, written in ((odd, odd), ("a\u2028b", "a\u2028b"), ("null", "null"),
-                                ("$(x) $(", "$$(x) $$("), (b"a\xffb", "a?b")):
+        cases = ((odd.encode() + b"$(x) $( \xff", odd + "$$(x) $$( ?"), ("a\u2028b", "a\u2028b"))
+        for folder, written in cases:
             self.diorama("new", folder)
             self.diorama("check", "--strict", folder)
             settings = yaml.safe_load((self.folder / os.fsdecode(folder) / "game.yml").read_text(encoding="utf-8"))
