@@ -61,6 +61,8 @@ typedef struct dio_module {
 
 // The subject's value of a component, or null. Its entity references are not resolved yet.
 const void *dio_subject_value(const dio_subject *subject, const dio_component *component);
+// Where the property was set, or nowhere.
+dio_place dio_subject_place(const dio_subject *subject, const char *property);
 // Reports a fault where the property was set, with the chain of imports that led there.
 DIO_PRINTF(5)
 dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics,

@@ -40,18 +40,37 @@ static void check_collider(inspection *check, dio_body_kind kind, const void *va
                  "write it as {z: ...}");
 }
 
+// What has a place is read as a file's, whose entity values may name what does not exist yet.
+static dio_node placed_at(dio_arena *arena, dio_node node, dio_place place) {
+    node.place = place;
+    if (node.kind == DIO_NODE_LIST && node.count) {
+        dio_node *items = dio_arena_copy(arena, node.items, node.count * sizeof *items);
+        for (uint32_t i = 0; i < node.count; i++)
+            items[i] = placed_at(arena, items[i], place);
+        node.items = items;
+    } else if (node.kind == DIO_NODE_MAP && node.count) {
+        dio_entry *entries = dio_arena_copy(arena, node.entries, node.count * sizeof *entries);
+        for (uint32_t i = 0; i < node.count; i++)
+            entries[i].value = placed_at(arena, entries[i].value, place);
+        node.entries = entries;
+    }
+    return node;
+}
+
 static void check_region_event(inspection *check, const dio_event_data *event, const char *field) {
     if (!dio_string_length(event->type) || dio_subject_is_partial(check->subject))
         return;
     bool to_other;
-    dio_node data = region_event_data(check->self, event, &check->arena, &to_other);
+    const char *path = path_to(check, DIO_TRIGGER_REGION, field);
+    dio_node data = placed_at(&check->arena, region_event_data(check->self, event, &check->arena, &to_other),
+                              dio_subject_place(check->subject, path));
     dio_diagnostics faults = {0};
     dio_check_event(check->self->game, &(dio_event_desc){dio_string_text(event->type), &data, .bounded = true},
                     &faults);
     for (uint32_t i = 0; i < faults.list.count; i++) {
         const dio_diagnostic *fault = faults.list.items[i];
-        dio_diagnostic *placed = dio_subject_report(check->subject, path_to(check, DIO_TRIGGER_REGION, field),
-                                                    check->diagnostics, fault->code, "%s", fault->remark.message);
+        dio_diagnostic *placed =
+            dio_subject_report(check->subject, path, check->diagnostics, fault->code, "%s", fault->remark.message);
         if (fault->hint)
             dio_hint(check->diagnostics, placed, "%s", fault->hint);
     }

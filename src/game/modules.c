@@ -75,6 +75,24 @@ const void *dio_subject_value(const dio_subject *subject, const dio_component *c
     return row_image_find(&subject->made->image, component);
 }
 
+// Leaves the imports that led there as the trail of the diagnostics.
+static dio_place trace_property(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics) {
+    dio_arena scratch = {0};
+    dio_path path;
+    dio_place place = DIO_NOWHERE;
+    if (dio_path_parse(subject->from->library->schema, property, DIO_NOWHERE, &scratch, &path, diagnostics))
+        place = place_of_property(subject->from, subject->made, &path, &diagnostics->trail);
+    dio_arena_free(&scratch);
+    return place;
+}
+
+dio_place dio_subject_place(const dio_subject *subject, const char *property) {
+    dio_diagnostics ignored = {0};
+    dio_place place = trace_property(subject, property, &ignored);
+    dio_diagnostics_free(&ignored);
+    return place;
+}
+
 dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics,
                                    dio_code code, const char *format, ...) {
     dio_text message = {0};
@@ -82,15 +100,10 @@ dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *prope
     va_start(arguments, format);
     dio_text_format_list(&message, format, arguments);
     va_end(arguments);
-    dio_arena scratch = {0};
-    dio_path path;
     const dio_trail *trail = diagnostics->trail;
-    dio_place place = DIO_NOWHERE;
-    if (dio_path_parse(subject->from->library->schema, property, DIO_NOWHERE, &scratch, &path, diagnostics))
-        place = place_of_property(subject->from, subject->made, &path, &diagnostics->trail);
+    dio_place place = trace_property(subject, property, diagnostics);
     dio_diagnostic *fault = dio_report(diagnostics, code, place, "%s", dio_text_string(&message));
     diagnostics->trail = trail;
-    dio_arena_free(&scratch);
     dio_text_free(&message);
     return fault;
 }
