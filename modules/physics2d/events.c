@@ -157,7 +157,7 @@ static void send_crossing(physics *self, const body *region, const dio_event_dat
 }
 
 static bool counts(const physics *self, const body *region, const trigger_region *value, const body *other) {
-    bool wanted = !dio_list_count(value->triggers);
+    bool wanted = !dio_list_count(value->triggers) && other->kind != DIO_STATIC_BODY;
     for (uint32_t i = 0; i < dio_list_count(value->triggers); i++)
         wanted |= ((const int32_t *)dio_list_items(value->triggers))[i] == (int32_t)other->kind;
     return wanted && other->kind != DIO_TRIGGER_REGION && region->mask & other->layers &&

@@ -435,7 +435,7 @@ component:
     - shape: shape
     - enter-event: {type: event, description: "In place of `region-entered`. With `to: other` it goes to the body."}
     - exit-event: {type: event, description: In place of `region-exited`.}
-    - triggers: {type: list<body-kind>, description: The kinds of body that count. Empty is all of them.}
+    - triggers: {type: list<body-kind>, description: The kinds of body that count. Empty is those that move.}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
     - mask: {type: list<string>, description: "The layers that count. Empty is all, and `-name` leaves one out."}
     - inside: {type: list<entity>, canEdit: false, description: The bodies that are in it.}
