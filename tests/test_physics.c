@@ -450,6 +450,42 @@ static void a_region_s_events_are_checked(void **state) {
     put(test, "main.yml", "scene:\n  a: {trigger-region: {" BALL ", enter-event: {type: hurt, amont: 2}}}");
     assert_false(check(test));
     assert_fault(test, DIO_UNKNOWN_FIELD, "main.yml:2:");
+    put(test, "main.yml",
+        "scene:\n  a: {trigger-region: {" BALL ", enter-event: {type: ouch, to: entity(main/nobody)}}}");
+    assert_false(check(test));
+    assert_fault(test, DIO_UNKNOWN_ENTITY, "main.yml:2:");
+}
+
+static void a_region_s_event_may_name_any_entity(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/ouch.yml", "message: {name: ouch, members: [blamed: list<entity>]}");
+    play(test, "  plate: {trigger-region: {" CRATE
+               ", enter-event: {type: ouch, to: entity(main/door), blamed: [entity(main/cat)]}}}\n"
+               "  cat: {dynamic-body: {" BALL "}, " LISTENS "}\n"
+               "  door: {" LISTENS "}\n");
+    assert_clean(test);
+    step(test, 2);
+    assert_property(test, "main/door", "note.text", "'ouch:cat '");
+    assert_property(test, "main/cat", "note.text", "''");
+}
+
+static void the_ground_only_triggers_a_region_that_asks_for_it(void **state) {
+    fixture *test = *state;
+    play(test, FLOOR "  coin: {trigger-region: {" BALL "}}\n"
+                     "  probe: {trigger-region: {" BALL ", triggers: [static-body]}}\n"
+                     "  cat: {position: [0, 0.5], dynamic-body: {" BALL "}}\n");
+    step(test, 1);
+    assert_property(test, "main/coin", "trigger-region.inside", "[main/cat]");
+    assert_property(test, "main/probe", "trigger-region.inside", "[main/floor]");
+}
+
+static void a_light_body_bears_a_heavy_one(void **state) {
+    fixture *test = *state;
+    play(test, FLOOR "  box: {position: [0, 0.5], dynamic-body: {" CRATE "}}\n"
+                     "  anvil: {position: [0, 2], dynamic-body: {mass: 100, " CRATE "}}\n");
+    step(test, 120);
+    assert_near(place(test, "box").y, 0.5, 0.01);
+    assert_near(place(test, "anvil").y, 1.5, 0.01);
 }
 
 // Some start exactly on top of each other, which is where collision tests are weakest.
@@ -498,6 +534,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {GAME_TEST(structs_match_their_declarations),
                                        GAME_TEST(every_shape_comes_to_rest_and_says_so_once),
                                        GAME_TEST(a_tower_stands),
+                                       GAME_TEST(a_light_body_bears_a_heavy_one),
+                                       GAME_TEST(a_region_s_event_may_name_any_entity),
+                                       GAME_TEST(the_ground_only_triggers_a_region_that_asks_for_it),
                                        GAME_TEST(materials_and_layers_count),
                                        GAME_TEST(nothing_fast_passes_through),
                                        GAME_TEST(regions_tell_who_comes_and_goes),

@@ -88,6 +88,7 @@ struct body {
     cpVect drag;        // what a substep leaves of its velocity, and of its spin
     cpVect travel;      // in this substep
     bool hurried;       // something may pass through it in this substep
+    bool burdened;      // it touches one that is far heavier
     cpTransform motion; // takes its points from where the tick found them to where they are
     cpVect journey;     // of its origin in this tick
     dio_entity ground;  // of a character

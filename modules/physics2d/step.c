@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { ITERATIONS = 8 };
+enum { ITERATIONS = 8, MOST_EXTRA_ITERATIONS = 200 };
 // The share of an overlap that a substep takes out, and the speed that this never goes past.
 static const double PUSH_SHARE = 0.25, FASTEST_PUSH = 6;
 // Below this speed nothing bounces, so that things come to rest.
@@ -109,6 +109,34 @@ static void prepare_contact(manifold *meeting) {
     }
 }
 
+// A light body passes on a heavy one's weight only a little in each round, so its contacts get as many more rounds as
+// it is times lighter.
+static void relieve_light_bodies(physics *self) {
+    manifold *all = self->manifolds.items;
+    uint32_t most = 0, count = 0;
+    for (uint32_t i = 0; i < self->manifolds.count; i++) {
+        body *light = all[i].one->body, *heavy = all[i].other->body;
+        if (heavy->solid.m_inv > light->solid.m_inv)
+            light = heavy, heavy = all[i].one->body;
+        if (is_solved(heavy) && light->solid.m_inv > heavy->solid.m_inv * ITERATIONS) {
+            uint32_t rounds = (uint32_t)cpfmin(light->solid.m_inv / heavy->solid.m_inv, MOST_EXTRA_ITERATIONS);
+            most = rounds > most ? rounds : most;
+            light->burdened = true;
+        }
+    }
+    if (!most)
+        return;
+    cpArbiter **burdens = dio_arena_allocate(&self->scratch, self->manifolds.count * sizeof *burdens);
+    for (uint32_t i = 0; i < self->manifolds.count; i++)
+        if (all[i].one->body->burdened || all[i].other->body->burdened)
+            burdens[count++] = &all[i].arbiter;
+    for (uint32_t round = 0; round < most; round++)
+        for (uint32_t i = 0; i < count; i++)
+            cpArbiterApplyImpulse(burdens[i]);
+    for (uint32_t i = 0; i < self->movers.count; i++)
+        self->movers.items[i]->burdened = false;
+}
+
 static void solve(physics *self) {
     for (uint32_t i = 0; i < self->manifolds.count; i++)
         prepare_contact(&self->manifolds.items[i]);
@@ -123,6 +151,7 @@ static void solve(physics *self) {
     for (uint32_t i = 0; i < self->manifolds.count; i++)
         cpArbiterApplyCachedImpulse(&self->manifolds.items[i].arbiter, 1);
     run_joints(self, WARM_JOINTS);
+    relieve_light_bodies(self);
     for (int round = 0; round < ITERATIONS; round++) {
         run_joints(self, SOLVE_JOINTS);
         for (uint32_t i = 0; i < self->manifolds.count; i++)
