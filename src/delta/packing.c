@@ -1,5 +1,7 @@
 #include "packing.h"
 
+#include "../world/storage.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -88,8 +90,9 @@ void pack_text(packer *out, slice text) {
 
 void pack_signed_text(packer *out, char sign, slice text) {
     pack_text_length(out, text.length + 1);
-    *pack_room(out, 1) = (uint8_t)sign;
-    pack_raw(out, text.text, text.length);
+    char *to = (char *)pack_room(out, 1 + (size_t)text.length);
+    *to = sign;
+    copy_value(to + 1, text.text, text.length);
 }
 
 void pack_bytes(packer *out, const void *bytes, uint32_t size) {
@@ -114,6 +117,15 @@ void end_list(packer *out, open_pack list) {
 
 void end_map(packer *out, open_pack map) {
     end_pack(out, map, SMALL_MAP, MAP_16);
+}
+
+open_pack begin_long_list(packer *out) {
+    pack_room(out, 5);
+    return (open_pack){out->length - 5, 0};
+}
+
+void end_long_list(packer *out, open_pack list) {
+    put_number(out->bytes + list.start, LIST_16 + 1, list.count, 4);
 }
 
 void pack_list(packer *out, uint32_t count) {
@@ -171,33 +183,48 @@ token unpack_rare(packed *at) {
     return read;
 }
 
-// Steps over one token, and returns how many values it has inside.
-static inline uint64_t step_over(packed *at) {
-    if (**at == FLOAT_32) {
-        *at += 5;
-        return 0;
+// Steps over one token whose first byte alone gives its length, and adds the values inside it to `pending`.
+static inline bool step_over_small(size_t *done, uint8_t first, uint64_t *pending) {
+    if (first < SMALL_MAP) {
+        *done += 1;
+    } else if (first < SMALL_TEXT) {
+        *done += 1;
+        *pending += (first & 0x0FU) << (first < SMALL_LIST);
+    } else if (first < NIL) {
+        *done += 1 + (first & 0x1FU);
+    } else if (first == FLOAT_32) {
+        *done += 1 + sizeof(float);
     }
-    token read = unpack(at);
-    return read.kind == TOKEN_MAP ? 2 * (uint64_t)read.count : read.kind == TOKEN_LIST ? read.count : 0;
+    return first < NIL || first == FLOAT_32;
+}
+
+static void step_over_rare(const uint8_t *bytes, size_t *done, uint64_t *pending) {
+    packed at = bytes + *done;
+    token read = unpack_rare(&at);
+    *done = (size_t)((uintptr_t)at - (uintptr_t)bytes);
+    *pending += read.kind == TOKEN_MAP ? 2 * (uint64_t)read.count : read.kind == TOKEN_LIST ? read.count : 0;
 }
 
 packed skip(packed at) {
+    size_t done = 0;
     for (uint64_t pending = 1; pending; pending--)
-        pending += step_over(&at);
-    return at;
+        if (!step_over_small(&done, at[done], &pending))
+            step_over_rare(at, &done, &pending);
+    return at + done;
 }
 
 size_t packed_length(const uint8_t *bytes, size_t size) {
     size_t done = 0;
     for (uint64_t pending = 1; pending; pending--) {
-        if (done >= size || pending > size - done)
+        if (done >= size)
             return 0;
-        packed at = bytes + done;
-        int header = *at >= NIL && *at < SMALL_NEGATIVE ? header_sizes[*at - NIL] : 0;
-        if (header < 0 || (size_t)header >= size - done)
+        uint8_t first = bytes[done];
+        if (step_over_small(&done, first, &pending))
+            continue;
+        int header = first < SMALL_NEGATIVE ? header_sizes[first - NIL] : 0;
+        if (header < 0 || (size_t)header >= size - done || pending > size)
             return 0;
-        pending += step_over(&at);
-        done = (size_t)((uintptr_t)at - (uintptr_t)bytes);
+        step_over_rare(bytes, &done, &pending);
     }
     return done <= size ? done : 0;
 }

@@ -49,8 +49,20 @@ static inline slice slice_of(const char *text) {
     return (slice){text, (uint32_t)strlen(text)};
 }
 
+// For the few bytes that names and fields have, this is several times as fast as calling memcmp.
+static inline bool same_bytes(const void *one, const void *other, size_t size) {
+    const char *first = one, *second = other;
+    if (size > 16)
+        return memcmp(first, second, size) == 0;
+    if (size >= 8)
+        return memcmp(first, second, 8) == 0 && memcmp(first + size - 8, second + size - 8, 8) == 0;
+    if (size >= 4)
+        return memcmp(first, second, 4) == 0 && memcmp(first + size - 4, second + size - 4, 4) == 0;
+    return !size || (*first == *second && first[size / 2] == second[size / 2] && first[size - 1] == second[size - 1]);
+}
+
 static inline bool same_slice(slice one, slice other) {
-    return one.length == other.length && (!one.length || memcmp(one.text, other.text, one.length) == 0);
+    return one.length == other.length && same_bytes(one.text, other.text, one.length);
 }
 
 static inline bool slice_is(slice one, const char *text) {
@@ -120,6 +132,9 @@ static inline void pack_key(packer *out, open_pack *map, const char *key) {
     pack_string(out, key);
 }
 
+// The same with the widest header, so that ending it moves nothing.
+open_pack begin_long_list(packer *out);
+void end_long_list(packer *out, open_pack list);
 void end_list(packer *out, open_pack list);
 void end_map(packer *out, open_pack map);
 

@@ -1,5 +1,7 @@
 #include "workbench.h"
 
+#include "packing.h"
+
 #include <stdlib.h>
 
 static working_part *find_part(const workbench *bench, const dio_component *component) {
@@ -92,10 +94,12 @@ void bench_replace(workbench *bench) {
         if (!bench->parts.items[i]->present)
             continue;
         in_table += !part->component->sparse;
-        void *live = (void *)dio_get(world, bench->entity, part->component);
-        if (live && memcmp(live, part->value, type->size) == 0)
+        void *live = (part->component->sparse ? sparse_value : table_value)(world, slot, part->component);
+        if (live && same_bytes(live, part->value, type->size))
             continue;
-        if (!live || !type->handle_count || !dio_value_equal(type, live, part->value))
+        if (live && !type->handle_count)
+            copy_value(dio_edit(world, bench->entity, part->component), part->value, type->size);
+        else if (!live || !dio_value_equal(type, live, part->value))
             dio_set(world, bench->entity, part->component, part->value);
         else
             dio_value_assign(type, live, part->value);

@@ -177,10 +177,10 @@ void write_whole(change_writer *output, const dio_type *type, const void *value)
 static bool write_patch(change_writer *output, const dio_type *type, const void *baseline, const void *live);
 
 // Takes the key back unless there turns out to be a patch for it.
-static void write_keyed_patch(change_writer *output, open_pack *map, char sign, const char *key, const dio_type *type,
-                              const void *baseline, const void *live) {
+static inline void write_keyed_patch(change_writer *output, open_pack *map, char sign, const char *key,
+                                     const dio_type *type, const void *baseline, const void *live) {
     size_t start = output->out->length;
-    if (memcmp(baseline, live, type->size) == 0)
+    if (same_bytes(baseline, live, type->size))
         return;
     if (sign)
         pack_signed_text(output->out, sign, slice_of(key));
@@ -271,7 +271,10 @@ static bool is_wanted(const change_writer *output, const dio_component *componen
 }
 
 static const void *value_in(part_list parts, const dio_component *component) {
-    return row_image_find(&(row_image){.parts = parts.items, .part_count = parts.count}, component);
+    for (uint32_t i = 0; i < parts.count; i++)
+        if (parts.items[i].component == component)
+            return parts.items[i].value;
+    return NULL;
 }
 
 static void write_removal(change_writer *output, open_pack *changes, const dio_component *component) {

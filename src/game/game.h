@@ -82,6 +82,7 @@ typedef struct lasting {
     hashed_ids hashed_ids; // by slot, for dio_quick_hash; emptied when ids may change
     dio_text notice;
     bool is_loaded;
+    size_t last_save_size;
     bool quitting;
     // Slots and the profile, with what they do after each tick and at the end. All are null until they are first used.
     struct keeper *keeper;

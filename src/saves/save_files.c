@@ -39,8 +39,11 @@ static bool pack_save(dio_game *game, const dio_save_desc *desc, packer *out, di
     if (!is_between_ticks(game, "saved", diagnostics) || (taken.only && !require_alive(game, taken.only, diagnostics)))
         return false;
     taken.only = taken.only == game->library.root ? 0 : taken.only;
+    // Growing by steps would copy a large save several times.
+    grow_packer(out, taken.only ? 0 : game->lasting->last_save_size / 8 * 9);
     if (!take_snapshot(game, &taken, out, diagnostics))
         return false;
+    game->lasting->last_save_size = taken.only ? game->lasting->last_save_size : out->length;
     pack_unsigned(out, XXH3_64bits(out->bytes, out->length));
     return true;
 }
@@ -48,6 +51,11 @@ static bool pack_save(dio_game *game, const dio_save_desc *desc, packer *out, di
 bool dio_save_bytes(dio_game *game, const dio_save_desc *desc, dio_text *out, dio_diagnostics *diagnostics) {
     packer save = {0};
     bool good = pack_save(game, desc, &save, diagnostics);
+    if (good && !out->bytes) {
+        *pack_room(&save, 1) = 0;
+        *out = (dio_text){.bytes = (char *)save.bytes, .length = save.length - 1, .capacity = save.capacity};
+        return true;
+    }
     if (good)
         dio_text_append(out, save.bytes, save.length);
     free(save.bytes);

@@ -278,11 +278,11 @@ static void pack_entity(taker *work, open_pack *list, const subject *who) {
 }
 
 void pack_entities(taker *work) {
-    open_pack list = begin_pack(work->out);
+    open_pack list = begin_long_list(work->out);
     for (uint32_t i = 0; i < work->subjects.count; i++) {
         const subject *who = &work->subjects.items[i];
         prefetch_recipes(who->tree->made.from, who->node);
         pack_entity(work, &list, who);
     }
-    end_list(work->out, list);
+    end_long_list(work->out, list);
 }
