@@ -96,7 +96,8 @@ static void write_steps(c_output *self) {
     c_put(self, "#include \"messages.h\"\n");
     const dio_step *step;
     for (uint32_t i = 0; (step = dio_schema_step_at(self->schema, i)); i++)
-        if (!step->source && !dio_step_is_built_in(step) && dio_schema_step(self->schema, step->value.declared.name) == step)
+        if (!step->source && !dio_step_is_built_in(step) &&
+            dio_schema_step(self->schema, step->value.declared.name) == step)
             define_step(self, step);
 }
 
