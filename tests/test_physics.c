@@ -4,6 +4,7 @@
 #include "../modules/physics2d/components.h"
 
 #include <diorama/saves.h>
+#include <diorama/spawn.h>
 #include <diorama/transform.h>
 
 #include <math.h>
@@ -229,7 +230,7 @@ static void joints_hold(void **state) {
     fixture *test = *state;
     play(test, JOINTED);
     step(test, 150);
-    assert_near(hypot(place(test, "bob").x, place(test, "bob").y - 10), 3, 0.02);
+    assert_near(hypotf(place(test, "bob").x, place(test, "bob").y - 10), 3, 0.02);
     assert_near(place(test, "lamp").y, 8, 0.01);
     assert_near(place(test, "weight").y, 9 - 9.81 / 20, 0.04);
     assert_near(number(test, "door", "rotation.z"), -30.0 / 360, 0.003);
@@ -469,6 +470,17 @@ static void a_region_s_event_may_name_any_entity(void **state) {
     assert_property(test, "main/cat", "note.text", "''");
 }
 
+static void a_region_s_event_is_read_as_declared_and_follows_a_clone(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/ouch.yml", "message: {name: ouch, members: [words: list<string>]}");
+    play(test, "  trap: {children: {bell: {" LISTENS "}, plate: {trigger-region: {" CRATE ", exit-event: type=left n=3,"
+               " enter-event: {type: ouch, to: entity(main/trap/bell), words: [no, 1.10]}}}}}\n");
+    assert_property(test, "main/trap/plate", "trigger-region.enter-event.words", "['no', '1.10']");
+    assert_property(test, "main/trap/plate", "trigger-region.exit-event", "{type: left, n: 3}");
+    assert_true(dio_clone(test->game, entity(test, "main/trap"), &test->diagnostics));
+    assert_property(test, "trap@1/plate", "trigger-region.enter-event.to", "trap@1/bell");
+}
+
 static void the_ground_only_triggers_a_region_that_asks_for_it(void **state) {
     fixture *test = *state;
     play(test, FLOOR "  coin: {trigger-region: {" BALL "}}\n"
@@ -534,6 +546,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {GAME_TEST(structs_match_their_declarations),
                                        GAME_TEST(every_shape_comes_to_rest_and_says_so_once),
                                        GAME_TEST(a_tower_stands),
+                                       GAME_TEST(a_region_s_event_is_read_as_declared_and_follows_a_clone),
                                        GAME_TEST(a_light_body_bears_a_heavy_one),
                                        GAME_TEST(a_region_s_event_may_name_any_entity),
                                        GAME_TEST(the_ground_only_triggers_a_region_that_asks_for_it),

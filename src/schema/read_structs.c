@@ -167,7 +167,9 @@ static void fill_from_pairs(reader *input, read_target target, const dio_node *n
     while (at && *at)
         at = split_pair(&scratch, node, at, &flat);
     dio_node map = dio_make_map((const dio_entry *)flat.items, flat.count / 2);
-    if (at)
+    if (at && target.type->kind == DIO_EVENT)
+        fill_event(input, target, &map);
+    else if (at)
         fill_from_map(input, target, &map);
     else
         read_mismatch(input, node, "pairs such as x=1 y=2");
@@ -262,6 +264,39 @@ bool is_added_when_sent(const char *key) {
     return dio_same_key(key, "source-entity") || dio_same_key(key, "source-node") || dio_same_key(key, "trigger-data");
 }
 
+// An event keeps its data untyped, so what a file's bare word would not tell is spelt out: text, and an entity.
+static dio_node spell_as(const dio_type *type, dio_node node, dio_arena *arena) {
+    while (type->kind == DIO_OPTIONAL)
+        type = type->element;
+    if (node.kind == DIO_NODE_SCALAR && type->kind == DIO_ENTITY) {
+        dio_node reference = dio_make_map(NULL, 0);
+        dio_map_node_add(arena, &reference, ENTITY_KEY, node);
+        return reference;
+    }
+    if (node.kind == DIO_NODE_SCALAR && type->kind == DIO_STRING && node.style == DIO_PLAIN)
+        node.style = DIO_QUOTED;
+    if (node.kind == DIO_NODE_LIST && type->kind == DIO_LIST && node.count) {
+        dio_node *items = dio_arena_copy(arena, node.items, node.count * sizeof *items);
+        for (uint32_t i = 0; i < node.count; i++)
+            items[i] = spell_as(type->element, items[i], arena);
+        node.items = items;
+    }
+    return node;
+}
+
+static void spell_attributes(const reader *input, const char *event, dio_entry *entries, uint32_t count,
+                             dio_arena *arena) {
+    const dio_message *message = dio_schema_message(input->schema, event);
+    for (dio_entry *entry = entries; entry && entry < entries + count; entry++) {
+        const dio_field *field = message ? dio_type_field(message->value.type, entry->key.text) : NULL;
+        const char *text = dio_node_text(&entry->value);
+        if (dio_same_key(entry->key.text, "to") && text && strcmp(text, "other") != 0)
+            entry->value = spell_as(input->schema->basic.entity, entry->value, arena);
+        else if (field)
+            entry->value = spell_as(field->type, entry->value, arena);
+    }
+}
+
 void fill_event(reader *input, read_target target, const dio_node *node) {
     dio_event_data *event = target.value;
     const dio_field *type_field = &target.type->fields[0];
@@ -269,6 +304,10 @@ void fill_event(reader *input, read_target target, const dio_node *node) {
     node = unwrap(target.type, node);
     if (node->kind == DIO_NODE_NULL || node->kind == DIO_NODE_UNKNOWN)
         return;
+    if (node->kind == DIO_NODE_SCALAR && dio_starts_with(node->text, "type=")) {
+        fill_from_pairs(input, target, node);
+        return;
+    }
     if (node->kind != DIO_NODE_MAP) {
         edit_field(input, target, type_field, EDIT_REPLACE, node, node->place);
         return;
@@ -283,7 +322,11 @@ void fill_event(reader *input, read_target target, const dio_node *node) {
         else
             DIO_PUSH(&attributes, *entry);
     }
+    dio_arena scratch = {0};
+    if (input->authored)
+        spell_attributes(input, dio_string_text(event->type), attributes.items, attributes.count, &scratch);
     fill_map_entries(input, data, attributes.items, attributes.count);
+    dio_arena_free(&scratch);
     free(attributes.items);
     mention(input->diagnostics, MENTION_EVENT, node, NULL);
     if (!dio_string_length(event->type) && !dio_node_find_key(node, "type"))
