@@ -161,7 +161,6 @@ static dio_node explain(const request *asked) {
     return layers;
 }
 
-// The warnings are the result, and so are not logged as well.
 static dio_node warnings_of(const request *asked) {
     dio_node result = dio_make_map(NULL, 0), warnings = dio_make_list(NULL, 0);
     dio_text text = {0};
@@ -173,8 +172,6 @@ static dio_node warnings_of(const request *asked) {
             dio_list_node_add(asked->arena, &warnings, dio_make_string(asked->arena, text.bytes));
     }
     dio_text_free(&text);
-    if (!asked->diagnostics->failures)
-        dio_diagnostics_free(asked->diagnostics);
     dio_map_node_add(asked->arena, &result, "warnings", warnings);
     return result;
 }
