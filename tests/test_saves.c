@@ -251,6 +251,37 @@ static void a_game_may_save_only_what_is_persisted(void **state) {
     assert_false(exists(test, "main/c"));
 }
 
+static void persisted_keeps_threads_and_takes_shorthands(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml",
+        "scene: {a: {tally: {}, position: [0, 0], persisted: [tally, position], threads: [increase: {tally.n: 1}]}}");
+    start(test);
+    step(test, 1);
+    set(test, "main/a", "transform.position", "[1, 2, 3]");
+    save(test);
+    start(test);
+    load(test);
+    step(test, 1);
+    assert_property(test, "main/a", "tally.n", "1");
+    assert_property(test, "main/a", "transform.position", "[1, 2, 3]");
+}
+
+static void a_load_or_a_reload_names_the_threads_that_start_again(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml", "scene: {a: {threads: {lost: [wait: 5], marked: [label: here, wait: 5], same: [wait: 5]}}}");
+    start(test);
+    step(test, 1);
+    save(test);
+    put(test, "main.yml", "scene: {a: {threads: {lost: [wait: 6], marked: [label: here, wait: 6], same: [wait: 5]}}}");
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    assert_int_equal(test->diagnostics.warnings, 1);
+    assert_fault(test, DIO_THREAD_RESTARTED, "'lost' of 'main/a'");
+    start(test);
+    load(test);
+    assert_int_equal(test->diagnostics.warnings, 1);
+    assert_fault(test, DIO_THREAD_RESTARTED, "'lost' of 'main/a'");
+}
+
 static void a_load_runs_no_hooks_and_sends_no_start(void **state) {
     fixture *test = *state;
     put(test, "ecs/more.yml", "component: {name: curse, onAttach: hooks.lua#count}");
@@ -364,6 +395,8 @@ int main(void) {
         GAME_TEST(a_new_version_applies_beneath_the_layers),
         GAME_TEST(transient_and_unsaved_things_start_afresh),
         GAME_TEST(a_game_may_save_only_what_is_persisted),
+        GAME_TEST(persisted_keeps_threads_and_takes_shorthands),
+        GAME_TEST(a_load_or_a_reload_names_the_threads_that_start_again),
         GAME_TEST(a_load_runs_no_hooks_and_sends_no_start),
         GAME_TEST(a_scene_comes_back_with_its_parameters),
         GAME_TEST(one_entity_is_saved_and_loaded_alone),

@@ -43,6 +43,8 @@ typedef struct dio_module {
     // The entity is back with the values that it had this many ticks ago, as in a remembered scene. No time has passed
     // for it, so any tick that its components hold must move on by as much.
     void (*resume)(void *state, dio_entity entity, int64_t ticks_away);
+    // A save has been loaded or the files reloaded. Warns of what play had done that cannot go on; changes nothing.
+    void (*report_misfits)(void *state, dio_diagnostics *diagnostics);
     // A save of another `version` of the game has been loaded. `lost` lists what did not fit, as {id, property, value}.
     // If this fails, the game goes back to how it was before.
     dio_migration (*migrate)(void *state, const char *version, const dio_node *lost, dio_diagnostics *diagnostics);

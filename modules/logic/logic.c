@@ -125,4 +125,5 @@ const dio_module dio_logic_module = {.name = "logic",
                                      .settle = settle,
                                      .receive = receive,
                                      .leave_state = run_exit_steps,
-                                     .resume = resume};
+                                     .resume = resume,
+                                     .report_misfits = report_restarts};

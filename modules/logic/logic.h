@@ -100,6 +100,8 @@ void agenda_free(agenda *plan);
 // review.c
 // Brings the agenda and the listeners up to date with what has changed.
 void review_changes(logic *self);
+// Warns of each thread that will start again, since its steps have changed.
+void report_restarts(void *state, dio_diagnostics *diagnostics);
 // The tick in which the thread is next to run, or INT64_MAX.
 int64_t due_tick(logic *self, const thread *candidate, float rate);
 // Whether an event of this kind is one that the thread is waiting for, or may be once it has begun.

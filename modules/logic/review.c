@@ -5,13 +5,49 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool has_new_steps(logic *self, const thread *candidate) {
+    return (is_active(candidate) || candidate->status == THREAD_FAILED) && candidate->fingerprint &&
+           candidate->fingerprint != fingerprint_of(self, candidate->steps);
+}
+
+static bool will_restart(logic *self, const thread *candidate) {
+    if (!has_new_steps(self, candidate))
+        return false;
+    thread trial;
+    dio_value_copy(self->thread_type, &trial, candidate);
+    bool has_label = find_label(self, &trial);
+    dio_value_release(self->thread_type, &trial);
+    return !has_label;
+}
+
+static void report_restarts_of(logic *self, dio_entity entity, dio_map all, dio_diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < dio_map_count(all); i++) {
+        const thread *candidate = dio_map_value(all, i);
+        if (!will_restart(self, candidate))
+            continue;
+        dio_arena arena = {0};
+        step_list list = steps_in(candidate->steps);
+        dio_report(diagnostics, DIO_THREAD_RESTARTED, list.count ? step_at(list, 0)->place : DIO_NOWHERE,
+                   "the thread '%s' of '%s' has lost its place: its steps have changed, and it has passed no label",
+                   dio_map_key(all, i), dio_entity_id(self->game, entity, &arena));
+        dio_arena_free(&arena);
+    }
+}
+
+void report_restarts(void *state, dio_diagnostics *diagnostics) {
+    logic *self = state;
+    dio_query *query = dio_query_create(self->world, &(dio_term){.component = self->threads}, 1);
+    for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);)
+        for (uint32_t i = 0; i < batch.count; i++)
+            report_restarts_of(self, batch.entities[i], ((const dio_map *)batch.columns[0])[i], diagnostics);
+    dio_query_destroy(query);
+}
+
 int64_t due_tick(logic *self, const thread *candidate, float rate) {
     const thread_wait *wait = &candidate->wait;
-    bool has_changed = (is_active(candidate) || candidate->status == THREAD_FAILED) && candidate->fingerprint &&
-                       candidate->fingerprint != fingerprint_of(self, candidate->steps);
     if (!(rate > 0))
         return INT64_MAX;
-    if (has_changed || candidate->status == THREAD_RUNNING)
+    if (has_new_steps(self, candidate) || candidate->status == THREAD_RUNNING)
         return 0;
     if (candidate->status != THREAD_WAITING || !wait->timed || !(wait->rate > 0))
         return INT64_MAX;

@@ -260,14 +260,22 @@ static bool write_patch(change_writer *output, const dio_type *type, const void 
     return patch.count;
 }
 
+static const dio_component *component_named(const dio_schema *schema, const char *name) {
+    const dio_component *component = dio_schema_component(schema, name);
+    const dio_shorthand *shorthand = component ? NULL : dio_schema_shorthand(schema, name);
+    return shorthand ? shorthand->component : component;
+}
+
 static bool is_wanted(const change_writer *output, const dio_component *component) {
     if (!output->only)
         return output->style.everything || component->value.type->kind != DIO_OPAQUE;
     const dio_string *names = dio_list_items(*output->only);
     for (uint32_t i = 0; i < dio_list_count(*output->only); i++)
-        if (dio_schema_component(output->library->schema, dio_string_text(names[i])) == component)
+        if (component_named(output->library->schema, dio_string_text(names[i])) == component)
             return true;
-    return strcmp(component->qualified_name, "std.persisted") == 0;
+    // Threads go with the state, which is always saved; without them, what has been done once would be done again.
+    return strcmp(component->qualified_name, "std.persisted") == 0 ||
+           strcmp(component->qualified_name, "std.threads") == 0;
 }
 
 static const void *value_in(part_list parts, const dio_component *component) {

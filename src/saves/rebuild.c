@@ -243,6 +243,12 @@ static void carry_out(plan *work) {
         settle_quietly(game);
 }
 
+static void report_module_misfits(dio_game *game, dio_diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < game->modules.count; i++)
+        if (game->modules.items[i].module->report_misfits)
+            game->modules.items[i].module->report_misfits(game->modules.items[i].state, diagnostics);
+}
+
 bool restore_snapshot(dio_game *game, const restore_desc *desc, dio_diagnostics *diagnostics) {
     plan work = {.game = game, .desc = desc, .diagnostics = diagnostics};
     bool good = plan_restoring(&work);
@@ -253,8 +259,10 @@ bool restore_snapshot(dio_game *game, const restore_desc *desc, dio_diagnostics 
     }
     if (good && desc->commit)
         desc->commit(desc->context);
-    if (good)
+    if (good) {
         carry_out(&work);
+        report_module_misfits(game, diagnostics);
+    }
     forget_plan(&work);
     return good;
 }
