@@ -100,6 +100,30 @@ static void declarations_reload_under_live_values(void **state) {
     assert_property(test, "main/e", "note.text", "done");
 }
 
+static void a_new_type_or_order_is_no_edit_of_a_value(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/more.yml",
+        "type: {name: Mood, values: [calm, angry]}\n---\n"
+        "component: {name: mind, members: [mood: Mood, code: int, whim: string, wit: int]}");
+    put(test, "main.yml", "scene: {e: {mind: {}}}");
+    start(test);
+    set(test, "main/e", "mind", "{mood: angry, code: 3, whim: calm, wit: 4}");
+    edit(test, "ecs/more.yml",
+         "type: {name: Mood, values: [sleepy, angry, calm]}\n---\n"
+         "component: {name: mind, members: [mood: Mood, code: string, whim: Mood, wit: {type: int, defaultValue: 1}]}");
+    assert_property(test, "main/e", "mind", "{mood: angry, code: '3', whim: calm, wit: 1}");
+}
+
+static void a_clone_that_goes_with_its_node_is_named(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml", "scene: {a: {}, b: {default-state: lit, states: {lit: {children: {glow: {}}}}}}");
+    start(test);
+    assert_true(dio_clone(test->game, entity(test, "main/a"), &test->diagnostics));
+    edit(test, "main.yml", "scene: {b: {default-state: lit, states: {lit: {}}}}");
+    assert_int_equal(test->diagnostics.warnings, 1);
+    assert_fault(test, DIO_MISFIT, "goes with the node");
+}
+
 static void a_removed_node_takes_what_it_owns_and_leaves_what_it_carries(void **state) {
     fixture *test = *state;
     put(test, "gem.yml", "{}");
@@ -268,6 +292,8 @@ int main(void) {
         GAME_TEST(hooks_and_start_are_for_what_the_edit_adds),
         GAME_TEST(a_script_reloads_and_a_broken_one_changes_nothing),
         GAME_TEST(declarations_reload_under_live_values),
+        GAME_TEST(a_new_type_or_order_is_no_edit_of_a_value),
+        GAME_TEST(a_clone_that_goes_with_its_node_is_named),
         GAME_TEST(a_removed_node_takes_what_it_owns_and_leaves_what_it_carries),
         GAME_TEST(spawned_entities_and_their_factories_follow_the_edit),
         GAME_TEST(a_state_and_its_thread_follow_the_edit),

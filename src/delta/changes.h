@@ -10,7 +10,8 @@
 
 typedef struct change_style {
     bool everything; // also what saves leave out: `canSave: false`, and opaque bytes
-    // Each field is [what it was authored as, what it is], and keeps a new authored value: the rule of reloading.
+    // Each field is [whether it was authored blank, what it was authored as, what it is], and keeps a new authored
+    // value: the rule of reloading.
     bool with_authored;
 } change_style;
 
@@ -25,6 +26,8 @@ typedef struct change_writer {
     bool too_deep;
 } change_writer;
 
+// Whether it is a scalar that holds what its type has when nothing is written: 0, "", or an enum's first value.
+bool is_blank_scalar(const dio_type *type, const void *value);
 // Returns false, and writes nothing, if the two do not differ.
 bool write_changes(change_writer *output, part_list baseline, part_list live);
 void write_whole(change_writer *output, const dio_type *type, const void *value);

@@ -34,7 +34,14 @@ static packed read_field(change_reader *input, const key_trail *keys, const dio_
     packed at = start;
     if (input->style.with_authored) {
         dio_value_map_entities(type, value, null_if_dead, input->library->world);
-        bool is_as_authored = unpack(&at).kind == TOKEN_LIST && try_value(input, type, value, &at, true);
+        if (unpack(&at).kind != TOKEN_LIST)
+            return NULL;
+        // A new type or another first enumerator changes what blank is, but nobody has edited the value.
+        bool is_as_authored = unpack(&at).integer && is_blank_scalar(type, value);
+        if (is_as_authored)
+            at = skip(at);
+        else
+            is_as_authored = try_value(input, type, value, &at, true);
         input->reason = NULL;
         if (!is_as_authored)
             return NULL;

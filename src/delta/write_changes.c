@@ -228,9 +228,14 @@ static void patch_entries(change_writer *output, open_pack *patch, const dio_typ
         pack_string(output->out, dio_map_key(live, i));
 }
 
+bool is_blank_scalar(const dio_type *type, const void *value) {
+    return type->kind < DIO_VECTOR && dio_value_equal(type, value, type->defaults);
+}
+
 static void write_field(change_writer *output, const dio_type *type, const void *baseline, const void *live) {
     if (output->style.with_authored) {
-        pack_list(output->out, 2);
+        pack_list(output->out, 3);
+        pack_bool(output->out, is_blank_scalar(type, baseline));
         write_whole(output, type, baseline);
     }
     write_whole(output, type, live);

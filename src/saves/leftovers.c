@@ -65,6 +65,9 @@ void keep_tree(plan *work, const planned_tree *tree) {
     packer *out = open_leftover(work, tree->from, KEPT_SPAWNED);
     if (out)
         pack_packed(out, tree->entry);
+    else if (!tree->made.from && !tree->listed && !packed_find(tree->entry, "in-layer"))
+        dio_report(work->diagnostics, DIO_MISFIT, DIO_NOWHERE, "'%s' goes with the node that it was made from",
+                   packed_string(packed_find(tree->entry, "id"), &work->arena));
 }
 
 static packer *open_record(plan *work, const saved_entity *record, uint32_t entries) {
