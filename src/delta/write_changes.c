@@ -313,7 +313,8 @@ static void write_addition(change_writer *output, open_pack *changes, row_part a
 bool write_changes(change_writer *output, part_list baseline, part_list live) {
     open_pack changes = begin_pack(output->out);
     uint32_t kept = 0;
-    for (const row_part *part = live.items; part && part < live.items + live.count; part++) {
+    for (uint32_t i = 0; i < live.count; i++) {
+        const row_part *part = &live.items[i];
         const dio_component *component = part->component;
         const void *before = value_in(baseline, component);
         kept += before != NULL;
