@@ -206,6 +206,8 @@ static void change_component(model *self, member *changed) {
 
 static void assert_value(const void *value, int kind, int32_t number) {
     assert_non_null(value);
+    if (!value)
+        return;
     if (kind != TAG)
         assert_int_equal(*(const int32_t *)value, number);
     if (has_text(kind))

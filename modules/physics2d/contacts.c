@@ -60,7 +60,7 @@ static uint32_t number_of(const piece *part) {
 }
 
 static bool collide(piece *one, piece *other, manifold *meeting) {
-    separation places[CP_MAX_CONTACTS_PER_ARBITER];
+    separation places[CP_MAX_CONTACTS_PER_ARBITER] = {0};
     int count = find_places(one, other, places);
     if (!count)
         return false;

@@ -191,8 +191,8 @@ static dio_entity link_symbol(void *data, dio_entity entity) {
     const dio_trail *trail = work->diagnostics->trail;
     origin authored = id ? find_authored(made->library, id) : (origin){0};
     uint64_t target = authored.from ? AUTHORED_TARGET | (authored.from->first_node + authored.node)
-                      : id          ? 0
-                                    : nearest_node(made, work->node, name);
+                      : name        ? nearest_node(made, work->node, name)
+                                    : 0;
     // A layer's `child` is looked for on the live entity, and a fragment's may come from its user.
     bool may_come = work->holder->is_layer || (made->in_fragment && !work->node);
     if (target && !work->holder->is_layer)

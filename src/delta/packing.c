@@ -306,9 +306,10 @@ static dio_node unpack_contents(packed *at, token read, dio_place place, dio_are
     }
     dio_entry *entries = dio_arena_allocate(arena, read.count * sizeof *entries);
     for (uint32_t i = 0; i < read.count; i++) {
-        entries[i].key = text_node(packed_text(*at), DIO_PLAIN, arena);
+        packed key = *at;
+        *at = skip(key);
+        entries[i].key = text_node(packed_text(key), DIO_PLAIN, arena);
         entries[i].key.place = place;
-        *at = skip(*at);
         entries[i].value = unpack_node(at, place, arena, depth + 1);
     }
     if (read.count != 1 || strcmp(entries->key.text, "$entity") != 0 || entries->value.kind != DIO_NODE_SCALAR)

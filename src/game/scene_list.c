@@ -147,7 +147,7 @@ void compile_scenes(dio_game *game, dio_diagnostics *diagnostics) {
     }
     for (uint32_t i = 0; i < game->library.scenes.words.count; i++)
         link_factory(game->library.scenes.words.items[i].value.pointer, diagnostics);
-    for (uint32_t i = 0; game->library.checking && i < game->scenes.count; i++)
+    for (uint32_t i = 0; game->library.checking && game->scenes.items && i < game->scenes.count; i++)
         check_resources(game, game->scenes.items[i].context, diagnostics);
 }
 

@@ -25,7 +25,7 @@ dio_world *dio_world_create(const dio_schema *schema) {
 static void destroy_store(component_store *values, const dio_component *component) {
     while (values->observers.count)
         dio_observer_destroy(values->observers.items[0]);
-    for (size_t i = 0; i < values->entities.count; i++)
+    for (size_t i = 0; component && i < values->entities.count; i++)
         dio_value_release(component->value.type, values->data + i * component->size);
     free(values->observers.items);
     free(values->positions);
