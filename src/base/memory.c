@@ -1,8 +1,8 @@
 // Checked allocation and arenas.
 #define _DEFAULT_SOURCE // for madvise
 
+#include "pages.h"
 #include <diorama/containers.h>
-#include <diorama/memory.h>
 #include <diorama/text.h>
 
 #include <stdio.h>
@@ -30,16 +30,20 @@ void *dio_allocate(size_t size) {
     return checked(calloc(1, size ? size : 1));
 }
 
-void *dio_allocate_aligned(size_t alignment, size_t size) {
-    if (size >= DIO_LARGE_BLOCK && alignment < HUGE_PAGE)
+void *allocate_pages(size_t alignment, size_t size, bool huge) {
+    size_t huge_part = huge ? size / HUGE_PAGE * HUGE_PAGE : 0;
+    if (huge_part && alignment < HUGE_PAGE)
         alignment = HUGE_PAGE;
-    size = size ? (size + alignment - 1) / alignment * alignment : alignment;
-    void *memory = checked(aligned_alloc(alignment, size));
+    void *memory = checked(aligned_alloc(alignment, size ? (size + alignment - 1) / alignment * alignment : alignment));
 #ifdef MADV_HUGEPAGE
-    if (size >= DIO_LARGE_BLOCK)
-        madvise(memory, size, MADV_HUGEPAGE); // only advice, so a refusal does no harm
+    if (huge_part)
+        madvise(memory, huge_part, MADV_HUGEPAGE); // only advice, so a refusal does no harm
 #endif
     return memory;
+}
+
+void *dio_allocate_aligned(size_t alignment, size_t size) {
+    return allocate_pages(alignment, size, size >= DIO_LARGE_BLOCK);
 }
 
 void *dio_reallocate(void *memory, size_t size) {

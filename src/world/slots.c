@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-void *grow_array(void *array, size_t used, size_t size) {
+// As dio_reallocate, of which only `used` bytes are kept.
+static void *grow_array(void *array, size_t used, size_t size) {
     if (size < DIO_LARGE_BLOCK)
         return dio_reallocate(array, size);
     void *grown = dio_allocate_aligned(CACHE_LINE, size);

@@ -241,8 +241,6 @@ static inline uint32_t next_slot(const links *all, uint32_t root, uint32_t slot)
 void empty_world(dio_world *world);
 
 // slots.c
-// As dio_reallocate, of which only `used` bytes are kept.
-DIO_NEVER_NULL void *grow_array(void *array, size_t used, size_t size);
 bool grow_slots(dio_world *world, uint32_t extra);
 
 // Makes room for that many more entities. Returns false if they would pass the limit.

@@ -1,4 +1,5 @@
 // Finding and growing tables. A table lasts as long as its world, so others may keep pointers to it.
+#include "../base/pages.h"
 #include "storage.h"
 
 #include <stdlib.h>
@@ -62,22 +63,38 @@ table *find_neighbour(dio_world *world, table *from, const dio_component *compon
     return from->neighbours[component->index];
 }
 
+// An odd number of lines, so that the same row of two columns does not compete for one set of the cache.
+static size_t column_bytes(size_t capacity, size_t size) {
+    return ((capacity * size + COPY_CHUNK + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
+}
+
+// The entities and all the columns lie in one block, each from the start of a cache line.
 void grow_table(dio_world *world, table *full, uint32_t extra) {
     size_t count = full->count, doubled = full->capacity ? 2 * (size_t)full->capacity : FIRST_CAPACITY;
     size_t capacity = count + extra > doubled ? count + extra : doubled;
-    full->capacity = (uint32_t)capacity;
-    full->entities = grow_array(full->entities, count * sizeof *full->entities, capacity * sizeof *full->entities);
+    size_t used = column_bytes(capacity, sizeof *full->entities), total = used;
+    for (const column *at = full->columns; at < full->columns + full->column_count; at++)
+        total += column_bytes(capacity, at->size);
+    // A huge page makes the unused end of each column resident, which only a large table can afford.
+    bool wastes_little = capacity > doubled || total / (full->column_count + 1) >= DIO_LARGE_BLOCK;
+    char *block = allocate_pages(CACHE_LINE, total, wastes_little);
+    if (count)
+        memcpy(block, full->entities, count * sizeof *full->entities);
     for (column *at = full->columns; at < full->columns + full->column_count; at++) {
-        at->data = grow_array(at->data, count * at->size, capacity * at->size + COPY_CHUNK);
-        world->cells[(size_t)full->index * world->component_count + at->component->index] = at->data;
+        if (count)
+            memcpy(block + used, at->data, count * at->size);
+        at->data = world->cells[(size_t)full->index * world->component_count + at->component->index] = block + used;
+        used += column_bytes(capacity, at->size);
     }
+    free(full->entities);
+    full->entities = (dio_entity *)block;
+    full->capacity = (uint32_t)capacity;
 }
 
 static void destroy_table(table *doomed) {
     for (const column *at = doomed->columns; at < doomed->columns + doomed->column_count; at++) {
         for (size_t row = 0; at->component->value.type->handle_count && row < doomed->count; row++)
             dio_value_release(at->component->value.type, at->data + row * at->size);
-        free(at->data);
     }
     free(doomed->entities);
     free(doomed->neighbours);
