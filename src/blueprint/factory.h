@@ -55,6 +55,10 @@ static inline void prefetch_recipes(const factory *from, uint32_t node) {
     __builtin_prefetch(sooner->image.bytes + LINE);
 }
 
+static inline bool is_authored_global(const factory *from, uint32_t node) {
+    return from->globals.count && row_image_find(from->nodes[node].image, from->library->global);
+}
+
 typedef struct factory_request {
     const blueprint *source; // null for the empty blueprint
     const char *name;        // of the root; the default is the blueprint's

@@ -15,6 +15,12 @@ typedef struct change_style {
     bool with_authored;
 } change_style;
 
+// The commonest field of all, which has a short way both in and out.
+static inline bool is_float_vector(const dio_type *type) {
+    return (type->kind == DIO_VECTOR || type->kind == DIO_COLOR) && type->element->kind >= DIO_REAL &&
+           type->element->size == sizeof(float);
+}
+
 typedef struct change_writer {
     packer *out;
     library *library;

@@ -25,6 +25,8 @@ enum {
 // As in any MessagePack that the engine writes, short text with the longest header was not quoted.
 enum { PLAIN_TEXT = TEXT_8 + 2, LONGEST_PLAIN = 0xFFFF };
 
+#define FLOAT_SIZE (1 + sizeof(float))
+
 void grow_packer(packer *out, size_t extra) {
     out->capacity = 2 * out->capacity + extra + 4096;
     out->bytes = dio_reallocate(out->bytes, out->capacity);
@@ -66,6 +68,15 @@ void pack_float(packer *out, float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     pack_number(out, FLOAT_32, bits, 4);
+}
+
+void pack_floats(packer *out, const float *values, uint32_t count) {
+    uint8_t *to = pack_room(out, 1 + count * FLOAT_SIZE);
+    *to++ = (uint8_t)(SMALL_LIST | count);
+    for (uint32_t i = 0, bits; i < count; i++, to += FLOAT_SIZE) {
+        memcpy(&bits, &values[i], sizeof bits);
+        put_number(to, FLOAT_32, bits, sizeof bits);
+    }
 }
 
 void pack_double(packer *out, double value) {
@@ -155,6 +166,21 @@ static inline token unpack_float(packed *at) {
     return (token){TOKEN_REAL, .real = value};
 }
 
+bool unpack_floats(packed *at, float *values, uint32_t count) {
+    packed item = *at + 1;
+    if (**at != (SMALL_LIST | count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (item[i * FLOAT_SIZE] != FLOAT_32)
+            return false;
+    for (size_t i = 0; i < count; i++, item += FLOAT_SIZE) {
+        uint32_t bits = (uint32_t)get_number(item + 1, sizeof bits);
+        memcpy(&values[i], &bits, sizeof bits);
+    }
+    *at = item;
+    return true;
+}
+
 token unpack_rare(packed *at) {
     uint8_t first = **at;
     if (first == FLOAT_32)
@@ -193,7 +219,7 @@ static inline bool step_over_small(size_t *done, uint8_t first, uint64_t *pendin
     } else if (first < NIL) {
         *done += 1 + (first & 0x1FU);
     } else if (first == FLOAT_32) {
-        *done += 1 + sizeof(float);
+        *done += FLOAT_SIZE;
     }
     return first < NIL || first == FLOAT_32;
 }

@@ -94,6 +94,8 @@ void pack_integer(packer *out, int64_t value);
 // Always nine bytes.
 void pack_unsigned(packer *out, uint64_t value);
 void pack_float(packer *out, float value);
+// A list of at most 15, as a vector or a colour is.
+void pack_floats(packer *out, const float *values, uint32_t count);
 void pack_double(packer *out, double value);
 void pack_text(packer *out, slice text);
 // The same with one character in front.
@@ -160,6 +162,8 @@ static inline token peek(packed at) {
     return at ? unpack(&at) : (token){TOKEN_NIL, 0, {0}};
 }
 
+// Reads what pack_floats wrote. Returns false, having read nothing, if the value is anything else.
+bool unpack_floats(packed *at, float *values, uint32_t count);
 // Where the value ends.
 packed skip(packed at);
 

@@ -46,6 +46,8 @@ static packed read_field(change_reader *input, const key_trail *keys, const dio_
         if (!is_as_authored)
             return NULL;
     }
+    if (is_float_vector(type) && unpack_floats(&at, value, type->field_count))
+        return at;
     try_value(input, type, value, &at, false);
     if (input->reason)
         report(input, keys, start);

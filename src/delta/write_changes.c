@@ -135,6 +135,10 @@ static void write_compound(change_writer *output, const dio_type *type, const vo
 
 void write_whole(change_writer *output, const dio_type *type, const void *value) {
     packer *out = output->out;
+    if (is_float_vector(type)) {
+        pack_floats(out, value, type->field_count);
+        return;
+    }
     switch (type->kind) {
     case DIO_BOOL: pack_bool(out, *(const bool *)value); return;
     case DIO_SIGNED:

@@ -93,9 +93,11 @@ static void add_attachment(plan *work, uint32_t index, const saved_entity *recor
 }
 
 void plan_layers(plan *work, uint32_t index) {
-    prefetch_recipes(factory_of(work, index), node_of(work, index));
-    const recipe *made = recipe_at(factory_of(work, index), node_of(work, index));
     const saved_entity *record = layered_record(work, index);
+    // A node with a default state is among the special ones, so most recipes need not be fetched at all.
+    if (!record && !factory_of(work, index)->special.count)
+        return;
+    const recipe *made = recipe_at(factory_of(work, index), node_of(work, index));
     if ((!record && !made->extras->default_state) || work->targets.items[index].is_destroyed)
         return;
     bool is_lost = false;

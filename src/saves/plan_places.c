@@ -64,8 +64,7 @@ static bool decide_saved_place(plan *work, uint32_t index, const saved_entity *r
     if (record->in && (!remembering || !decide(work, holder, depth)))
         return false;
     decided->memory = memory ? work->targets.items[holder].memory : 0;
-    bool is_global =
-        row_image_find(factory_of(work, index)->nodes[node_of(work, index)].image, work->game->library.global);
+    bool is_global = is_authored_global(factory_of(work, index), node_of(work, index));
     bool has_parent = find_link(work, record, record->parent, depth, &decided->parent) &&
                       (decided->memory || !work->targets.items[decided->parent].memory);
     if (has_parent)
@@ -84,8 +83,7 @@ static void decide_owner(plan *work, uint32_t index, uint32_t depth) {
     const saved_entity *record = record_of(work, index);
     if (record && record->owner && find_link(work, record, record->owner, depth, &decided->owner))
         return;
-    bool is_global =
-        row_image_find(factory_of(work, index)->nodes[node_of(work, index)].image, work->game->library.global);
+    bool is_global = is_authored_global(factory_of(work, index), node_of(work, index));
     decided->owner = is_global && decided->parent ? root_target(work) : decided->parent;
 }
 
@@ -94,7 +92,6 @@ static bool decide(plan *work, uint32_t index, uint32_t depth) {
     if (decided->presence != UNDECIDED || depth++ > DEEPEST_DECISION)
         return decided->presence == PRESENT;
     decided->presence = DECIDING;
-    prefetch_recipes(factory_of(work, index), node_of(work, index));
     const planned_tree *tree = &work->trees.items[decided->tree];
     const saved_entity *record = record_of(work, index);
     bool is_scene = decided->tree <= work->game->scenes.count && index == tree->first;

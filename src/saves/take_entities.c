@@ -20,7 +20,7 @@ static void add_subject(taker *work, subject who) {
     bool is_owned = who.owner ? work->is_saved[slot_of(who.owner)] : !desc->only;
     bool is_left_out =
         who.entity == desc->except || (!desc->style.everything && who.entity != work->game->library.root &&
-                                       !scene_at(work->game, who.entity) && value_of(work, &who, work->transient));
+                                       value_of(work, &who, work->transient) && !scene_at(work->game, who.entity));
     if (who.entity != desc->only && (!is_owned || is_left_out))
         return;
     work->is_saved[slot_of(who.entity)] = who.tree->is_saved = true;
@@ -229,7 +229,7 @@ static void pack_links(taker *work, open_pack *record, subject who) {
     const dio_world *world = work->game->world;
     if (!stands_in_place(work, &who))
         pack_link(work, record, "parent", who.parent);
-    bool is_global = row_image_find(who.tree->made.from->nodes[who.node].image, work->game->library.global);
+    bool is_global = is_authored_global(who.tree->made.from, who.node);
     if (who.owner != (is_global ? work->game->library.root : who.parent))
         pack_link(work, record, "owner", who.owner);
     if (who.parent != who.owner && dio_get(world, who.entity, world->transform)) {
