@@ -177,6 +177,9 @@ static void link_two(model *self, int index, bool as_owner) {
 static void write_number(void *value, int kind, int32_t number) {
     char text[16];
     snprintf(text, sizeof text, "%d", number);
+    assert_non_null(value);
+    if (!value)
+        return;
     if (kind != TAG)
         *(int32_t *)value = number;
     if (has_text(kind))

@@ -197,7 +197,7 @@ static inline walk walk_of(packed at, token_kind kind) {
 static inline bool walk_on(walk *at) {
     if (!at->next && at->value)
         at->next = skip(at->value);
-    if (!at->left)
+    if (!at->left || !at->next)
         return false;
     at->left--;
     at->value = at->next;
