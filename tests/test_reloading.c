@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <diorama/input.h>
+#include <diorama/layers.h>
 #include <diorama/query.h>
 #include <diorama/saves.h>
 #include <diorama/scenes.h>
@@ -216,6 +217,17 @@ static void before_the_first_tick_an_entity_that_comes_to_listen_gets_start(void
     assert_property(test, "main/e", "tally.n", "2");
 }
 
+static void a_reload_sends_no_start_to_what_an_attachment_made_a_listener(void **state) {
+    fixture *test = *state;
+    put(test, "ear.yml", "{triggers: {start: [increase: {tally.n: 1}]}}");
+    put(test, "main.yml", "scene: {e: {tally: {}}}");
+    start(test);
+    assert_true(dio_attach(test->game, entity(test, "main/e"), "ear", NULL, NULL, &test->diagnostics));
+    edit(test, "main.yml", "scene: {e: {tally: {}}, f: {}}");
+    step(test, 1);
+    assert_property(test, "main/e", "tally.n", "0");
+}
+
 static void a_held_key_stays_held(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {input: {jump: {default: key.space}}}");
@@ -300,6 +312,7 @@ int main(void) {
         GAME_TEST(a_remembered_scene_follows_the_edit_while_it_is_away),
         GAME_TEST(what_a_template_node_spawned_keeps_its_files_parameters),
         GAME_TEST(before_the_first_tick_an_entity_that_comes_to_listen_gets_start),
+        GAME_TEST(a_reload_sends_no_start_to_what_an_attachment_made_a_listener),
         GAME_TEST(a_held_key_stays_held),
         GAME_TEST(explain_points_at_todays_lines),
         GAME_TEST(values_and_scripts_take_the_short_way),

@@ -199,6 +199,13 @@ static void read_event(builder *work, packed entry) {
         release_event(&event);
 }
 
+// Whether a game that starts would give it `start`. One that only an attachment has made a listener gets none.
+static bool is_born_listening(const plan *whole, uint32_t index) {
+    const recipe *made = recipe_at(factory_of(whole, index), node_of(whole, index));
+    return !whole->trees.items[whole->targets.items[index].tree].made.number &&
+           (made->extras->default_state || can_listen(whole->game, made, 0));
+}
+
 void rebuild_events(plan *whole) {
     dio_game *game = whole->game;
     builder work;
@@ -213,7 +220,8 @@ void rebuild_events(plan *whole) {
             dio_table_insert(&starting, game->post.waiting.items[i].to);
     // What an edit adds has been made, which a save's entities have not. Before the first tick, all is yet to start.
     for (uint32_t i = 1; whole->desc->is_reload && i < whole->targets.count; i++)
-        if ((whole->targets.items[i].is_new || (!game->tick && !dio_table_find(&starting, whole->entities[i]))) &&
+        if ((whole->targets.items[i].is_new ||
+             (!game->tick && is_born_listening(whole, i) && !dio_table_find(&starting, whole->entities[i]))) &&
             can_listen(game, NULL, whole->entities[i]))
             queue_start(game, whole->entities[i]);
     dio_table_free(&starting);
