@@ -589,7 +589,32 @@ type:
   members:
     - position: vec3
     - normal: vec3
-    - uv: vec2
+    - uv: {type: vec2, description: From the image's top left.}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Multiplies the material's.}
+---
+type:
+  name: block-size
+  members:
+    - w: {type: float, defaultValue: 1, range: [0, null], description: Along x.}
+    - h: {type: float, defaultValue: 1, range: [0, null], description: Along y.}
+    - d: {type: float, defaultValue: 1, range: [0, null], description: Along z.}
+---
+type:
+  name: plane-size
+  members:
+    - w: {type: float, defaultValue: 1, range: [0, null], description: Along x.}
+    - d: {type: float, defaultValue: 1, range: [0, null], description: Along z.}
+---
+type:
+  name: sphere-size
+  members:
+    - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
+---
+type:
+  name: round-size
+  members:
+    - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
+    - h: {type: float, defaultValue: 1, range: [0, null], description: "The whole height, along y."}
 ---
 type:
   name: mesh
@@ -600,27 +625,121 @@ type:
     - ref: {type: string, description: The id of a mesh in the scene's resources.}
     - primitive: primitive
     - vertices: list<vertex>
-    - indices: list<uint32>
+    - indices: {type: list<uint32>, description: The default is each vertex in turn.}
+    - box: optional<block-size>
+    - sphere: optional<sphere-size>
+    - cylinder: optional<round-size>
+    - capsule: optional<round-size>
+    - cone: {type: optional<round-size>, description: It points up.}
+    - plane: {type: optional<plane-size>, description: It faces up.}
+    - ramp: {type: optional<block-size>, description: Half of a box; it rises towards +x.}
+    - segments: {type: int, defaultValue: 32, range: [3, 256], description: How many sides a round solid has.}
+    - flat: {type: bool, description: "Each triangle is lit as a flat face, whatever the normals say."}
+---
+type:
+  name: alpha-mode
+  values: [auto, opaque, mask, blend]
 ---
 type:
   name: material
+  description: How a surface looks. On a model file, what is left out stays as the file has it.
   resource: true
   members:
-    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: "Multiplies the texture, and a file's colours."}
     - texture: asset
     - ref: {type: string, description: The id of a material in the scene's resources.}
+    - metallic: {type: optional<float>, range: [0, 1], description: The default is 0.}
+    - roughness: {type: optional<float>, range: [0, 1], description: The default is 0.8.}
+    - emissive: {type: optional<color>, description: The light that it gives off.}
+    - emissive-strength: {type: float, defaultValue: 1, range: [0, null], description: Multiplies that.}
+    - unlit: {type: optional<bool>, description: "It shows its colour, whatever the light."}
+    - double-sided: optional<bool>
+    - alpha: {type: alpha-mode, description: "The default blends if the colour's alpha is under 1."}
+    - alpha-cutoff: {type: optional<float>, range: [0, 1], description: What a mask leaves out. The default is 0.5.}
+    - normal-texture: asset
+    - metallic-roughness-texture: {type: asset, description: Roughness in green and metal in blue.}
+    - emissive-texture: asset
+    - occlusion-texture: asset
+    - uv-scale: {type: vec2, defaultValue: [1, 1], description: How many times the textures repeat.}
+    - uv-offset: vec2
+    - filter: {type: image-filter, description: How the textures are enlarged.}
 ---
 type:
   name: model-part
   members:
     - mesh: mesh
     - material: material
+    - name: {type: string, description: What `materials` and `hidden-nodes` call it.}
+    - position: {type: vec3, description: From the entity's origin.}
+    - rotation: vec3<angle>
+    - scale: {type: vec3, defaultValue: [1, 1, 1]}
 ---
 component:
   name: model
   description: Meshes to draw, each with its material. A path stands for a model of that one file.
   componentDependencies: [transform]
   type: list<model-part>
+---
+type:
+  name: material-change
+  description: What is given takes the place of the material's own.
+  members:
+    - color: optional<color>
+    - texture: asset
+    - metallic: {type: optional<float>, range: [0, 1]}
+    - roughness: {type: optional<float>, range: [0, 1]}
+    - emissive: optional<color>
+    - emissive-strength: {type: float, defaultValue: 1, range: [0, null], description: Multiplies that.}
+    - unlit: optional<bool>
+---
+component:
+  name: materials
+  description: Changes to the materials of the entity's model, by their names or by the name of a part.
+  type: map<material-change>
+---
+component:
+  name: hidden-nodes
+  description: The nodes and parts of the entity's model that are left out, with all below them.
+  type: list<string>
+---
+type:
+  name: model-clip
+  members:
+    - once: {type: bool, description: It stops at its end.}
+    - next: {type: string, description: The clip that follows it.}
+    - speed: {type: float, defaultValue: 1, range: [0, null]}
+    - fade: {type: optional<duration>, range: [0, null], description: "How long it takes to fade in, in place of the animation's."}
+---
+type:
+  name: fading-clip
+  members:
+    - clip: string
+    - time: double
+    - weight: {type: float, description: Its share of the pose.}
+    - rate: {type: float, description: The weight that it loses in a second.}
+---
+component:
+  name: model-animation
+  description: Moves the bones and nodes of the entity's model through the clips of its file.
+  members:
+    - clip: {type: string, description: The clip to play. The default is the first.}
+    - clips: {type: map<model-clip>, description: "How the file's clips play, by name. The others loop."}
+    - speed: {type: float, defaultValue: 1, range: [0, null]}
+    - fade: {type: duration, defaultValue: 0.2, range: [0, null], description: How long one clip takes to give way to the next.}
+    - source: {type: asset, description: "Another model file whose clips it plays too, on the bones of the same names."}
+    - playing: {type: string, canEdit: false, description: The clip that the fields below are about.}
+    - time: {type: double, range: [0, null], description: Seconds into the clip.}
+    - finished: {type: bool, canEdit: false}
+    - fading: {type: list<fading-clip>, canEdit: false, description: The clips that it is leaving.}
+---
+component:
+  name: bone-attachment
+  description: Moves and turns the entity with a bone or a node of its parent's model.
+  componentDependencies: [transform]
+  members:
+    - bone: string
+    - position: {type: vec3, description: "From the bone, along its axes."}
+    - rotation: vec3<angle>
 ---
 type:
   name: light-kind
