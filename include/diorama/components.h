@@ -49,6 +49,8 @@ typedef struct dio_sprite {
     dio_string sheet;
 } dio_sprite;
 
+typedef enum dio_projection { DIO_FLAT, DIO_PERSPECTIVE, DIO_ORTHOGRAPHIC } dio_projection;
+
 typedef struct dio_camera {
     float height;
     dio_color background;
@@ -57,15 +59,26 @@ typedef struct dio_camera {
     dio_image_filter filter;
     bool pixel_perfect;
     dio_vec4 bounds;
+    dio_projection projection;
+    float field_of_view, near, far;
 } dio_camera;
 
 typedef struct dio_follow {
     dio_entity target;
-    dio_vec2 offset;
+    dio_vec3 offset;
     float smoothing;
-    dio_vec2 dead_zone;
+    dio_vec3 dead_zone;
     bool started;
 } dio_follow;
+
+typedef struct dio_look_at {
+    dio_entity target;
+    dio_vec3 point;
+} dio_look_at;
+
+typedef struct dio_billboard {
+    bool upright;
+} dio_billboard;
 
 typedef struct dio_animation_clip {
     dio_list frames; // of int32_t

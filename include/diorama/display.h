@@ -5,7 +5,7 @@
 // A process has one display at a time, on its main thread.
 #pragma once
 
-#include <diorama/game.h>
+#include <diorama/view.h>
 
 DIO_BEGIN_API
 
@@ -20,8 +20,18 @@ typedef struct dio_frame {
     int32_t width, height; // in pixels
     uint32_t sprites;      // that were in view
     uint32_t draw_calls;
-    float refresh_rate; // of the window's screen, in frames a second; 0 if that is not known
+    float refresh_rate;  // of the window's screen, in frames a second; 0 if that is not known
+    uint32_t meshes;     // that were in view
+    uint32_t mesh_calls; // the most draw calls that one pass over the meshes took: the picture's, or a shadow's
 } dio_frame;
+
+// A picture of any size, from anywhere. Zero is the default for each member but the size.
+typedef struct dio_shot {
+    int32_t width, height;    // in pixels
+    const dio_camera *camera; // null is the game's current camera, where that is
+    dio_matrix placement;     // of the camera that is given
+    bool without_widgets;
+} dio_shot;
 
 typedef struct dio_display_functions {
     const char *version; // the DIO_VERSION that the library was built with
@@ -40,6 +50,10 @@ typedef struct dio_display_functions {
     void (*present)(dio_display *display);
     // Writes what was last drawn as a PNG file.
     bool (*screenshot)(dio_display *display, const char *location, dio_diagnostics *diagnostics);
+    // Draws the world as it is now. The frame's size is zero if the driver cannot draw at the shot's.
+    dio_frame (*draw_shot)(dio_display *display, const dio_shot *shot);
+    // What was last drawn, as rows of red, green and blue bytes from the top down. Release it with free().
+    uint8_t *(*read_pixels)(dio_display *display);
 } dio_display_functions;
 
 extern const dio_display_functions dio_display_library;

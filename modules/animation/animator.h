@@ -15,9 +15,9 @@ typedef struct ranked_entity {
 typedef struct animator {
     dio_game *game;
     dio_world *world;
-    const dio_component *sprite, *animation, *follow, *camera;
+    const dio_component *sprite, *animation, *follow, *look_at, *camera;
     const dio_type *particle_list;
-    dio_query *animated, *followers, *emitters, *shaded;
+    dio_query *animated, *followers, *lookers, *emitters, *shaded;
     DIO_ARRAY(ranked_entity) ranked; // scratch, for work whose order shows
     dio_arena scratch;
     dio_dictionary sheets; // by path
@@ -31,6 +31,8 @@ typedef struct animator {
 float own_tick(const animator *self, dio_entity entity);
 void add_ranked(animator *self, dio_entity entity, const char *clip);
 void sort_ranked(animator *self);
+// Adds all that the query finds, and sorts them.
+void rank_all(animator *self, dio_query *query);
 // Sends the event to each ranked entity in order, and empties the list.
 void tell_ranked(animator *self, const char *type);
 
@@ -44,9 +46,10 @@ const dio_sheet *find_sheet(animator *self, const char *path, dio_diagnostics *d
 void advance_clips(animator *self);
 void validate_clips(animator *self, const dio_subject *subject, dio_diagnostics *diagnostics);
 
-// follow.c
+// follow.c, aiming.c
 
 void advance_followers(animator *self);
+void advance_lookers(animator *self);
 
 // particles.c
 

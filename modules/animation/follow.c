@@ -26,7 +26,10 @@ static dio_vec3 keep_in_bounds(const animator *self, dio_entity entity, dio_matr
     return (dio_vec3){centre.x, centre.y, place.z};
 }
 
-static void advance_follower(const animator *self, dio_entity entity) {
+// In a flat view z is left alone. A camera goes by its own view, and anything else by the current one.
+static void advance_follower(const animator *self, dio_entity entity, bool in_depth) {
+    const dio_camera *camera = dio_get(self->world, entity, self->camera);
+    in_depth = camera ? camera->projection != DIO_FLAT : in_depth;
     dio_follow follow = *(const dio_follow *)dio_get(self->world, entity, self->follow);
     float dt = own_tick(self, entity);
     if (!dio_alive(self->world, follow.target) || follow.target == entity || (follow.started && dt == 0))
@@ -34,26 +37,26 @@ static void advance_follower(const animator *self, dio_entity entity) {
     dio_matrix placement = dio_current_matrix(self->world, entity);
     dio_vec3 from = {placement.columns[3][0], placement.columns[3][1], placement.columns[3][2]};
     dio_vec3 target = dio_world_position(self->world, follow.target);
-    dio_vec3 to = {target.x + follow.offset.x, target.y + follow.offset.y, from.z};
+    dio_vec3 to = {target.x + follow.offset.x, target.y + follow.offset.y,
+                   in_depth ? target.z + follow.offset.z : from.z};
     if (follow.started) {
         float share = follow.smoothing > 0 ? 1 - expf(-dt / follow.smoothing) : 1;
         to.x = approach(from.x, to.x, follow.dead_zone.x, share);
         to.y = approach(from.y, to.y, follow.dead_zone.y, share);
+        to.z = approach(from.z, to.z, follow.dead_zone.z, share);
     } else {
         ((dio_follow *)dio_edit(self->world, entity, self->follow))->started = true;
     }
     to = keep_in_bounds(self, entity, placement, to);
-    if (isfinite(to.x + to.y) && (to.x != from.x || to.y != from.y))
+    if (isfinite(to.x + to.y + to.z) && (to.x != from.x || to.y != from.y || to.z != from.z))
         dio_set_world_position(self->world, entity, to);
 }
 
 // One may follow another, so the order shows.
 void advance_followers(animator *self) {
-    for (dio_batch batch = dio_query_begin(self->followers); dio_query_next(&batch);)
-        for (uint32_t i = 0; i < batch.count; i++)
-            add_ranked(self, batch.entities[i], NULL);
-    sort_ranked(self);
+    rank_all(self, self->followers);
+    bool in_depth = self->ranked.count && dio_current_view(self->game).camera.projection != DIO_FLAT;
     for (uint32_t i = 0; i < self->ranked.count; i++)
-        advance_follower(self, self->ranked.items[i].entity);
+        advance_follower(self, self->ranked.items[i].entity, in_depth);
     self->ranked.count = 0;
 }

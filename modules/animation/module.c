@@ -25,6 +25,13 @@ void sort_ranked(animator *self) {
         qsort(self->ranked.items, self->ranked.count, sizeof *self->ranked.items, compare_ranks);
 }
 
+void rank_all(animator *self, dio_query *query) {
+    for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);)
+        for (uint32_t i = 0; i < batch.count; i++)
+            add_ranked(self, batch.entities[i], NULL);
+    sort_ranked(self);
+}
+
 void tell_ranked(animator *self, const char *type) {
     if (!self->ranked.count)
         return;
@@ -56,9 +63,11 @@ static void *create(dio_game *game, const dio_module *module) {
                        .sprite = dio_schema_component(schema, "std.sprite"),
                        .animation = dio_schema_component(schema, "std.animation"),
                        .follow = dio_schema_component(schema, "std.follow"),
+                       .look_at = dio_schema_component(schema, "std.look-at"),
                        .camera = dio_schema_component(schema, "std.camera"),
                        .animated = query_of(game, "std.animation", DIO_WRITE),
                        .followers = query_of(game, "std.follow", DIO_READ),
+                       .lookers = query_of(game, "std.look-at", DIO_READ),
                        .emitters = query_of(game, "std.particles", DIO_WRITE),
                        .shaded = query_of(game, "std.shader", DIO_WRITE)};
     self->particle_list = dio_type_field(dio_schema_component(schema, "std.particles")->value.type, "live")->type;
@@ -70,6 +79,7 @@ static void destroy(void *state) {
     animator *self = state;
     dio_query_destroy(self->animated);
     dio_query_destroy(self->followers);
+    dio_query_destroy(self->lookers);
     dio_query_destroy(self->emitters);
     dio_query_destroy(self->shaded);
     dio_dictionary_free(&self->sheets);
@@ -96,6 +106,7 @@ static void update(void *state, dio_phase phase) {
         return;
     advance_clips(state);
     advance_followers(state);
+    advance_lookers(state);
     advance_particles(state);
     advance_shaders(state);
 }

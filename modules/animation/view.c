@@ -2,8 +2,7 @@
 
 #include <diorama/input.h>
 #include <diorama/query.h>
-
-#include <math.h>
+#include <diorama/vectors.h>
 
 // Room for rounding, when a whole number of pixels is to fit.
 #define NEARLY 1e-3F
@@ -37,46 +36,46 @@ static bool comes_first_in_tree(const dio_world *world, dio_entity one, dio_enti
 }
 
 // Of equals, the first in the tree wins, since the order in storage changes with what else an entity has.
-dio_entity dio_current_camera(const dio_game *game) {
+static dio_entity choose_camera(const dio_game *game, bool only_flat) {
     dio_world *world = dio_game_world(game);
     dio_query *cameras = dio_query_create(world, &(dio_term){.component = camera_component(game)}, 1);
     dio_entity chosen = 0;
-    int32_t highest = 0;
+    int64_t highest = 0;
     for (dio_batch batch = dio_query_begin(cameras); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++) {
-            int32_t priority = ((const dio_camera *)batch.columns[0])[i].priority;
-            if (!chosen || priority > highest ||
-                (priority == highest && comes_first_in_tree(world, batch.entities[i], chosen))) {
+            const dio_camera *camera = (const dio_camera *)batch.columns[0] + i;
+            int64_t rank = (int64_t)camera->priority * 2 + (camera->projection != DIO_FLAT);
+            if (only_flat && camera->projection != DIO_FLAT)
+                continue;
+            if (!chosen || rank > highest ||
+                (rank == highest && comes_first_in_tree(world, batch.entities[i], chosen))) {
                 chosen = batch.entities[i];
-                highest = priority;
+                highest = rank;
             }
         }
     dio_query_destroy(cameras);
     return chosen;
 }
 
-static dio_vec3 axis_of(const dio_matrix *placement, int column) {
-    return (dio_vec3){placement->columns[column][0], placement->columns[column][1], placement->columns[column][2]};
+dio_entity dio_current_camera(const dio_game *game) {
+    return choose_camera(game, false);
 }
 
-static dio_vec3 cross(dio_vec3 a, dio_vec3 b) {
-    return (dio_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static float dot(dio_vec3 a, dio_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+dio_entity dio_flat_camera(const dio_game *game) {
+    return choose_camera(game, true);
 }
 
 // Layers order a flat picture, so nothing is too near or too far, and only two rows of the inverse are needed.
 static dio_matrix project_from(const dio_matrix *placement, dio_vec2 half_size) {
-    dio_vec3 x = axis_of(placement, 0), y = axis_of(placement, 1), z = axis_of(placement, 2);
+    dio_vec3 x = dio_matrix_column(placement, 0), y = dio_matrix_column(placement, 1),
+             z = dio_matrix_column(placement, 2);
     // Depth does not show, so a scale such as [2, 2, 0] is as good as any.
-    z = dot(z, z) == 0 ? cross(x, y) : z;
-    float volume = dot(x, cross(y, z));
+    z = dio_vec3_dot(z, z) == 0 ? dio_vec3_cross(x, y) : z;
+    float volume = dio_vec3_dot(x, dio_vec3_cross(y, z));
     dio_vec3 rows[2] = {{1, 0, 0}, {0, 1, 0}};
     if (isnormal(volume)) {
-        rows[0] = cross(y, z);
-        rows[1] = cross(z, x);
+        rows[0] = dio_vec3_cross(y, z);
+        rows[1] = dio_vec3_cross(z, x);
     }
     dio_matrix to_clip = {.columns[3][3] = 1};
     for (int row = 0; row < 2; row++) {
@@ -84,7 +83,7 @@ static dio_matrix project_from(const dio_matrix *placement, dio_vec2 half_size) 
         to_clip.columns[0][row] = rows[row].x / length;
         to_clip.columns[1][row] = rows[row].y / length;
         to_clip.columns[2][row] = rows[row].z / length;
-        to_clip.columns[3][row] = -dot(rows[row], axis_of(placement, 3)) / length;
+        to_clip.columns[3][row] = -dio_vec3_dot(rows[row], dio_matrix_column(placement, 3)) / length;
     }
     return to_clip;
 }
@@ -114,11 +113,51 @@ static float keep_within(float centre, float reach, float low, float high) {
     return high - low <= 2 * reach ? (low + high) / 2 : fminf(fmaxf(centre, low + reach), high - reach);
 }
 
-dio_view dio_view_through(const dio_game *game, dio_entity camera, const dio_matrix *placement, dio_vec2 window) {
-    const dio_component *component = camera_component(game);
-    const dio_camera *given = dio_get(dio_game_world(game), camera, component);
-    dio_view view = {.camera = *(given ? given : (const dio_camera *)component->value.defaults), .window = window};
-    view.to_clip = project_from(placement, fit_to_window(&view));
+// With no scale, shear or mirroring.
+static dio_matrix rigid_part(const dio_matrix *placement) {
+    dio_vec3 x = dio_matrix_column(placement, 0), y = dio_matrix_column(placement, 1);
+    dio_vec3 back =
+        dio_vec3_unit(dio_matrix_column(placement, 2), dio_vec3_unit(dio_vec3_cross(x, y), (dio_vec3){0, 0, 1}));
+    dio_vec3 right = dio_vec3_unit(dio_vec3_cross(y, back), (dio_vec3){1, 0, 0});
+    return dio_matrix_of_columns(right, dio_vec3_cross(back, right), back, dio_matrix_column(placement, 3));
+}
+
+static void set_row(dio_view *view, int row, int axis, float factor, float constant) {
+    dio_vec3 along = dio_vec3_scale(dio_matrix_column(&view->eye, axis), factor);
+    view->to_clip.columns[0][row] = along.x;
+    view->to_clip.columns[1][row] = along.y;
+    view->to_clip.columns[2][row] = along.z;
+    view->to_clip.columns[3][row] = constant - dio_vec3_dot(along, dio_matrix_column(&view->eye, 3));
+}
+
+// Running code is not held to the fields' ranges.
+static void project_in_depth(dio_view *view) {
+    dio_camera *camera = &view->camera;
+    float near = camera->near = fmaxf(camera->near, 1e-4F), far = camera->far = fmaxf(camera->far, near * 1.01F);
+    if (camera->projection == DIO_PERSPECTIVE) {
+        float slope = tanf(fminf(fmaxf(camera->field_of_view, 1e-4F), 0.49F) * DIO_RADIANS_A_TURN / 2);
+        view->half_size = (dio_vec2){slope * view->half_size.x / view->half_size.y, slope};
+        set_row(view, 2, 2, (far + near) / (near - far), 2 * far * near / (near - far));
+        set_row(view, 3, 2, -1, 0);
+    } else {
+        set_row(view, 2, 2, 2 / (near - far), (far + near) / (near - far));
+        set_row(view, 3, 2, 0, 1);
+    }
+    set_row(view, 0, 0, 1 / view->half_size.x, 0);
+    set_row(view, 1, 1, 1 / view->half_size.y, 0);
+    view->centre = (dio_vec2){view->eye.columns[3][0], view->eye.columns[3][1]};
+}
+
+dio_view dio_make_view(const dio_camera *camera, const dio_matrix *placement, dio_vec2 window) {
+    dio_view view = {.camera = *camera, .window = window, .eye = rigid_part(placement)};
+    view.half_size = fit_to_window(&view);
+    if (camera->projection != DIO_FLAT) {
+        project_in_depth(&view);
+        return view;
+    }
+    view.to_clip = project_from(placement, view.half_size);
+    view.half_size.x *= dio_vec3_length(dio_matrix_column(placement, 0));
+    view.half_size.y *= dio_vec3_length(dio_matrix_column(placement, 1));
     float(*m)[4] = view.to_clip.columns;
     float area = m[0][0] * m[1][1] - m[1][0] * m[0][1];
     // A camera that sees the plane edge on has no place in it.
@@ -136,29 +175,71 @@ dio_view dio_view_through(const dio_game *game, dio_entity camera, const dio_mat
                              keep_within(centre.y, fabsf(view.right.y) + fabsf(view.up.y), bounds.y, bounds.w)};
     for (int row = 0; row < 2; row++)
         m[3][row] = -m[0][row] * view.centre.x - m[1][row] * view.centre.y;
+    view.eye.columns[3][0] += view.centre.x - centre.x;
+    view.eye.columns[3][1] += view.centre.y - centre.y;
     return view;
+}
+
+dio_view dio_view_through(const dio_game *game, dio_entity camera, const dio_matrix *placement, dio_vec2 window) {
+    const dio_component *component = camera_component(game);
+    const dio_camera *given = dio_get(dio_game_world(game), camera, component);
+    return dio_make_view(given ? given : component->value.defaults, placement, window);
 }
 
 dio_view dio_current_view(const dio_game *game) {
     dio_entity camera = dio_current_camera(game);
-    dio_matrix placement = dio_current_matrix(dio_game_world(game), camera);
+    dio_matrix placement = dio_aimed_placement(game, camera);
     return dio_view_through(game, camera, &placement, dio_window_size(game));
 }
 
-dio_vec2 dio_screen_to_world(const dio_view *view, dio_vec2 point) {
+static dio_vec2 within_viewport(const dio_view *view, dio_vec2 point) {
     dio_viewport port = view->viewport;
-    float x = ((point.x + 1) * view->window.x - 2 * (float)port.x) / (float)port.width - 1;
-    float y = ((point.y + 1) * view->window.y - 2 * (float)port.y) / (float)port.height - 1;
-    return (dio_vec2){view->centre.x + x * view->right.x + y * view->up.x,
-                      view->centre.y + x * view->right.y + y * view->up.y};
+    return (dio_vec2){((point.x + 1) * view->window.x - 2 * (float)port.x) / (float)port.width - 1,
+                      ((point.y + 1) * view->window.y - 2 * (float)port.y) / (float)port.height - 1};
+}
+
+dio_ray dio_screen_ray(const dio_view *view, dio_vec2 point) {
+    dio_vec2 at = within_viewport(view, point);
+    dio_vec3 own = {at.x * view->half_size.x, at.y * view->half_size.y, 0};
+    dio_vec3 forward = dio_vec3_scale(dio_matrix_column(&view->eye, 2), -1);
+    if (view->camera.projection == DIO_PERSPECTIVE)
+        return (dio_ray){dio_matrix_column(&view->eye, 3),
+                         dio_vec3_unit(dio_vec3_add(dio_matrix_direction(&view->eye, own), forward), forward)};
+    if (view->camera.projection == DIO_ORTHOGRAPHIC)
+        return (dio_ray){dio_matrix_point(&view->eye, own), forward};
+    dio_vec2 place = dio_screen_to_world(view, point);
+    return (dio_ray){dio_vec3_along((dio_vec3){place.x, place.y, 0}, forward, -view->camera.far), forward};
+}
+
+dio_vec2 dio_screen_to_world(const dio_view *view, dio_vec2 point) {
+    if (view->camera.projection != DIO_FLAT) {
+        dio_ray ray = dio_screen_ray(view, point);
+        float distance = -ray.origin.z / ray.direction.z;
+        dio_vec3 met = dio_vec3_along(ray.origin, ray.direction,
+                                      distance >= 0 ? fminf(distance, view->camera.far) : view->camera.far);
+        return (dio_vec2){met.x, met.y};
+    }
+    dio_vec2 at = within_viewport(view, point);
+    return (dio_vec2){view->centre.x + at.x * view->right.x + at.y * view->up.x,
+                      view->centre.y + at.x * view->right.y + at.y * view->up.y};
+}
+
+dio_vec3 dio_project(const dio_view *view, dio_vec3 point) {
+    dio_viewport port = view->viewport;
+    dio_vec3 at = dio_matrix_point(&view->to_clip, point);
+    float depth =
+        dio_vec3_dot(dio_vec3_subtract(dio_matrix_column(&view->eye, 3), point), dio_matrix_column(&view->eye, 2));
+    // What is behind the camera keeps its side, so that an arrow can point to it.
+    if (view->camera.projection == DIO_PERSPECTIVE)
+        at = dio_vec3_scale(at, 1 / fmaxf(fabsf(depth), 1e-6F));
+    return (dio_vec3){((at.x + 1) * (float)port.width + 2 * (float)port.x) / view->window.x - 1,
+                      ((at.y + 1) * (float)port.height + 2 * (float)port.y) / view->window.y - 1,
+                      view->camera.projection == DIO_FLAT ? depth + view->camera.far : depth};
 }
 
 dio_vec2 dio_world_to_screen(const dio_view *view, dio_vec2 point) {
-    const float(*m)[4] = view->to_clip.columns;
-    dio_viewport port = view->viewport;
-    float x = m[0][0] * point.x + m[1][0] * point.y + m[3][0], y = m[0][1] * point.x + m[1][1] * point.y + m[3][1];
-    return (dio_vec2){((x + 1) * (float)port.width + 2 * (float)port.x) / view->window.x - 1,
-                      ((y + 1) * (float)port.height + 2 * (float)port.y) / view->window.y - 1};
+    dio_vec3 shown = dio_project(view, (dio_vec3){point.x, point.y, 0});
+    return (dio_vec2){shown.x, shown.y};
 }
 
 bool dio_is_visible(const dio_game *game, dio_entity entity) {

@@ -61,11 +61,13 @@ static void forget_stale_files(renderer *self) {
 }
 
 // Returns where the quads of the window's own picture go.
-static destination aim_camera(renderer *self, gathering *frame, dio_vec2 window) {
+static destination aim_camera(renderer *self, gathering *frame, const dio_shot *shot) {
+    dio_vec2 window = {(float)shot->width, (float)shot->height};
     dio_entity camera = dio_current_camera(self->game);
     dio_matrix room;
     dio_view *seen = &frame->view;
-    *seen = dio_view_through(self->game, camera, placement_of(frame, camera, &room), window);
+    *seen = shot->camera ? dio_make_view(shot->camera, &shot->placement, window)
+                         : dio_view_through(self->game, camera, placement_of(frame, camera, &room), window);
     float half_height = hypotf(seen->up.x, seen->up.y);
     self->kit.history.longest = half_height;
     destination into = {.quads = &self->quads,
@@ -77,22 +79,24 @@ static destination aim_camera(renderer *self, gathering *frame, dio_vec2 window)
     return into;
 }
 
-dio_frame renderer_draw(renderer *self, int32_t width, int32_t height, float lag) {
-    if (!target_resize(&self->target, width, height))
-        return (dio_frame){.width = width, .height = height};
+dio_frame renderer_draw(renderer *self, const dio_shot *shot, float lag) {
+    int32_t width = shot->width, height = shot->height;
+    if (width < 1 || height < 1 || !target_resize(&self->target, width, height))
+        return (dio_frame){0};
     forget_stale_files(self);
     render_kit *kit = &self->kit;
     kit->history.tick = dio_game_tick(self->game);
     kit->history.lag = fminf(fmaxf(lag, 0), 1);
     gathering frame = {self->game, dio_game_world(self->game), kit, .between_ticks = lag >= 0};
-    destination into = aim_camera(self, &frame, (dio_vec2){(float)width, (float)height});
+    destination into = aim_camera(self, &frame, shot);
     quads_clear(&self->quads);
     prepare_lettering(&frame, &into);
     gather_world(&frame, &into);
     quads_sort(&self->quads);
     target_begin(&self->target, frame.view.viewport, into.seen.background);
     frame.draw_calls += paint_quads(&kit->painter, &self->quads, &into.seen);
-    paint_widgets(&frame);
+    if (!shot->without_widgets)
+        paint_widgets(&frame);
     target_end(&self->target);
     sweep_pictures(&kit->canvases);
     sweep_pictures(&kit->groups);
@@ -106,6 +110,10 @@ void renderer_finish(void) {
 
 void renderer_show(const renderer *self) {
     target_show(&self->target);
+}
+
+uint8_t *renderer_read(const renderer *self) {
+    return target_read(&self->target);
 }
 
 bool renderer_write_png(const renderer *self, const char *location, dio_diagnostics *diagnostics) {

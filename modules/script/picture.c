@@ -3,6 +3,7 @@
 
 #include <diorama/animation.h>
 #include <diorama/input.h>
+#include <diorama/vectors.h>
 #include <diorama/view.h>
 
 static int play(lua_State *lua) {
@@ -21,19 +22,60 @@ static int push_point(lua_State *lua, dio_vec2 point) {
     return 1;
 }
 
-static int convert(lua_State *lua, dio_vec2 (*through)(const dio_view *, dio_vec2)) {
-    script_vector point;
-    luaL_argexpected(lua, script_to_vector(lua, 1, &point), 1, "vector");
-    dio_view view = dio_current_view(script_game(lua));
-    return push_point(lua, through(&view, (dio_vec2){(float)point.parts[0], (float)point.parts[1]}));
+static int push_place(lua_State *lua, dio_vec3 place) {
+    script_push_vector(lua, (script_vector){.count = 3, .parts = {place.x, place.y, place.z}});
+    return 1;
+}
+
+static dio_vec3 check_place(lua_State *lua, int index) {
+    script_vector place = {0};
+    luaL_argexpected(lua, script_to_vector(lua, index, &place), index, "vector");
+    return (dio_vec3){(float)place.parts[0], (float)place.parts[1], place.count > 2 ? (float)place.parts[2] : 0};
 }
 
 static int to_world(lua_State *lua) {
-    return convert(lua, dio_screen_to_world);
+    dio_vec3 point = check_place(lua, 1);
+    dio_view view = dio_current_view(script_game(lua));
+    return push_point(lua, dio_screen_to_world(&view, (dio_vec2){point.x, point.y}));
 }
 
 static int to_screen(lua_State *lua) {
-    return convert(lua, dio_world_to_screen);
+    dio_view view = dio_current_view(script_game(lua));
+    dio_vec3 shown = dio_project(&view, check_place(lua, 1));
+    push_point(lua, (dio_vec2){shown.x, shown.y});
+    if (view.camera.projection == DIO_FLAT)
+        return 1;
+    lua_pushnumber(lua, shown.z);
+    return 2;
+}
+
+static dio_ray check_ray(lua_State *lua) {
+    dio_vec3 point = check_place(lua, 1);
+    dio_view view = dio_current_view(script_game(lua));
+    return dio_screen_ray(&view, (dio_vec2){point.x, point.y});
+}
+
+static int ray(lua_State *lua) {
+    dio_ray sight = check_ray(lua);
+    return push_place(lua, sight.origin) + push_place(lua, sight.direction);
+}
+
+static int to_ground(lua_State *lua) {
+    dio_ray sight = check_ray(lua);
+    float height = (float)luaL_optnumber(lua, 2, 0), distance = (height - sight.origin.y) / sight.direction.y;
+    dio_vec3 met = dio_vec3_along(sight.origin, sight.direction, distance);
+    if (distance >= 0 && isfinite(distance))
+        return push_place(lua, (dio_vec3){met.x, height, met.z});
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int aim(lua_State *lua) {
+    dio_game *game = script_game(lua);
+    dio_entity entity = script_check_living(lua, 1);
+    script_check_writable(lua, dio_schema_component(dio_game_schema(game), "std.transform"));
+    dio_aim(game, entity, check_place(lua, 2));
+    return 0;
 }
 
 static int current(lua_State *lua) {
@@ -58,7 +100,13 @@ static int set_fullscreen(lua_State *lua) {
 
 void script_open_picture(lua_State *lua) {
     static const luaL_Reg animation[] = {{"play", play}, {0}};
-    static const luaL_Reg camera[] = {{"current", current}, {"to_screen", to_screen}, {"to_world", to_world}, {0}};
+    static const luaL_Reg camera[] = {{"aim", aim},
+                                      {"current", current},
+                                      {"ray", ray},
+                                      {"to_ground", to_ground},
+                                      {"to_screen", to_screen},
+                                      {"to_world", to_world},
+                                      {0}};
     static const luaL_Reg window[] = {
         {"is_fullscreen", is_fullscreen}, {"set_fullscreen", set_fullscreen}, {"size", size}, {0}};
     script_add_library(lua, "animation", animation);

@@ -184,7 +184,7 @@ static bool poll_display(dio_display *self) {
 
 static dio_frame draw_between(dio_display *self, float lag) {
     SDL_Point size = picture_size(self);
-    dio_frame frame = renderer_draw(self->renderer, size.x, size.y, lag);
+    dio_frame frame = renderer_draw(self->renderer, &(dio_shot){.width = size.x, .height = size.y}, lag);
     SDL_DisplayMode mode = {0};
     if (self->kind == DIO_WINDOW && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(self->window), &mode) == 0)
         frame.refresh_rate = (float)mode.refresh_rate;
@@ -208,6 +208,14 @@ static bool screenshot(dio_display *self, const char *location, dio_diagnostics 
     return renderer_write_png(self->renderer, location, diagnostics);
 }
 
+static dio_frame draw_shot(dio_display *self, const dio_shot *shot) {
+    return renderer_draw(self->renderer, shot, -1);
+}
+
+static uint8_t *read_pixels(dio_display *self) {
+    return renderer_read(self->renderer);
+}
+
 const dio_display_functions dio_display_library = {.version = DIO_VERSION,
                                                    .open = open_display,
                                                    .close = close_display,
@@ -215,4 +223,6 @@ const dio_display_functions dio_display_library = {.version = DIO_VERSION,
                                                    .draw = draw,
                                                    .draw_between = draw_between,
                                                    .present = present,
-                                                   .screenshot = screenshot};
+                                                   .screenshot = screenshot,
+                                                   .draw_shot = draw_shot,
+                                                   .read_pixels = read_pixels};

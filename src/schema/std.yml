@@ -70,6 +70,10 @@ component:
     - frame: {type: int, range: [0, null], description: "Which cell or frame of the sheet is shown, from 0."}
     - sheet: {type: asset, description: "Aseprite's JSON, which gives the image, the frames and the clips."}
 ---
+type:
+  name: projection
+  values: [flat, perspective, orthographic]
+---
 component:
   name: camera
   description: The view from which the world is drawn.
@@ -83,6 +87,10 @@ component:
     - filter: {type: image-filter, description: "The default is smooth, or nearest if it is pixel-perfect."}
     - pixel-perfect: {type: bool, description: Each pixel of an image takes a whole number of the window's.}
     - bounds: {type: vec4, description: "The view stays within these: left, bottom, right, top."}
+    - projection: {type: projection, description: "A flat view is ordered by layers. The others look along -z, and have depth."}
+    - field-of-view: {type: angle, defaultValue: 50deg, range: [0.0001, 0.49], description: "In perspective, from the bottom of the window to the top."}
+    - near: {type: float, defaultValue: 0.1, range: [0.0001, null], description: Nothing nearer is drawn.}
+    - far: {type: float, defaultValue: 1000, range: [0.001, null], description: Nothing further is drawn.}
 ---
 component:
   name: follow
@@ -90,10 +98,24 @@ component:
   componentDependencies: [transform]
   members:
     - target: entity
-    - offset: {type: vec2, description: From the target to the point that is followed.}
+    - offset: {type: vec3, description: From the target to the point that is followed.}
     - smoothing: {type: duration, range: [0, null], description: The time in which it closes about two thirds of the gap.}
-    - dead-zone: {type: vec2, range: [0, null], description: The width and height of a box in which the target moves freely.}
+    - dead-zone: {type: vec3, range: [0, null], description: The size of a box in which the target moves freely.}
     - started: {type: bool, description: "While this is false, it jumps straight to the target."}
+---
+component:
+  name: look-at
+  description: Turns the entity, such as a camera or a light, so that its -z axis points at something.
+  componentDependencies: [transform]
+  members:
+    - target: entity
+    - point: {type: vec3, description: "From the target, or in the world if there is none."}
+---
+component:
+  name: billboard
+  description: "In 3D, the entity's sprite, text and drawing turn to face the camera."
+  members:
+    - upright: {type: bool, description: "They turn about the world's y axis only, as a tree or a person would."}
 ---
 component:
   name: visible
@@ -743,7 +765,7 @@ component:
 ---
 type:
   name: light-kind
-  values: [point-light: {was: [point]}, spot-light: {was: [spot]}]
+  values: [point-light: {was: [point]}, spot-light: {was: [spot]}, directional-light: {was: [directional]}, ambient-light: {was: [ambient]}]
 ---
 component:
   name: light-source
@@ -755,28 +777,66 @@ component:
     - color: {type: color, defaultValue: [1, 1, 1, 1]}
     - offset: {type: vec3, description: From the entity's origin.}
     - radius: {type: float, defaultValue: 10, range: [0, null], description: How far the light reaches.}
+    - intensity: {type: float, defaultValue: 1, range: [0, null], description: "At 1, white light shows what faces it in its own colour."}
+    - direction: {type: vec3, description: "Of a spot or directional light, in the entity's space. Zero is -z, or x on the sprites of a flat view."}
+    - angle: {type: angle, defaultValue: 60deg, range: [0.001, 0.47], description: The whole width of a spot light's cone.}
+    - softness: {type: float, defaultValue: 0.3, range: [0, 1], description: The share of that cone over which it fades.}
+    - ground-color: {type: optional<color>, description: Of ambient light from below. The default is `color`.}
 ---
 component:
   name: dynamic-shadow
-  description: The entity throws a shadow from each shadow-caster.
+  description: The entity and all below it throw a shadow from each shadow-caster.
 ---
 component:
   name: shadow-caster
   description: The entity's light makes shadows.
+  members:
+    - softness: {type: float, defaultValue: 1, range: [0, 8], description: Multiplies the width of their edges.}
+    - distance: {type: float, defaultValue: 50, range: [0.001, null], description: "Of a directional light in 3D: how far from the camera they show."}
 ---
 component:
   name: shadow-map
   description: A shape of shade that is worked out beforehand.
+  componentDependencies: [transform]
   members:
     - shape: shape
+    - darkness: {type: float, defaultValue: 0.7, range: [0, 1], description: The share of the light that it takes.}
+    - softness: {type: float, defaultValue: 0.1, range: [0, null], description: The width of its edge.}
+    - depth: {type: float, defaultValue: 2, range: [0.0001, null], description: "In 3D, its whole size along the entity's z axis."}
 ---
 component:
   name: light-map
   description: A shape of coloured light that is worked out beforehand.
+  componentDependencies: [transform]
   members:
     - shape: shape
     - color: {type: color, defaultValue: [1, 1, 1, 1]}
     - brightness: {type: float, defaultValue: 1, range: [0, null]}
+    - softness: {type: float, defaultValue: 0.1, range: [0, null], description: The width of its edge.}
+    - depth: {type: float, defaultValue: 2, range: [0.0001, null], description: "In 3D, its whole size along the entity's z axis."}
+---
+component:
+  name: lit
+  description: Whether lights and shadows act on the entity and all below it.
+  implicit: true
+  type: bool
+  defaultValue: true
+---
+component:
+  name: sky
+  description: "In 3D, takes the place of the camera's background, and gives ambient light where no light-source does."
+  members:
+    - color: {type: color, defaultValue: "#4a80cc", description: Straight up.}
+    - horizon: {type: color, defaultValue: "#c4d8ea"}
+    - ground: {type: color, defaultValue: "#6b665e", description: Straight down.}
+---
+component:
+  name: fog
+  description: "In 3D, what is far from the camera fades into a colour."
+  members:
+    - color: {type: optional<color>, description: "The default is the sky's horizon, or else the camera's background."}
+    - start: {type: float, defaultValue: 10, range: [0, null], description: The distance at which it begins.}
+    - end: {type: float, defaultValue: 100, range: [0, null], description: The distance at which it hides all.}
 ---
 type:
   name: text-align
