@@ -99,7 +99,7 @@ typedef struct dio_animation {
 } dio_animation;
 
 typedef struct dio_particle {
-    dio_vec2 position, velocity;
+    dio_vec3 position, velocity;
     float angle, spin, age, lifetime;
 } dio_particle;
 
@@ -107,7 +107,7 @@ typedef struct dio_particles {
     float rate;
     int32_t burst;
     float lifetime, speed, variation, direction, spread;
-    dio_vec2 area, gravity;
+    dio_vec3 area, gravity;
     float drag, spin, size, end_scale;
     dio_list colors; // of dio_color
     dio_string image;
@@ -119,6 +119,8 @@ typedef struct dio_particles {
     dio_list live; // of dio_particle, oldest first
     float owed;
     uint32_t seed;
+    bool cone;
+    dio_vec3 offset;
 } dio_particles;
 
 typedef struct dio_figure {

@@ -30,7 +30,7 @@ typedef enum dio_piece_space {
 } dio_piece_space;
 
 // A rectangle to draw.
-typedef struct dio_piece {
+typedef struct dio_gui_piece {
     dio_piece_space space;
     dio_entity entity;
     int32_t layer; // in the world
@@ -41,11 +41,11 @@ typedef struct dio_piece {
     dio_box region;    // in the source's pixels; a width or height of zero reaches to its edge
     dio_sides slice;   // the edges of the region that are not stretched across,
     float slice_scale; // and how much of the box each of their pixels takes
-} dio_piece;
+} dio_gui_piece;
 
 // All of it lasts until the service is next called or the world changes.
 typedef struct dio_gui_picture {
-    const dio_piece *pieces; // from back to front
+    const dio_gui_piece *pieces; // from back to front
     uint32_t count;
     const uint8_t *atlas; // a square of coverage
     int32_t atlas_side;

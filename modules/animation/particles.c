@@ -3,11 +3,7 @@
 #include "animator.h"
 
 #include <diorama/properties.h>
-#include <diorama/transform.h>
-
-#include <math.h>
-
-#define RADIANS_A_TURN 6.28318531F
+#include <diorama/vectors.h>
 
 enum { MOST_PARTICLES = 1000000 };
 
@@ -31,18 +27,28 @@ static float vary(dio_particles *emitter, float value) {
     return value * (1 - emitter->variation * roll(emitter));
 }
 
-static dio_vec2 along(const dio_matrix *space, float x, float y) {
-    return (dio_vec2){space->columns[0][0] * x + space->columns[1][0] * y,
-                      space->columns[0][1] * x + space->columns[1][1] * y};
+// Evenly over the fan, or over the cap of a sphere.
+static dio_vec3 choose_heading(dio_particles *emitter) {
+    float share = roll(emitter);
+    float angle = (emitter->direction + (emitter->cone ? 0 : share - 0.5F) * emitter->spread) * DIO_RADIANS_A_TURN;
+    dio_vec3 middle = {cosf(angle), sinf(angle), 0};
+    if (!emitter->cone)
+        return middle;
+    float ahead = 1 - share * (1 - cosf(fminf(fabsf(emitter->spread), 1) * DIO_RADIANS_A_TURN / 2));
+    float aside = sqrtf(fmaxf(1 - ahead * ahead, 0)), round = roll(emitter) * DIO_RADIANS_A_TURN;
+    dio_vec3 across = {-middle.y * cosf(round), middle.x * cosf(round), sinf(round)};
+    return dio_vec3_along(dio_vec3_scale(middle, ahead), across, aside);
 }
 
 static dio_particle make_particle(dio_particles *emitter, const dio_matrix *space) {
-    float x = (roll(emitter) - 0.5F) * emitter->area.x, y = (roll(emitter) - 0.5F) * emitter->area.y;
-    float heading = (emitter->direction + (roll(emitter) - 0.5F) * emitter->spread) * RADIANS_A_TURN;
-    float speed = vary(emitter, emitter->speed);
-    dio_vec2 offset = along(space, x, y);
-    dio_particle made = {.position = {space->columns[3][0] + offset.x, space->columns[3][1] + offset.y},
-                         .velocity = along(space, cosf(heading) * speed, sinf(heading) * speed)};
+    dio_vec3 start = emitter->offset;
+    start.x += (roll(emitter) - 0.5F) * emitter->area.x;
+    start.y += (roll(emitter) - 0.5F) * emitter->area.y;
+    start.z += emitter->area.z != 0 ? (roll(emitter) - 0.5F) * emitter->area.z : 0;
+    dio_vec3 heading = choose_heading(emitter);
+    dio_particle made = {.position = dio_matrix_point(space, start),
+                         .velocity =
+                             dio_matrix_direction(space, dio_vec3_scale(heading, vary(emitter, emitter->speed)))};
     made.lifetime = vary(emitter, emitter->lifetime);
     made.spin = vary(emitter, emitter->spin);
     made.angle = emitter->spin != 0 ? roll(emitter) : 0;
@@ -55,10 +61,8 @@ static void move_particles(dio_particles *emitter, float dt) {
     float slowing = expf(-emitter->drag * dt);
     for (uint32_t i = 0; i < count; i++) {
         dio_particle moved = live[i];
-        moved.velocity.x = (moved.velocity.x + emitter->gravity.x * dt) * slowing;
-        moved.velocity.y = (moved.velocity.y + emitter->gravity.y * dt) * slowing;
-        moved.position.x += moved.velocity.x * dt;
-        moved.position.y += moved.velocity.y * dt;
+        moved.velocity = dio_vec3_scale(dio_vec3_along(moved.velocity, emitter->gravity, dt), slowing);
+        moved.position = dio_vec3_along(moved.position, moved.velocity, dt);
         moved.angle += moved.spin * dt;
         moved.age += dt;
         if (moved.age < moved.lifetime)
@@ -77,7 +81,8 @@ static void emit(animator *self, dio_entity entity, dio_particles *emitter, cons
     if (!count)
         return;
     emitter->seed = emitter->seed ? emitter->seed : seed_from_id(self, entity);
-    dio_matrix space = emitter->local ? (dio_matrix){{{1}, {0, 1}}} : dio_current_matrix(self->world, entity);
+    dio_matrix space =
+        emitter->local ? (dio_matrix){{{1}, {0, 1}, {0, 0, 1}}} : dio_current_matrix(self->world, entity);
     while (count--)
         *(dio_particle *)dio_list_add(&emitter->live, list) = make_particle(emitter, &space);
 }

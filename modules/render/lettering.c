@@ -46,7 +46,7 @@ static dio_vec3 along(dio_vec3 start, dio_vec3 step, float count) {
     return (dio_vec3){start.x + step.x * count, start.y + step.y * count, start.z + step.z * count};
 }
 
-static void add_slices(gathering *self, const dio_piece *piece, frame_of_reference frame) {
+static void add_slices(gathering *self, const dio_gui_piece *piece, frame_of_reference frame) {
     image *source = piece->from_atlas ? &self->kit->letters.atlas : image_of(self, piece->image);
     dio_box box = piece->box, region = piece->region;
     region.width = region.width > 0 ? region.width : source->size.x - region.x;
@@ -95,7 +95,7 @@ void draw_text(gathering *self, dio_entity entity, const void *component) {
                                 {axes[0][0], axes[0][1], axes[0][2]},
                                 {-axes[1][0], -axes[1][1], -axes[1][2]}};
     self->inherited.into->quads->style.nearest = false;
-    const dio_piece *pieces = letters->picture.pieces;
+    const dio_gui_piece *pieces = letters->picture.pieces;
     for (uint64_t i = first->number; i < letters->picture.count && pieces[i].entity == entity; i++)
         add_slices(self, &pieces[i], frame);
 }
@@ -117,7 +117,7 @@ void paint_widgets(gathering *self) {
     self->inherited = (heritage){.into = &screen, .tint = {1, 1, 1, 1}};
     quads_clear(screen.quads);
     for (uint32_t i = 0; i < letters->picture.count; i++) {
-        const dio_piece *piece = &letters->picture.pieces[i];
+        const dio_gui_piece *piece = &letters->picture.pieces[i];
         dio_vec3 origin = piece->space == DIO_AT_ENTITY ? place_on_screen(self, piece->entity) : (dio_vec3){0};
         screen.quads->style.nearest = !piece->from_atlas && is_nearest(camera);
         if (piece->space != DIO_IN_WORLD)

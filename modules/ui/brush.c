@@ -4,7 +4,7 @@
 #define BASELINE_DROP 0.36F
 #define SLIGHT_SHADOW 0.06F
 
-static void add_piece(const brush *with, dio_piece piece) {
+static void add_piece(const brush *with, dio_gui_piece piece) {
     piece.space = with->base.space;
     piece.entity = with->base.entity;
     piece.layer = with->base.layer;
@@ -27,12 +27,12 @@ static int32_t whole_pixels(const brush *with, float length, dio_box within) {
 static void add_stretched(const brush *with, dio_box box, stamp shape, dio_color color) {
     float edge = (shape.region.width - 1) / 2;
     if (shape.region.width > 0)
-        add_piece(with, (dio_piece){.box = box,
-                                    .color = color,
-                                    .from_atlas = true,
-                                    .region = shape.region,
-                                    .slice = {edge, edge, edge, edge},
-                                    .slice_scale = 1});
+        add_piece(with, (dio_gui_piece){.box = box,
+                                        .color = color,
+                                        .from_atlas = true,
+                                        .region = shape.region,
+                                        .slice = {edge, edge, edge, edge},
+                                        .slice_scale = 1});
 }
 
 void brush_rounded(const brush *with, dio_box box, float radius, float border, dio_color color) {
@@ -49,7 +49,7 @@ void brush_shadow(const brush *with, dio_box box, float radius, float blur, dio_
     add_stretched(with, (dio_box){box.x - out, box.y - out, box.width + 2 * out, box.height + 2 * out}, shape, color);
 }
 
-void brush_image(const brush *with, dio_box box, dio_piece look) {
+void brush_image(const brush *with, dio_box box, dio_gui_piece look) {
     look.box = in_pixels(with, box);
     look.slice_scale *= with->scale;
     add_piece(with, look);
@@ -87,11 +87,11 @@ static void ink_glyph(const brush *with, const placed_glyph *glyph, dio_vec2 at,
     }
     stamp shape = atlas_glyph(&with->self->stamps, glyph->from, glyph->index, drawn,
                               bounded(ink.outline / size, 0, 0.5F) * drawn, (int32_t)phase);
-    add_piece(with, (dio_piece){.box = {at.x + shape.corner.x * stretch, at.y + shape.corner.y * stretch,
-                                        shape.region.width * stretch, shape.region.height * stretch},
-                                .color = ink.color,
-                                .from_atlas = true,
-                                .region = shape.region});
+    add_piece(with, (dio_gui_piece){.box = {at.x + shape.corner.x * stretch, at.y + shape.corner.y * stretch,
+                                            shape.region.width * stretch, shape.region.height * stretch},
+                                    .color = ink.color,
+                                    .from_atlas = true,
+                                    .region = shape.region});
 }
 
 static void ink_lines(const brush *with, const gui_text *text, const shaped_text *shaped, text_setting setting,

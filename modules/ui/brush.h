@@ -5,8 +5,8 @@
 
 typedef struct brush {
     ui *self;
-    dio_piece base; // the space, entity and layer that each piece gets
-    float scale;    // pixels for each unit of the boxes
+    dio_gui_piece base; // the space, entity and layer that each piece gets
+    float scale;        // pixels for each unit of the boxes
     float opacity;
 } brush;
 
@@ -22,5 +22,5 @@ typedef struct text_setting {
 void brush_rounded(const brush *with, dio_box box, float radius, float border, dio_color color);
 void brush_shadow(const brush *with, dio_box box, float radius, float blur, dio_color color);
 // `look` gives the source, the colour and the slices.
-void brush_image(const brush *with, dio_box box, dio_piece look);
+void brush_image(const brush *with, dio_box box, dio_gui_piece look);
 void brush_text(const brush *with, const gui_text *text, const shaped_text *shaped, text_setting setting);

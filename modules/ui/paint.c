@@ -46,10 +46,10 @@ static float fraction_between(double value, double min, double max) {
 static void paint_panel(const brush *with, const gui_panel *panel, dio_box box, float darkness) {
     if (dio_string_length(panel->image)) {
         brush_image(with, box,
-                    (dio_piece){.color = mix(panel->color.given ? panel->color.value : white, black, darkness),
-                                .image = panel->image,
-                                .slice = ui_sides(&panel->slice),
-                                .slice_scale = length_of(panel->slice_scale)});
+                    (dio_gui_piece){.color = mix(panel->color.given ? panel->color.value : white, black, darkness),
+                                    .image = panel->image,
+                                    .slice = ui_sides(&panel->slice),
+                                    .slice_scale = length_of(panel->slice_scale)});
         return;
     }
     if (!panel->color.given)
@@ -123,9 +123,9 @@ static void paint_contents(const painting *state, const ui_node *node) {
     text_setting setting = {ui_inner_box(node), node->lean, state->text_color, !state->on_surface || node->bar};
     if (icon)
         brush_image(with, setting.box,
-                    (dio_piece){.color = icon->color,
-                                .image = icon->image,
-                                .region = {icon->region.x, icon->region.y, icon->region.z, icon->region.w}});
+                    (dio_gui_piece){.color = icon->color,
+                                    .image = icon->image,
+                                    .region = {icon->region.x, icon->region.y, icon->region.z, icon->region.w}});
     if (node->bar)
         paint_bar(with, node);
     if (node->slider)

@@ -66,7 +66,7 @@ typedef struct ui {
     bool has_languages;
     DIO_ARRAY(ui_node) nodes; // from back to front
     float screen[2];          // in GUI pixels
-    DIO_ARRAY(dio_piece) pieces;
+    DIO_ARRAY(dio_gui_piece) pieces;
 } ui;
 
 // Running code is not held to a field's range, and this makes `low` of what is not a number.

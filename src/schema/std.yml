@@ -167,8 +167,8 @@ component:
 type:
   name: particle
   members:
-    - position: vec2
-    - velocity: vec2
+    - position: vec3
+    - velocity: vec3
     - angle: angle
     - spin: angle
     - age: float
@@ -186,8 +186,8 @@ component:
     - variation: {type: float, range: [0, 1], description: "Lifetime, speed and spin are each less by up to this share."}
     - direction: {type: angle, defaultValue: 0.25, description: Counter-clockwise from the entity's x axis.}
     - spread: {type: angle, defaultValue: 1, description: The whole width of the fan.}
-    - area: {type: vec2, range: [0, null], description: The box round the entity in which they start.}
-    - gravity: vec2
+    - area: {type: vec3, range: [0, null], description: The box round the entity in which they start.}
+    - gravity: vec3
     - drag: {type: float, range: [0, null], description: "How fast they slow down: 1 loses about two thirds of the speed in a second."}
     - spin: {type: angle, description: In turns a second.}
     - size: {type: float, defaultValue: 0.1, range: [0, null], description: Their width in world units.}
@@ -202,6 +202,8 @@ component:
     - live: {type: list<particle>, canEdit: false}
     - owed: {type: float, canEdit: false, description: The part of a particle that the rate has made so far.}
     - seed: {type: uint32, description: "Of its own random numbers. Zero takes one from the entity's id."}
+    - cone: {type: bool, description: "They fly out in depth too, all round the middle of the fan."}
+    - offset: {type: vec3, description: "From the entity's origin to the middle of the area."}
 ---
 type:
   name: figure
