@@ -1,7 +1,8 @@
 -- Scripts have the sandbox's globals, and their handlers are globals that only the engine reads.
 std = "lua54"
 not_globals = {"os", "io", "debug", "package", "load", "loadfile", "dofile", "collectgarbage", "warn"}
-read_globals = {"Entity", "Vector", "animation", "camera", "copy", "draw", "game", "gui", "input", "log", "physics",
+read_globals = {"navigation", "picking",
+  "Entity", "Vector", "animation", "camera", "copy", "draw", "game", "gui", "input", "log", "physics",
   "profile", "random", "saves", "scene", "sound", "tiles", "vec", "window"}
 allow_defined_top = true
 ignore = {"131"}

@@ -505,6 +505,91 @@ function input.push_context(context) end
 ---@return any
 function input.value(action) end
 
+---@class Walker
+---@field radius? number # How far it keeps from edges and obstacles; by default 0.
+---@field step? number # The rise between floors that it walks over; by default 0.5.
+---@field height? number # The room that it needs above a floor; by default 1.5.
+---@field within? Entity # Only the areas, obstacles and links at or below this count.
+---@field ignore? Entity # The obstacles at or below this do not count.
+
+---@class Waypoint
+---@field position Vector # In the world.
+---@field area? Entity # That it lies in; nil for a start that is off the ground.
+---@field link? Entity # The link that is crossed from the point before to this one.
+
+---@class Path
+---@field points Waypoint[] # The first is the start.
+---@field reached boolean # If false, it ends as near to the goal as it can.
+---@field length number
+---@field cost number
+
+---@class Library.navigation
+navigation = {}
+
+---@param point VectorLike
+---@param walker? Walker
+---@return Entity? # Nil where the walker cannot stand.
+function navigation.area_at(point, walker) end
+
+---@param from VectorLike
+---@param to VectorLike
+---@param walker? Walker
+---@return Path? # Nil if there is nowhere to stand.
+function navigation.find_path(from, to, walker) end
+
+---The nearest place where the walker can stand.
+---@param point VectorLike
+---@param walker? Walker
+---@return Vector? position
+---@return Entity? area
+function navigation.nearest(point, walker) end
+
+---@class Pick
+---@field entity Entity
+---@field part Entity # What was hit: the entity, or with the option `with`, perhaps one below it.
+---@field point Vector # In the world; for a widget, on the screen.
+---@field normal Vector # Towards where the ray came from.
+---@field distance number # Along the ray.
+---@field widget boolean # It is on the screen, not in the world.
+
+---@class PickOptions
+---@field with? string # A component. A hit counts for the nearest entity at or above it that has this.
+---@field alpha? number # Pixels less opaque than this are not hit, unless `pickable` says otherwise.
+---@field ignore? Entity|Entity[] # With all below them.
+---@field widgets? boolean # False leaves out the GUI.
+
+---@class Library.picking
+picking = {}
+
+---@param from VectorLike
+---@param to VectorLike
+---@param options? PickOptions
+---@return Pick[]
+function picking.all_along(from, to, options) end
+
+---One hit for each entity, front first.
+---@param screen_point VectorLike # From -1 to 1, as the mouse is.
+---@param options? PickOptions
+---@return Pick[]
+function picking.all_at(screen_point, options) end
+
+---@param from VectorLike
+---@param to VectorLike
+---@param options? PickOptions
+---@return Pick?
+function picking.along(from, to, options) end
+
+---@param screen_point VectorLike # From -1 to 1, as the mouse is.
+---@param options? PickOptions
+---@return Pick?
+function picking.at(screen_point, options) end
+
+---The box in the world round the entity and all below it.
+---@param entity Entity
+---@return Vector? least
+---@return Vector? greatest
+function picking.bounds(entity) end
+
 ---@class Hit
 ---@field entity Entity
 ---@field point Vector # On its surface.

@@ -1041,6 +1041,56 @@ component:
     - held-ticks: {type: int, canEdit: false}
 ---
 type:
+  name: walking-plane
+  values: [xy, xz]
+---
+component:
+  name: walkable-area
+  description: Ground that paths may cross.
+  componentDependencies: [transform]
+  members:
+    - shape: shape
+    - cost: {type: float, defaultValue: 1, range: [0.001, 1000000], description: Of each unit that is walked on it.}
+    - plane: {type: walking-plane, description: "With xz it is a floor, and the shape's y runs along z."}
+    - enabled: {type: bool, defaultValue: true}
+    - priority: {type: int, description: "Where areas overlap, the highest counts, and then the smallest."}
+    - offset: {type: vec3, description: Of the shape from the entity's origin.}
+---
+component:
+  name: path-obstacle
+  description: A shape that paths go round.
+  componentDependencies: [transform]
+  members:
+    - shape: shape
+    - enabled: {type: bool, defaultValue: true}
+    - offset: {type: vec3, description: Of the shape from the entity's origin.}
+    - height: {type: float, defaultValue: 2, range: [0.001, null], description: How far a flat shape rises from a floor.}
+---
+component:
+  name: path-link
+  description: "A way between two points other than by walking: stairs, a ladder, a door."
+  componentDependencies: [transform]
+  members:
+    - from: {type: vec3, description: In the entity's space.}
+    - to: {type: vec3, description: "In the space of `target`, or else of the entity."}
+    - target: {type: optional<entity>, description: The link is closed while this is gone.}
+    - cost: {type: optional<float>, range: [0, null], description: Of the whole crossing. The default is its length.}
+    - one-way: bool
+    - enabled: {type: bool, defaultValue: true}
+---
+component:
+  name: pickable
+  description: Says where the entity is hit when it is picked, in place of all that it draws.
+  componentDependencies: [transform]
+  members:
+    - shape: {type: optional<shape>, description: It is hit in this shape and nowhere else.}
+    - mask: {type: asset, description: "An image laid over the sprite, which is hit where that is bright and opaque."}
+    - alpha: {type: optional<float>, range: [0, 1], description: Pixels that are less opaque than this are not hit.}
+    - enabled: {type: bool, defaultValue: true, description: "While this is false, neither it nor any below it is hit."}
+    - offset: {type: vec3, description: Of the shape from the entity's origin.}
+    - layer: {type: optional<int>, description: "Of the shape. The default is the sprite's, or 0."}
+---
+type:
   name: action-type
   values: [button, axis, stick: {was: [analogue, analog]}, touch]
 ---
