@@ -38,6 +38,48 @@ static void many_rows_are_whole_at_every_count(void **state) {
         spawn_and_check(test, count);
 }
 
+// Whole blocks of slots share an origin. They are freed and taken again, in order and out of it, in bulk and singly.
+static void ids_stay_right_as_blocks_of_slots_change_hands(void **state) {
+    enum { MOST = 4000 };
+    fixture *test = *state;
+    put(test, "dot.yml", "position: [4, 5]");
+    start(test);
+    dio_factory *dot = dio_find_factory(test->game, "dot", NULL, &test->diagnostics);
+    dio_entity *made = dio_arena_allocate(&test->arena, (MOST + 100) * sizeof *made);
+    uint64_t seed = 1;
+    for (uint32_t count = 0; count < MOST;) {
+        uint32_t more = random_below(&seed, 100), first = random_below(&seed, count + more + 1);
+        assert_true(dio_spawn_many(dot, 0, more, made + count, &test->diagnostics));
+        count += more;
+        for (uint32_t left = random_below(&seed, 4) ? count - first : 1; left-- && first < count;)
+            dio_destroy(test->world, made[first + left]);
+        made[count++] = dio_spawn(dot, 0);
+        assert_null(dio_world_verify(test->world));
+        for (uint32_t i = 0; i < count; i++)
+            if (dio_alive(test->world, made[i]))
+                assert_string_equal(dio_entity_id(test->game, made[i], &test->arena),
+                                    dio_arena_format(&test->arena, "dot@%u", i + 1));
+    }
+}
+
+static void many_components_are_found_as_each_one_is(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/rare.yml", "component: {name: rare, storage: sparse, members: [n: int]}");
+    put(test, "main.yml", "scene: {a: {health: , rare: }, b: {health: , note: }, c: {}, gone: {health: , rare: }}");
+    start(test);
+    dio_entity asked[] = {entity(test, "main/b"), 0,         entity(test, "main/gone"), entity(test, "main/c"),
+                          entity(test, "main/a"), UINT64_MAX};
+    dio_destroy(test->world, asked[2]);
+    const dio_component *kinds[] = {component(test, "health"), component(test, "rare"), NULL};
+    for (size_t kind = 0; kind < DIO_COUNT(kinds); kind++) {
+        const void *found[DIO_COUNT(asked)];
+        dio_get_many(test->world, asked, DIO_COUNT(asked), kinds[kind], found);
+        for (size_t i = 0; i < DIO_COUNT(asked); i++)
+            assert_ptr_equal(found[i], dio_get(test->world, asked[i], kinds[kind]));
+        assert_int_equal(found[4] != NULL, kinds[kind] != NULL);
+    }
+}
+
 static void a_sparse_component_ignores_an_old_handle_and_heeds_a_new_observer(void **state) {
     fixture *test = *state;
     put(test, "ecs/rare.yml", "component: {name: rare, storage: sparse, members: [n: {type: int, defaultValue: 7}]}");
@@ -80,6 +122,8 @@ static void values_survive_the_move_to_large_blocks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(many_rows_are_whole_at_every_count),
+        GAME_TEST(ids_stay_right_as_blocks_of_slots_change_hands),
+        GAME_TEST(many_components_are_found_as_each_one_is),
         GAME_TEST(a_sparse_component_ignores_an_old_handle_and_heeds_a_new_observer),
         GAME_TEST(values_survive_the_move_to_large_blocks),
     };

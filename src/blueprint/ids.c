@@ -20,7 +20,7 @@ origin origin_at(const library *self, uint64_t packed) {
 }
 
 origin origin_of(const library *self, dio_entity entity) {
-    return origin_at(self, self->world->origins[slot_of(entity)]);
+    return origin_at(self, slot_origin(self->world, slot_of(entity)));
 }
 
 static void add_path(const factory *from, uint32_t root, uint32_t node, dio_text *out) {
@@ -78,7 +78,7 @@ static void index_spawned(library *self, uint64_t number) {
         self->spawned_through = 0;
     }
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {
-        uint64_t packed = world->origins[slot];
+        uint64_t packed = slot_origin(world, slot);
         if (packed >> NODE_BITS > self->spawned_through && is_in_use(world, slot)) {
             dio_table_insert(&self->spawned, packed)->number = entity_at(world, slot);
             dio_table_insert(&self->spawned, packed | ANY_NODE)->number = packed;

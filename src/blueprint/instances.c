@@ -21,8 +21,8 @@ static void sweep(library *self) {
     const dio_world *world = self->world;
     // A record is crossed out of the index when one of its entities is found.
     for (uint32_t slot = 1; slot < world->slot_count; slot++)
-        if (world->origins[slot] >= MOST_NODES && is_in_use(world, slot))
-            dio_table_remove(&self->instances_by_number, world->origins[slot] >> NODE_BITS);
+        if (slot_origin(world, slot) >= MOST_NODES && is_in_use(world, slot))
+            dio_table_remove(&self->instances_by_number, slot_origin(world, slot) >> NODE_BITS);
     dio_table unused = self->instances_by_number;
     self->instances_by_number = (dio_table){0};
     dio_dictionary_free(&self->instances_by_id);

@@ -97,7 +97,7 @@ bool dio_spawn_many(dio_factory *from, dio_entity owner, uint32_t count, dio_ent
         return false;
     if (count && is_one_copy(plain)) {
         const dio_entity *made = place_rows(world, plain->nodes->image, count, owner,
-                                            (world->spawn_count + 1) << NODE_BITS | plain->first_node, MOST_NODES);
+                                            (world->spawn_count + 1) << NODE_BITS | plain->first_node);
         world->spawn_count += count;
         if (roots)
             memcpy(roots, made, count * sizeof *roots);

@@ -17,7 +17,7 @@ const char *dio_entity_node_name(const dio_game *game, dio_entity entity) {
 
 uint64_t dio_entity_rank(const dio_game *game, dio_entity entity) {
     const uint64_t spawned = (uint64_t)1 << 63;
-    uint64_t packed = entity && is_current(game->world, entity) ? game->world->origins[slot_of(entity)] : 0;
+    uint64_t packed = entity && is_current(game->world, entity) ? slot_origin(game->world, slot_of(entity)) : 0;
     if (packed >= MOST_NODES)
         return spawned | packed;
     origin made = origin_at(&game->library, packed);

@@ -111,8 +111,8 @@ static void restore(dio_game *game, scene *listed) {
             continue;
         }
         bool parent_fits = dio_is_ancestor(world, kept->owner, kept->parent);
-        place_row(world, &kept->image, parent_fits ? kept->parent : kept->owner, world->origins[slot_of(kept->entity)],
-                  kept->entity);
+        place_row(world, &kept->image, parent_fits ? kept->parent : kept->owner,
+                  slot_origin(world, slot_of(kept->entity)), kept->entity);
         dio_set_owner(world, kept->entity, kept->owner);
         resume_in_modules(game, kept->entity, (int64_t)(game->tick - listed->left_at));
     }
@@ -123,7 +123,7 @@ static void restore(dio_game *game, scene *listed) {
 static void carry_over(dio_world *world, factory *old, uint32_t old_node, factory *fresh, uint32_t node) {
     dio_entity entity = fresh->authored[node] = old->authored[old_node];
     if (entity && is_current(world, entity))
-        world->origins[slot_of(entity)] = fresh->first_node + node;
+        set_origin(world, slot_of(entity), fresh->first_node + node);
     const recipe *made = recipe_at(fresh, node);
     for (const recipe_child *child = made->children; child && child < made->children + made->child_count; child++) {
         uint32_t counterpart = numbered_child(old, old_node, child->name, child->ordinal);

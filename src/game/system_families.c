@@ -114,5 +114,5 @@ const dio_visit *dio_run_in_order(const dio_run *run, uint32_t family) {
 
 bool dio_run_is_new(const dio_run *run, dio_entity entity) {
     return is_alive(run->world, entity) &&
-           run->world->origins[slot_of(entity)] >> NODE_BITS > run->task->owner->spawn_count;
+           slot_origin(run->world, slot_of(entity)) >> NODE_BITS > run->task->owner->spawn_count;
 }

@@ -84,7 +84,7 @@ static void give_origins(plan *work) {
         if (planned->is_new)
             work->entities[i] = reserve_entity(world, 0);
         if (work->entities[i])
-            world->origins[slot_of(work->entities[i])] = origin_for(work, i);
+            set_origin(world, slot_of(work->entities[i]), origin_for(work, i));
     }
 }
 

@@ -138,7 +138,7 @@ typedef bool part_visitor(retuning *work, dio_entity entity, const revised_part 
 static bool visit_entity(retuning *work, part_visitor *visit, uint32_t slot, const row_image *memory) {
     const dio_world *world = work->game->world;
     const revision *revised = &work->revised;
-    uint32_t first = revised->parts_by_node[world->origins[slot] & (MOST_NODES - 1)];
+    uint32_t first = revised->parts_by_node[slot_origin(world, slot) & (MOST_NODES - 1)];
     dio_entity entity = first ? entity_at(world, slot) : 0;
     if (!first || (!memory && !is_alive(world, entity)))
         return false;

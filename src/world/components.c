@@ -22,6 +22,14 @@ const void *dio_get(const dio_world *world, dio_entity entity, const dio_compone
     return find_value(world, entity, component);
 }
 
+void dio_get_many(const dio_world *world, const dio_entity *entities, uint32_t count, const dio_component *component,
+                  const void **values) {
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(&world->records[slot_of(entities[i]) < world->slot_count ? slot_of(entities[i]) : 0]);
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(values[i] = find_value(world, entities[i], component));
+}
+
 static inline void note_change(dio_world *world, dio_entity entity, const dio_component *component,
                                dio_change_kind kind) {
     if (component == world->transform)

@@ -7,6 +7,9 @@
 // to one after another. Any column's block is a whole number of chunks.
 enum { BLOCK_ROWS = COPY_CHUNK };
 
+// A slot's links, in their order.
+typedef uint32_t link_lanes __attribute__((vector_size(sizeof(links))));
+
 bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts, uint32_t count, row_image *image) {
     const dio_component *few[32] = {0},
                         **stored = count <= DIO_COUNT(few) ? few : dio_arena_allocate(arena, count * sizeof *stored);
@@ -65,20 +68,26 @@ static void finish_rows(dio_world *world, const row_image *image, const dio_enti
     }
 }
 
-static inline __attribute__((always_inline)) void fill_row(dio_world *world, const row_image *image, dio_entity entity,
-                                                           uint32_t parent, uint64_t origin) {
-    table *into = image->table;
-    if (into->count == into->capacity)
-        grow_table(world, into, 1);
-    size_t slot = slot_of(entity), row = into->count++;
+static inline void fill_slot(dio_world *world, const table *into, size_t row, dio_entity entity, uint32_t parent,
+                             uint64_t origin) {
+    size_t slot = slot_of(entity);
     prepare_to_append(&into->entities[row]);
     prepare_to_append(&world->origins[slot]);
     prepare_to_append(&world->links[slot]);
     into->entities[row] = entity;
     world->records[slot] = make_record(entity, into->index, (uint32_t)row);
-    world->origins[slot] = origin;
+    set_origin(world, slot_of(entity), origin);
     world->links[slot].first_child = 0;
     link_last(world->links, slot_of(entity), parent);
+}
+
+static inline __attribute__((always_inline)) void fill_row(dio_world *world, const row_image *image, dio_entity entity,
+                                                           uint32_t parent, uint64_t origin) {
+    table *into = image->table;
+    if (into->count == into->capacity)
+        grow_table(world, into, 1);
+    size_t row = into->count++;
+    fill_slot(world, into, row, entity, parent, origin);
     const char *bytes = image->bytes;
     for (const column *at = into->columns, *end = at + into->column_count; at < end; at++) {
         char *place = at->data + row * at->size;
@@ -124,8 +133,8 @@ static inline void append_block(char *to, const char *from, size_t size) {
 
 // The same fetch for an array beside the columns. Of one by slots it is a guess, which holds where they come in order.
 static inline void prepare_block(const void *start, size_t item_size) {
-    for (size_t done = 0; done < BLOCK_ROWS * item_size; done += CACHE_LINE)
-        __builtin_prefetch((const char *)start + done + 2 * item_size * BLOCK_ROWS, 1);
+    for (size_t done = 0; done < BLOCK_SLOTS * item_size; done += CACHE_LINE)
+        __builtin_prefetch((const char *)start + done + 2 * item_size * BLOCK_SLOTS, 1);
 }
 
 // Appends `count` rows to each column: from the image if they are the first, and then from those at `pattern_row`.
@@ -143,49 +152,75 @@ static void fill_columns(const row_image *image, size_t pattern_row, size_t coun
     }
 }
 
-// Links the entities to each other as they are made, and the whole run to the parent at the end. It takes slots as
-// take_slot does, with the free list held in registers.
-static void fill_slots(dio_world *world, table *into, uint32_t count, uint32_t parent, uint64_t origin,
-                       uint64_t origin_step) {
-    links *all = world->links;
-    uint64_t *records = world->records, *origins = world->origins;
-    dio_entity *entities = into->entities;
-    uint32_t eldest = all[parent].first_child, previous = eldest ? all[eldest].previous_sibling : 0;
-    uint32_t *link = eldest ? &all[previous].next_sibling : &all[parent].first_child;
-    uint32_t next_free = world->first_free, next_new = world->slot_count;
-    uint32_t first = next_free ? next_free : next_new;
-    prepare_block(&entities[into->count], sizeof *entities);
-    prepare_block(&records[first], sizeof *records);
-    prepare_block(&origins[first], sizeof *origins);
-    prepare_block(&all[first], sizeof *all);
-    uint64_t place = make_record(0, into->index, into->count);
-    for (dio_entity *at = entities + into->count, *end = at + count; at < end; at++, place++, origin += origin_step) {
-        uint32_t slot = *link = next_free ? next_free : next_new++;
-        uint64_t vacant = next_free ? records[slot] : make_record(FIRST_GENERATION, 0, 0);
-        next_free = record_row(vacant);
-        uint64_t generation = vacant >> GENERATION_SHIFT;
-        *at = generation << 32 | slot;
-        records[slot] = generation << GENERATION_SHIFT | place;
-        origins[slot] = origin;
-        all[slot] = (links){.parent = parent, .previous_sibling = previous};
-        link = &all[slot].next_sibling;
-        previous = slot;
+// Whether the next slots to be taken are a whole block in order, as are new ones and those that a tree has left.
+static bool offer_block(dio_world *world) {
+    uint32_t first = world->first_free ? world->first_free : world->slot_count;
+    if (first % BLOCK_SLOTS)
+        return false;
+    if (!world->first_free) {
+        for (uint32_t i = 1; i <= BLOCK_SLOTS; i++)
+            world->records[world->slot_count++] = make_record(FIRST_GENERATION, 0, i < BLOCK_SLOTS ? first + i : 0);
+        world->first_free = first;
+        world->free_count = BLOCK_SLOTS;
     }
-    all[all[parent].first_child].previous_sibling = previous;
-    world->free_count -= count - (next_new - world->slot_count);
-    world->first_free = next_free;
-    world->slot_count = next_new;
+    if (first + BLOCK_SLOTS > world->slot_count)
+        return false;
+    const uint64_t *vacant = &world->records[first];
+    uint64_t strays = 0, next = first + 1;
+    for (size_t i = 0; i < BLOCK_SLOTS - 1; i++, next++)
+        strays |= vacant[i] ^ next;
+    return !record_row(strays);
+}
+
+// Takes that block. No slot depends on the one before it, so these loops are done in vector registers.
+static void fill_block_of_slots(dio_world *world, const table *into, uint32_t row, uint32_t parent, uint64_t origin) {
+    uint32_t first = world->first_free, last = first + BLOCK_SLOTS - 1;
+    uint64_t *restrict records = &world->records[first];
+    dio_entity *restrict entities = &into->entities[row];
+    links *all = world->links;
+    prepare_block(entities, sizeof *entities);
+    prepare_block(records, sizeof *records);
+    prepare_block(&all[first], sizeof *all);
+    world->first_free = record_row(records[BLOCK_SLOTS - 1]);
+    world->free_count -= BLOCK_SLOTS;
+    world->block_origins[first / BLOCK_SLOTS] = origin;
+    uint64_t place = make_record(0, into->index, row), slot = first;
+    for (size_t i = 0; i < BLOCK_SLOTS; i++, place++, slot++) {
+        uint64_t generation = records[i] >> GENERATION_SHIFT;
+        entities[i] = generation << 32 | slot;
+        records[i] = generation << GENERATION_SHIFT | place;
+    }
+    link_lanes own = {parent, 0, first + 1, first - 1};
+    for (size_t i = 0; i < BLOCK_SLOTS; i++, own += (link_lanes){0, 0, 1, 1})
+        memcpy(&all[first + i], &own, sizeof own);
+    link_last(all, first, parent);
+    all[first].next_sibling = first + 1;
+    all[last].next_sibling = 0;
+    all[all[parent].first_child].previous_sibling = last;
+}
+
+// Gives a slot to this row, or a block of them to the rows from it on. Returns how many.
+static uint32_t fill_slots(dio_world *world, const table *into, uint32_t row, uint32_t most, uint32_t parent,
+                           uint64_t origin) {
+    if (most >= BLOCK_SLOTS && offer_block(world)) {
+        fill_block_of_slots(world, into, row, parent, origin);
+        return BLOCK_SLOTS;
+    }
+    fill_slot(world, into, row, take_slot(world), parent, origin);
+    return 1;
 }
 
 const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t count, dio_entity parent,
-                             uint64_t origin, uint64_t origin_step) {
+                             uint64_t origin) {
     table *into = image->table;
     if (count > into->capacity - into->count)
         grow_table(world, into, count);
     const dio_entity *entities = into->entities + into->count;
-    for (uint32_t first_row = into->count, done = 0; done < count; done += BLOCK_ROWS) {
+    for (uint32_t first_row = into->count, done = 0, slotted = 0; done < count; done += BLOCK_ROWS) {
         uint32_t block = count - done < BLOCK_ROWS ? count - done : BLOCK_ROWS;
-        fill_slots(world, into, block, slot_of(parent), origin + done * origin_step, origin_step);
+        while (slotted < done + block)
+            slotted += fill_slots(world, into, first_row + slotted, count - slotted, slot_of(parent),
+                                  origin + ((uint64_t)slotted << NODE_BITS));
         fill_columns(image, first_row, block);
         into->count += block;
     }

@@ -43,6 +43,6 @@ dio_entity place_row(dio_world *world, const row_image *image, dio_entity parent
 // Makes a tree, and leaves the entity of each node in `made`.
 void place_tree(dio_world *world, const tree_node *nodes, uint32_t count, dio_entity parent, uint64_t origin,
                 dio_entity *made);
-// Makes many entities of one image, whose origins are `origin_step` apart. Returns them: the last rows of its table.
+// Makes many entities of one image, each a spawn of its own from `origin` on. Returns them: the last rows of its table.
 const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t count, dio_entity parent,
-                             uint64_t origin, uint64_t origin_step);
+                             uint64_t origin);

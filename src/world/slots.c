@@ -31,10 +31,18 @@ bool grow_slots(dio_world *world, uint32_t extra) {
     world->links = grow_array(world->links, world->slot_count * sizeof *world->links, capacity * sizeof *world->links);
     world->origins =
         grow_array(world->origins, world->slot_count * sizeof *world->origins, capacity * sizeof *world->origins);
+    world->block_origins = grow_zeroed(world->block_origins, old / BLOCK_SLOTS * sizeof *world->block_origins,
+                                       capacity / BLOCK_SLOTS * sizeof *world->block_origins);
     world->flags = grow_zeroed(world->flags, old, capacity);
     world->moved = grow_zeroed(world->moved, old / 8, capacity / 8);
     world->slot_capacity = (uint32_t)capacity;
     return true;
+}
+
+void split_block_origin(dio_world *world, uint32_t block) {
+    for (uint32_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++)
+        world->origins[slot] = slot_origin(world, slot);
+    world->block_origins[block] = 0;
 }
 
 dio_entity reserve_entity(dio_world *world, uint64_t origin) {
@@ -42,7 +50,7 @@ dio_entity reserve_entity(dio_world *world, uint64_t origin) {
         return 0;
     dio_entity entity = take_slot(world);
     world->records[slot_of(entity)] = make_record(entity, 0, 0);
-    world->origins[slot_of(entity)] = origin;
+    set_origin(world, slot_of(entity), origin);
     world->flags[slot_of(entity)] = SLOT_DORMANT;
     return entity;
 }
@@ -53,7 +61,7 @@ void inherit_slots(dio_world *world, const dio_world *old) {
         bool used = is_in_use(old, slot);
         world->records[slot] = used ? make_record(entity_at(old, slot), 0, 0) : old->records[slot];
         world->flags[slot] = used ? SLOT_DORMANT : 0;
-        world->origins[slot] = 0;
+        set_origin(world, slot, 0);
     }
     world->first_free = old->first_free;
     world->free_count = old->free_count;

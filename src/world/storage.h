@@ -28,6 +28,10 @@ enum {
 // is zero for an authored entity. Node 0 is the empty blueprint.
 enum { NODE_BITS = 26, MOST_NODES = 1 << NODE_BITS };
 
+// A bulk spawn takes slots in aligned blocks of this many where it can. Its speed is that of writing to memory, so it
+// writes one origin for the block: the spawn's number goes up by one from slot to slot.
+enum { BLOCK_SLOTS = 16 };
+
 // Rows are appended in chunks of this many bytes, so columns and row images have that much room to spare.
 enum { COPY_CHUNK = 16 };
 
@@ -82,7 +86,8 @@ struct dio_world {
     char **cells; // by table and component: the column's data, or null
     uint32_t slot_count, component_count;
     links *links;
-    uint64_t *origins;
+    uint64_t *origins;       // read and written through slot_origin and set_origin
+    uint64_t *block_origins; // of each block's first slot, or zero if its slots have their own
     uint64_t spawn_count;
     uint8_t *flags;
     uint32_t slot_capacity, entity_count;
@@ -136,6 +141,20 @@ static inline bool is_alive(const dio_world *world, dio_entity entity) {
 // Whether the slot has an entity, alive or dormant.
 static inline bool is_in_use(const dio_world *world, uint32_t slot) {
     return record_table(world->records[slot]) || world->flags[slot] & SLOT_DORMANT;
+}
+
+static inline uint64_t slot_origin(const dio_world *world, uint32_t slot) {
+    uint64_t first = world->block_origins[slot / BLOCK_SLOTS];
+    return first ? first + ((uint64_t)(slot % BLOCK_SLOTS) << NODE_BITS) : world->origins[slot];
+}
+
+// slots.c
+void split_block_origin(dio_world *world, uint32_t block);
+
+static inline void set_origin(dio_world *world, uint32_t slot, uint64_t origin) {
+    if (__builtin_expect(world->block_origins[slot / BLOCK_SLOTS] != 0, false))
+        split_block_origin(world, slot / BLOCK_SLOTS);
+    world->origins[slot] = origin;
 }
 
 static inline table *table_at(const dio_world *world, uint32_t slot) {

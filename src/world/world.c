@@ -47,6 +47,7 @@ void empty_world(dio_world *world) {
     free(world->records);
     free(world->links);
     free(world->origins);
+    free(world->block_origins);
     free(world->flags);
     free(world->moved);
     free(world->matrices);
