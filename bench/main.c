@@ -12,7 +12,7 @@
 enum { STATUS_USAGE = 2, MOST_SCALE = 10 };
 
 // Each is defined under rows/.
-extern const row iterate_row, iterate_tables_row, get_row;
+extern const row iterate_row, iterate_tables_row, get_row, get_many_row;
 extern const row spawn_row, spawn_bulk_row, spawn_imports_row, spawn_tree_row, destroy_tree_row;
 extern const row add_remove_row, add_remove_sparse_row;
 extern const row transform_all_row, transform_few_row, memory_row;
@@ -20,13 +20,28 @@ extern const row iterate_system_row, parallel_row, script_row;
 extern const row load_row, save_row, reload_row, idle_row, sprites_row;
 
 static const row *const rows[] = {
-    &iterate_row,      &iterate_tables_row, &spawn_row,
-    &spawn_bulk_row,   &spawn_imports_row,  &spawn_tree_row,
-    &destroy_tree_row, &add_remove_row,     &add_remove_sparse_row,
-    &get_row,          &transform_all_row,  &transform_few_row,
-    &load_row,         &save_row,           &reload_row,
-    &memory_row,       &idle_row,           &iterate_system_row,
-    &parallel_row,     &script_row,         &sprites_row,
+    &iterate_row,
+    &iterate_tables_row,
+    &spawn_row,
+    &spawn_bulk_row,
+    &spawn_imports_row,
+    &spawn_tree_row,
+    &destroy_tree_row,
+    &add_remove_row,
+    &add_remove_sparse_row,
+    &get_row,
+    &get_many_row,
+    &transform_all_row,
+    &transform_few_row,
+    &load_row,
+    &save_row,
+    &reload_row,
+    &memory_row,
+    &idle_row,
+    &iterate_system_row,
+    &parallel_row,
+    &script_row,
+    &sprites_row,
 };
 
 typedef struct request {

@@ -44,7 +44,8 @@ static const burning fresh_burning = {3, 2};
 enum {
     TAG_COUNT = 8, // whose combinations make 256 tables
     TREE_SIZE = 8,
-    FEW_IN = 100, // one in this many is changed in `transform-few`
+    BATCH_SIZE = 32, // of the handles that `get-many` looks up together
+    FEW_IN = 100,    // one in this many is changed in `transform-few`
     NODE_BYTES = sizeof(dio_transform) + sizeof(health) + sizeof(tint) + sizeof(dio_matrix),
 };
 
@@ -90,6 +91,17 @@ static inline double places_sum(const place *places, size_t count) {
 static inline dio_transform pose_at(uint32_t index, uint32_t round) {
     float step = (float)((index + round) % 13) / 128;
     return (dio_transform){{(float)round, step, 2}, {step + 0.01F, 0.02F, step / 2 + 0.03F}, {1, 1 + step, 1}};
+}
+
+static inline uint32_t batch_after(size_t done, size_t count) {
+    return count - done < BATCH_SIZE ? (uint32_t)(count - done) : (uint32_t)BATCH_SIZE;
+}
+
+static inline int64_t speeds_in_batch(const void *const *found, uint32_t count) {
+    int64_t sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        sum += (int64_t)((const velocity *)found[i])->x;
+    return sum;
 }
 
 // Each round changes the next stretch of a shuffled order.

@@ -174,6 +174,21 @@ void iterate_with_tags(trial *self, uint32_t tag_count) {
     }
 }
 
+template <typename summer> void look_up(trial *self, summer sum_of) {
+    peer ecs;
+    ecs.make_movers(self->size, 0);
+    order shuffle(shuffled(self->size), std::free);
+    entities handles(self->size);
+    for (uint32_t i = 0; i < self->size; i++)
+        handles[i] = ecs.speeds.data()[shuffle[i]];
+    while (next_round(self)) {
+        start_clock(self);
+        int64_t sum = sum_of(ecs, handles);
+        stop_clock(self);
+        self->checksum = static_cast<double>(sum);
+    }
+}
+
 void spawn_units(trial *self, bool in_bulk) {
     peer ecs;
     entities made(self->size);
@@ -219,20 +234,27 @@ void play_entt_iterate_tables(trial *self) {
 }
 
 void play_entt_get(trial *self) {
-    peer ecs;
-    ecs.make_movers(self->size, 0);
-    order shuffle(shuffled(self->size), std::free);
-    entities handles(self->size);
-    for (uint32_t i = 0; i < self->size; i++)
-        handles[i] = ecs.speeds.data()[shuffle[i]];
-    while (next_round(self)) {
+    look_up(self, [](peer &ecs, const entities &handles) {
         int64_t sum = 0;
-        start_clock(self);
         for (entt::entity handle : handles)
             sum += static_cast<int64_t>(ecs.speeds.get(handle).x);
-        stop_clock(self);
-        self->checksum = static_cast<double>(sum);
-    }
+        return sum;
+    });
+}
+
+// It has no call for many, but the values can be found and fetched before any is read.
+void play_entt_get_many(trial *self) {
+    look_up(self, [](peer &ecs, const entities &handles) {
+        int64_t sum = 0;
+        for (size_t done = 0; done < handles.size(); done += BATCH_SIZE) {
+            const void *found[BATCH_SIZE];
+            uint32_t size = batch_after(done, handles.size());
+            for (uint32_t i = 0; i < size; i++)
+                __builtin_prefetch(found[i] = &ecs.speeds.get(handles[done + i]));
+            sum += speeds_in_batch(found, size);
+        }
+        return sum;
+    });
 }
 
 void play_entt_spawn(trial *self) {

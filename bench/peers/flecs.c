@@ -92,7 +92,29 @@ void play_flecs_iterate_tables(trial *self) {
     iterate_with_tags(self, TAG_COUNT);
 }
 
-void play_flecs_get(trial *self) {
+static int64_t sum_singly(const peer *self, const ecs_entity_t *handles, size_t count) {
+    int64_t sum = 0;
+    for (const ecs_entity_t *at = handles, *end = at + count; at < end; at++)
+        sum += (int64_t)GET(self, *at, velocity, velocity)->x;
+    return sum;
+}
+
+// It has no call for many, but its records can be found first, and then the values.
+static int64_t sum_in_batches(const peer *self, const ecs_entity_t *handles, size_t count) {
+    int64_t sum = 0;
+    for (size_t done = 0; done < count; done += BATCH_SIZE) {
+        const void *found[BATCH_SIZE];
+        uint32_t size = batch_after(done, count);
+        for (uint32_t i = 0; i < size; i++)
+            __builtin_prefetch(ecs_record_find(self->world, handles[done + i]));
+        for (uint32_t i = 0; i < size; i++)
+            __builtin_prefetch(found[i] = GET(self, handles[done + i], velocity, velocity));
+        sum += speeds_in_batch(found, size);
+    }
+    return sum;
+}
+
+static void look_up(trial *self, bool in_batches) {
     peer ecs = open_peer(ecs_mini());
     ecs_entity_t *made = make_movers(&ecs, self->size, 0), *handles = dio_allocate(self->size * sizeof *handles);
     uint32_t *order = shuffled(self->size);
@@ -101,15 +123,21 @@ void play_flecs_get(trial *self) {
     free(order);
     free(made);
     while (next_round(self)) {
-        int64_t sum = 0;
         start_clock(self);
-        for (const ecs_entity_t *at = handles, *end = at + self->size; at < end; at++)
-            sum += (int64_t)GET(&ecs, *at, velocity, velocity)->x;
+        int64_t sum = (in_batches ? sum_in_batches : sum_singly)(&ecs, handles, self->size);
         stop_clock(self);
         self->checksum = (double)sum;
     }
     free(handles);
     ecs_fini(ecs.world);
+}
+
+void play_flecs_get(trial *self) {
+    look_up(self, false);
+}
+
+void play_flecs_get_many(trial *self) {
+    look_up(self, true);
 }
 
 static ecs_entity_t fill_node_prefab(const peer *self, ecs_entity_t prefab) {

@@ -89,19 +89,35 @@ static void iterate_tables_floor(trial *self) {
     iterate_arrays(self, false);
 }
 
-static void get(trial *self) {
+static int64_t sum_singly(const dio_world *world, const dio_component *speeds, const dio_entity *handles,
+                          size_t count) {
+    int64_t sum = 0;
+    for (const dio_entity *at = handles, *end = at + count; at < end; at++)
+        sum += (int64_t)((const velocity *)dio_get(world, *at, speeds))->x;
+    return sum;
+}
+
+static int64_t sum_in_batches(const dio_world *world, const dio_component *speeds, const dio_entity *handles,
+                              size_t count) {
+    int64_t sum = 0;
+    for (size_t done = 0; done < count; done += BATCH_SIZE) {
+        const void *found[BATCH_SIZE];
+        dio_get_many(world, handles + done, batch_after(done, count), speeds, found);
+        sum += speeds_in_batch(found, batch_after(done, count));
+    }
+    return sum;
+}
+
+static void look_up(trial *self, bool in_batches) {
     stage game = open_stage();
     dio_entity *entities = start_movers(&game, self->size, 0), *handles = dio_allocate(self->size * sizeof *handles);
     uint32_t *order = shuffled(self->size);
     for (uint32_t i = 0; i < self->size; i++)
         handles[i] = entities[order[i]];
     const dio_component *speeds = component_named(&game, "velocity");
-    const dio_world *world = game.world;
     while (next_round(self)) {
-        int64_t sum = 0;
         start_clock(self);
-        for (const dio_entity *at = handles, *end = at + self->size; at < end; at++)
-            sum += (int64_t)((const velocity *)dio_get(world, *at, speeds))->x;
+        int64_t sum = (in_batches ? sum_in_batches : sum_singly)(game.world, speeds, handles, self->size);
         stop_clock(self);
         self->checksum = (double)sum;
     }
@@ -109,6 +125,14 @@ static void get(trial *self) {
     free(handles);
     free(entities);
     close_stage(&game);
+}
+
+static void get(trial *self) {
+    look_up(self, false);
+}
+
+static void get_many(trial *self) {
+    look_up(self, true);
 }
 
 // A handle that survives moves needs one step between it and the value.
@@ -161,5 +185,13 @@ const row get_row = {
     .size = 1000000,
     .expected = speeds_sum,
     .contestants = {{"diorama", get}, FLECS(get), ENTT(get), {"floor", get_floor}},
+    .goals = {{FASTER, 3, "flecs"}, {FASTER, 1, "entt"}},
+};
+
+const row get_many_row = {
+    .name = "get-many",
+    .size = 1000000,
+    .expected = speeds_sum,
+    .contestants = {{"diorama", get_many}, FLECS(get_many), ENTT(get_many), {"floor", get_floor}},
     .goals = {{FASTER, 3, "flecs"}, {FASTER, 1, "entt"}},
 };
