@@ -1,7 +1,7 @@
 # A thin front for CMake; CMakePresets.json has the configurations.
 EXAMPLE ?= examples/platformer
 
-.PHONY: all run test sanitize threads lint format bench clean
+.PHONY: all run test sanitize threads fuzz lint format bench clean
 
 all:
 	@scripts/setup build
@@ -27,6 +27,9 @@ threads:
 	@cmake --preset threads --log-level=WARNING
 	@cmake --build build/threads --target test_scheduler
 	TSAN_OPTIONS=halt_on_error=1 build/threads/tests/test_scheduler
+
+fuzz:
+	scripts/fuzz
 
 lint:
 	@scripts/setup build lint

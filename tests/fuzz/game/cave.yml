@@ -1,0 +1,1 @@
+scene: {bat: {health: {}, threads: [wait: 9]}}

@@ -1,0 +1,1 @@
+{+health: {max: $(max: 30)}, +bag: {+items: [hat]}, children: {brim: {}}}

@@ -1,0 +1,1 @@
+{health: {hp: $(hp: 2)}, children: {tail: {chase: parent}}}
