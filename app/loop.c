@@ -61,9 +61,16 @@ static void make_heard(const game_loop *self) {
 static void run_tick(game_loop *self) {
     double start = clock_now();
     dio_game_step(self->game);
-    make_heard(self);
+    if (!dio_is_fast_forwarding(self->game))
+        make_heard(self);
     add_timing(&self->timings.ticks, start);
     self->ticks_left--;
+}
+
+// It breaks off now and then, so that the window stays alive.
+static void fast_forward(game_loop *self, double woken) {
+    while (dio_is_fast_forwarding(self->game) && goes_on(self) && clock_now() - woken < 0.1)
+        run_tick(self);
 }
 
 static void finish_frame(game_loop *self, double start, dio_frame frame) {
@@ -111,6 +118,7 @@ void play(game_loop *self) {
         follow_edits(self);
         while (ticks-- && goes_on(self))
             run_tick(self);
+        fast_forward(self, woken);
         if (own_frames)
             last_frame = run_frame_systems(self, last_frame);
         if (self->has_window)

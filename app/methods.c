@@ -46,7 +46,7 @@ static dio_node step(const request *asked) {
     if (given && (!dio_node_number(given, &ticks) || ticks < 0 || ticks > UINT32_MAX || ticks != floor(ticks)))
         dio_report_expected(asked->diagnostics, given, "a whole number of ticks, from 0");
     for (uint32_t i = 0; !failed(asked) && i < (uint32_t)ticks; i++)
-        dio_game_step(asked->game);
+        dio_game_advance(asked->game);
     return dio_make_integer(asked->arena, (int64_t)dio_game_tick(asked->game));
 }
 

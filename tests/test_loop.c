@@ -59,6 +59,17 @@ static void a_slow_frame_is_made_up_for_with_five_ticks_at_most(void **state) {
     assert_in_range(dio_game_tick(test->game), 1 + 5 + 5, 5 + 5 + 5);
 }
 
+static void fast_forwarding_takes_no_time_and_then_ends(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {fast-forward: 1m}");
+    int frames = play_in(test, (dio_display){.closes_after = -1}, 3600 + 3);
+    assert_in_range(frames, 1, 1000);
+    assert_false(dio_is_fast_forwarding(test->game));
+    assert_true(try_set(test, "game", "fast-forward", "0.5"));
+    dio_game_advance(test->game);
+    assert_int_equal(dio_game_tick(test->game), 3600 + 3 + 30);
+}
+
 static void it_stops_when_the_game_quits(void **state) {
     assert_int_equal(play_in(*state, (dio_display){.quits_after = 2, .closes_after = 9}, UINT64_MAX), 2);
 }
@@ -67,6 +78,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_fast_screen_does_not_speed_the_game_up),
         GAME_TEST(a_slow_frame_is_made_up_for_with_five_ticks_at_most),
+        GAME_TEST(fast_forwarding_takes_no_time_and_then_ends),
         GAME_TEST(it_stops_when_the_game_quits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

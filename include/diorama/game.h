@@ -78,6 +78,10 @@ void dio_game_destroy(dio_game *game);
 
 // Runs one tick.
 void dio_game_step(dio_game *game);
+// Whether `fast-forward` on `game` has time left. Whoever runs the game then ticks it flat out, unseen and unheard.
+bool dio_is_fast_forwarding(const dio_game *game);
+// Runs one tick, and then more while the game fast-forwards, up to ten minutes' worth.
+void dio_game_advance(dio_game *game);
 // How many ticks have run.
 uint64_t dio_game_tick(const dio_game *game);
 // Lets the modules catch up with what was changed from outside a tick, such as a component that has hooks.

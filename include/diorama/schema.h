@@ -75,6 +75,8 @@ struct dio_type {
     uint32_t handle_count;
     bool has_entities;   // a value may hold an entity, at any depth
     bool takes_resource; // its field `ref` names an entry of the scene's resources
+    bool is_name;        // a string that `check` looks for among the keys of `keys_of`, or without that the scenes
+    const struct dio_component *keys_of;
 };
 
 typedef struct dio_component {
@@ -92,6 +94,7 @@ typedef struct dio_component {
     const char *const *kinds; // of blueprint that may have it; none means any
     uint32_t kind_count;
     const dio_node *on_attach, *on_detach; // the script functions that are its hooks, or null
+    bool gives_names;                      // it is some type's `keys_of`
 } dio_component;
 
 typedef struct dio_message {

@@ -40,6 +40,7 @@ static void *create(dio_game *game, const dio_module *module) {
     self->time_changes[0] =
         dio_observer_create(self->world, dio_schema_component(schema, "std.time-aware"), every_change);
     self->time_changes[1] = dio_observer_create_for_parents(self->world);
+    find_step_holders(self);
     dio_provide_service(game, "logic", &self->service);
     return self;
 }
@@ -56,6 +57,7 @@ static void destroy(void *state) {
     dio_dictionary_free(&self->kind_sets);
     free(self->wanted.items);
     free(self->natives.items);
+    free(self->step_holders.items);
     free(self);
 }
 
@@ -68,6 +70,7 @@ static void validate(void *state, const dio_subject *subject, dio_diagnostics *d
         check_steps(&call, steps_in(((const thread *)dio_map_value(*all, i))->steps));
     check_triggers(&call);
     check_spawner(&call);
+    check_held_steps(&call);
     dio_arena_free(&arena);
 }
 

@@ -67,6 +67,8 @@ typedef struct logic {
     dio_logic_service service;
     const dio_component *threads, *triggers, *spawner;
     const dio_type *thread_type, *steps_type, *place_type, *wait_type, *event_type, *tween_type;
+    const dio_type *held_steps_type, *condition_type;
+    DIO_ARRAY(uint32_t) step_holders; // the index of each component that has either in it
     dio_observer *changes[3], *time_changes[2];
     agenda agenda;
     kind_list wanted;                      // by the entity being reviewed

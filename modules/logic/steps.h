@@ -108,6 +108,10 @@ bool read_rounds(step_call *call, const dio_node *count, int32_t *rounds);
 void check_triggers(step_call *call);
 void check_spawner(step_call *call);
 
+// held_steps.c
+void find_step_holders(logic *self);
+void check_held_steps(const step_call *call);
+
 // writing.c
 step_function set_step, increase_step, tween_step;
 

@@ -124,6 +124,11 @@ function Entity:destroy() end
 ---@param blueprint string
 function Entity:detach(blueprint) end
 
+---What an expression, such as a value of type `condition`, comes to with this as its `entity`.
+---@param expression string|boolean
+---@return any
+function Entity:evaluate(expression) end
+
 ---A copy of a property, such as "bag.items[0]".
 ---@param property string
 ---@return any
@@ -467,6 +472,11 @@ function profile.version() end
 
 ---@class Library.input
 input = {}
+
+---The value of a control such as "mouse.x", whether an action or a menu takes it or not; 0 if there is none.
+---@param name string
+---@return number
+function input.control(name) end
 
 ---The names of the game's actions.
 ---@return string[]

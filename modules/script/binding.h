@@ -133,6 +133,8 @@ extern const luaL_Reg script_vector_operators[];
 void script_open_events(lua_State *lua);
 // Pushes nil for null.
 void script_push_event(lua_State *lua, const dio_event *event);
+// entity:evaluate(expression)
+int script_evaluate_method(lua_State *lua);
 // Calls the function on top with the event and the running call's entity.
 void script_call_handler(lua_State *lua, const dio_event *event);
 // Sends the event whose type is at `index` and whose data is after it, from the running call's entity.

@@ -34,6 +34,11 @@ static int just_released(lua_State *lua) {
     return 1;
 }
 
+static int control(lua_State *lua) {
+    lua_pushnumber(lua, dio_control_value(script_game(lua), script_check_text(lua, 1)));
+    return 1;
+}
+
 static int actions(lua_State *lua) {
     const dio_game *game = script_game(lua);
     lua_newtable(lua);
@@ -78,6 +83,7 @@ void script_open_input(lua_State *lua) {
     static const luaL_Reg functions[] = {{"actions", actions},
                                          {"bind", bind},
                                          {"bindings", bindings},
+                                         {"control", control},
                                          {"just_pressed", just_pressed},
                                          {"just_released", just_released},
                                          {"pop_context", pop_context},

@@ -132,6 +132,19 @@ static const dio_logic_service *logic_of(lua_State *lua) {
     return logic;
 }
 
+// A view of steps gives them as they were written, so their paths and their faults still go by their own file.
+static const dio_node *steps_at(lua_State *lua, int index) {
+    dio_arena *arena = script_scratch(lua);
+    const dio_type *type = NULL;
+    const dio_list *held = script_class_of(lua, index) == SCRIPT_VIEW ? script_view_value(lua, index, &type) : NULL;
+    if (!held || type->kind != DIO_LIST || type->element->kind != DIO_DOCUMENT)
+        return script_to_node(lua, index, SCRIPT_KEPT);
+    dio_node steps = dio_make_list(NULL, 0);
+    for (uint32_t i = 0; i < dio_list_count(*held); i++)
+        dio_list_node_add(arena, &steps, *dio_document_root(((const dio_document *)dio_list_items(*held))[i]));
+    return dio_arena_copy(arena, &steps, sizeof steps);
+}
+
 // start(steps), start(name, steps) or start(name).
 static int start(lua_State *lua) {
     dio_entity entity = script_check_living(lua, 1);
@@ -140,8 +153,7 @@ static int start(lua_State *lua) {
     int index = name ? 3 : 2;
     bool has_steps = !name || !lua_isnoneornil(lua, index);
     luaL_argexpected(lua, !has_steps || lua_istable(lua, index) || lua_isuserdata(lua, index), index, "list of steps");
-    script_scratch(lua);
-    const dio_node *steps = has_steps ? script_to_node(lua, index, SCRIPT_KEPT) : NULL;
+    const dio_node *steps = has_steps ? steps_at(lua, index) : NULL;
     dio_diagnostics faults = {.blamed = has_steps ? script_calling_place(lua) : DIO_NOWHERE};
     logic->start(logic->state, entity, name, steps, faults.blamed.file, &faults);
     return script_finish(lua, &faults);
@@ -161,6 +173,7 @@ const luaL_Reg script_entity_methods[] = {{"add", add},
                                           {"clone", clone},
                                           {"destroy", destroy},
                                           {"detach", detach},
+                                          {"evaluate", script_evaluate_method},
                                           {"get", get},
                                           {"has", has},
                                           {"is_attached", is_attached},

@@ -46,6 +46,20 @@ static void push_expression(lua_State *lua, const char *expression) {
     lua_setfield(lua, -3, expression);
 }
 
+int script_evaluate_method(lua_State *lua) {
+    script_check_living(lua, 1);
+    // A `condition` of `yes` or `no` reads as a boolean.
+    if (lua_isboolean(lua, 2)) {
+        lua_settop(lua, 2);
+        return 1;
+    }
+    const char *expression = script_check_text(lua, 2);
+    push_expression(lua, expression + (*expression == '='));
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 1);
+    return 1;
+}
+
 typedef struct evaluation {
     const char *expression;
     const dio_event *event;

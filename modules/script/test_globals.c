@@ -67,8 +67,8 @@ static void run_ticks(lua_State *lua, double ticks) {
         return;
     script_stop_clock(host);
     host->call = NULL;
-    for (int left = (int)ticks; left; left--)
-        dio_game_step(game);
+    for (int left = (int)ticks; left && dio_game_tick(game) < LONGEST_TEST; left--)
+        dio_game_advance(game);
     host->call = call;
     script_start_clock(host);
 }

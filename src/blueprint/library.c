@@ -34,6 +34,8 @@ void library_free(library *self) {
     free(self->factories.items);
     free(self->unchecked.items);
     free(self->late_references.items);
+    free(self->names_used.items);
+    dio_dictionary_free(&self->names_given);
     free(self->made.items);
     shelf_free(&self->files);
 }

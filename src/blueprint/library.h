@@ -51,6 +51,13 @@ typedef struct late_reference {
     dio_place place;
 } late_reference;
 
+// A value of a type that `is_name`. What it names may be in a file that has not been read yet.
+typedef struct used_name {
+    const dio_type *type;
+    const char *text;
+    dio_place place;
+} used_name;
+
 // How the layers above take part in making entities.
 typedef struct library_hooks {
     void *context;
@@ -85,8 +92,10 @@ struct library {
     dio_dictionary user_folders; // from which a fragment may be used, while `check` reads the fragments
     DIO_ARRAY(unchecked) unchecked;
     DIO_ARRAY(late_reference) late_references;
-    dio_dictionary noted; // what has been put in `unchecked`
-    uint64_t forgiven;    // how often a fragment's `+` or `-` found nothing, though it has a base of its own
+    DIO_ARRAY(used_name) names_used;
+    dio_dictionary names_given; // "COMPONENT KEY" -> that component, for each one that `gives_names`
+    dio_dictionary noted;       // what has been put in `unchecked`
+    uint64_t forgiven;          // how often a fragment's `+` or `-` found nothing, though it has a base of its own
 
     DIO_ARRAY(factory *) factories; // in the order of their nodes
     uint32_t node_count;

@@ -36,6 +36,7 @@ void build_edition(dio_game *game, const dio_game *previous, dio_diagnostics *di
     bool is_new_world = !game->new_globals;
     if (is_new_world)
         open_world(game);
+    game->fast_forward = dio_schema_component(game->schema, "std.fast-forward");
     game->time_aware = dio_schema_component(game->schema, "std.time-aware");
     game->name_component = dio_schema_component(game->schema, "std.name");
     library_attach(self, game->schema, game->world);
@@ -49,8 +50,10 @@ void build_edition(dio_game *game, const dio_game *previous, dio_diagnostics *di
     if (previous)
         carry_systems(game, previous->systems, diagnostics);
     compile_scenes(game, diagnostics);
-    if (self->checking)
+    if (self->checking) {
         check_library(self, diagnostics);
+        check_names(game, diagnostics);
+    }
     prepare_modules(game, diagnostics);
     if (self->checking)
         ready_systems(game, false, diagnostics);

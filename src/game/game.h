@@ -115,7 +115,7 @@ struct dio_game {
     dio_dictionary services, text_assets;
     uint32_t loaded_module_count; // the others were added by the program
 
-    const dio_component *time_aware, *name_component;
+    const dio_component *time_aware, *name_component, *fast_forward;
     const dio_component *listening_components[4];
     post_office post;
     struct input_state *input;
@@ -146,6 +146,8 @@ const void *setting(const dio_type *type, const void *value, const char *name);
 const dio_type *settings_type(const dio_game *game);
 
 // declarations.c
+// Reports each name of a scene, or of a component's key, that no file gives.
+void check_names(dio_game *game, dio_diagnostics *diagnostics);
 // Mounts the kits, and hashes the declarations. Only with `declaring` do they go into the schema.
 void read_declarations(dio_game *game, bool declaring, dio_diagnostics *diagnostics);
 

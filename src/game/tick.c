@@ -19,8 +19,21 @@ static void run_phase(dio_game *game, dio_phase phase) {
     dio_game_settle(game);
 }
 
+bool dio_is_fast_forwarding(const dio_game *game) {
+    const float *left = dio_get(game->world, game->library.root, game->fast_forward);
+    return left && *left > 0;
+}
+
+static void count_down(dio_game *game) {
+    const float tick = 1.0F / DIO_TICKS_PER_SECOND;
+    float *left = dio_edit(game->world, game->library.root, game->fast_forward);
+    *left = *left > 1.5F * tick ? *left - tick : 0;
+}
+
 static void run_tick(dio_game *game) {
     game->ticking = true;
+    if (dio_is_fast_forwarding(game))
+        count_down(game);
     dio_game_settle(game);
     run_phase(game, DIO_PHASE_INPUT);
     take_input(game);
@@ -42,6 +55,13 @@ void dio_game_step(dio_game *game) {
         return;
     run_tick(game);
     end_deed(game, true);
+}
+
+void dio_game_advance(dio_game *game) {
+    int left = 10 * 60 * DIO_TICKS_PER_SECOND;
+    do
+        dio_game_step(game);
+    while (left-- && dio_is_fast_forwarding(game) && !dio_game_wants_quit(game));
 }
 
 uint64_t dio_game_tick(const dio_game *game) {

@@ -1,6 +1,8 @@
 // `type` declarations, and the members that they and other declarations have.
 #include "declaring.h"
 
+#include <diorama/values.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -137,16 +139,19 @@ static bool create_type(declarer *batch, declaration *entry) {
     const dio_node *values = declared_value(entry->body, "values"), *members = declared_value(entry->body, "members");
     const dio_node *choices = declared_value(entry->body, "oneOf");
     const char *include = declared_text(batch, entry->body, "include");
-    int forms = !!values + !!members + !!choices;
+    const dio_node *keys_of = declared_value(entry->body, "keysOf");
+    int forms = !!values + !!members + !!choices + !!keys_of;
     if (forms > 1 || (!forms && !include))
         dio_report(batch->diagnostics, forms ? DIO_MISPLACED_KEY : DIO_MISSING_KEY, entry->declared.place,
-                   "a type has one of 'values', 'members' and 'oneOf', or else only 'include'");
-    dio_kind kind = values ? DIO_ENUM : choices ? DIO_CHOICE : members ? DIO_STRUCT : DIO_OPAQUE;
+                   "a type has one of 'values', 'members', 'oneOf' and 'keysOf', or else only 'include'");
+    dio_kind kind = values ? DIO_ENUM : choices ? DIO_CHOICE : members ? DIO_STRUCT : keys_of ? DIO_STRING : DIO_OPAQUE;
     type_record *record = create_struct(batch, entry, kind, choices ? "oneOf" : "members");
     record->type.include = include;
     if (values) {
         record->type.size = record->type.alignment = sizeof(int32_t);
         read_enumerators(batch, &record->type, values);
+    } else if (kind == DIO_STRING) {
+        record->type.size = record->type.alignment = sizeof(dio_string);
     } else if (kind == DIO_OPAQUE) {
         size_opaque(batch, &record->type, declared_value(entry->body, "size"));
     }
@@ -157,7 +162,8 @@ static bool create_type(declarer *batch, declaration *entry) {
     if (hidden)
         dio_report(batch->diagnostics, DIO_HIDDEN_NAME, entry->declared.place, "type '%s' hides %s.%s",
                    entry->declared.name, hidden->package ? hidden->package : "std", hidden->declared.name);
-    DIO_PUSH(&batch->schema->types, &record->type);
+    if (kind != DIO_STRING) // to those that list the types, a name is just a string
+        DIO_PUSH(&batch->schema->types, &record->type);
     return true;
 }
 
@@ -174,6 +180,24 @@ static void connect_type(declarer *batch, declaration *entry) {
     }
 }
 
-static const char *const type_keys[] = {"name", "values",      "members", "oneOf",       "include",  "size", "resource",
-                                        "was",  "description", "comment", "displayName", "category", NULL};
-const declaration_kind type_declarations = {"type", type_keys, create_type, connect_type, NULL};
+static void finish_type(declarer *batch, declaration *entry) {
+    dio_type *type = &((type_record *)entry->made)->type;
+    const char *name = type->kind == DIO_STRING ? declared_text(batch, entry->body, "keysOf") : NULL;
+    if (!name)
+        return;
+    dio_place place = declared_value(entry->body, "keysOf")->place;
+    dio_component *holder = (dio_component *)dio_schema_component(batch->schema, name);
+    if (!holder) {
+        dio_report_unknown_component(batch->diagnostics, batch->schema, name, place);
+    } else if (holder->value.type->kind != DIO_MAP) {
+        dio_report(batch->diagnostics, DIO_WRONG_TYPE, place, "'%s' is not a map, so it has no keys", name);
+    } else {
+        type->keys_of = holder;
+        type->is_name = holder->gives_names = true;
+    }
+}
+
+static const char *const type_keys[] = {"name",    "values",      "keysOf",   "members", "oneOf",
+                                        "include", "size",        "resource", "was",     "description",
+                                        "comment", "displayName", "category", NULL};
+const declaration_kind type_declarations = {"type", type_keys, create_type, connect_type, finish_type};

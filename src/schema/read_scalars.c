@@ -142,6 +142,8 @@ static void read_text(reader *input, read_target target, const dio_node *node) {
     }
     if (path && *text && input->hooks && input->hooks->find_file)
         text = input->hooks->find_file(input->context, target.type->kind, node);
+    if (target.type->is_name && *text && input->hooks && input->hooks->note_name)
+        input->hooks->note_name(input->context, target.type, node);
     dio_string_set(target.value, text);
 }
 

@@ -32,6 +32,8 @@ typedef struct read_hooks {
     const char *(*id_of)(void *context, dio_entity entity);
     // Told of each value before it is edited, outermost first.
     void (*trace)(void *context, const read_step *step, const dio_type *type, edit_kind kind, dio_place place);
+    // Told of each value of a type that `is_name`.
+    void (*note_name)(void *context, const dio_type *type, const dio_node *name);
 } read_hooks;
 
 typedef struct reader {

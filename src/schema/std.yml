@@ -23,6 +23,13 @@ component:
     - independent: {type: bool, description: Ignore the parents' time scales.}
 ---
 component:
+  name: fast-forward
+  description: On `game`, how much longer it runs flat out, unseen and unheard. Each tick counts it down.
+  implicit: true
+  type: duration
+  range: [0, 600]
+---
+component:
   name: global
   description: The entity belongs to the game rather than to its scene, and moves into each new scene.
 ---

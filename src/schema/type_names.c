@@ -111,6 +111,20 @@ static void declare_color(dio_schema *schema) {
     add_name(schema, "Colour4f", &color->type);
 }
 
+// Values of the types above whose meaning `check` knows.
+static void declare_checked(dio_schema *schema) {
+    type_record *steps = make_generic(schema, DIO_LIST, dio_schema_type(schema, "document"), 0),
+                *condition = make_sized(schema, DIO_DOCUMENT, "condition", sizeof(dio_document)),
+                *scene = make_sized(schema, DIO_STRING, "scene-name", sizeof(dio_string));
+    steps->type.declared.name = "steps";
+    scene->type.is_name = true;
+    dio_type *all[] = {&steps->type, &condition->type, &scene->type};
+    for (size_t i = 0; i < DIO_COUNT(all); i++) {
+        all[i]->package = "std";
+        add_name(schema, all[i]->declared.name, all[i]);
+    }
+}
+
 void declare_primitives(dio_schema *schema) {
     for (size_t i = 0; i < DIO_COUNT(primitives); i++) {
         const dio_type *type = &make_sized(schema, primitives[i].kind, primitives[i].name, primitives[i].size)->type;
@@ -134,6 +148,7 @@ void declare_primitives(dio_schema *schema) {
     add_name(schema, "Halley::Bytes", generic(schema, DIO_LIST, dio_schema_type(schema, "uint8"), 0));
     declare_vectors(schema);
     declare_color(schema);
+    declare_checked(schema);
 
     static const char *const event_fields[] = {"type", "data"};
     type_record *event = make_uniform(schema, DIO_EVENT, "event", event_fields, 2, basic->string);
