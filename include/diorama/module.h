@@ -71,6 +71,8 @@ dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *prope
                                    dio_code code, const char *format, ...);
 // Whether layers that are not known yet may give what its values lack: it is a fragment, a state or an attachment.
 bool dio_subject_is_partial(const dio_subject *subject);
+// If the subject is the root of its scene or blueprint, visits it and all below it; for any other it does nothing.
+void dio_subject_visit_tree(const dio_subject *subject, void (*visit)(void *data, const dio_subject *each), void *data);
 // Reports, at `place`, a state that the entity does not have.
 bool dio_subject_check_state(const dio_subject *subject, const char *state, dio_place place,
                              dio_diagnostics *diagnostics);

@@ -12,13 +12,20 @@ typedef enum dio_shape_form {
     DIO_CIRCLE,
     DIO_TRIANGLE,
     DIO_POLYGON,
-    DIO_CAPSULE
+    DIO_CAPSULE,
+    DIO_SPHERE,
+    DIO_CYLINDER,
+    DIO_RAMP
 } dio_shape_form;
 
 // A value of the type `shape`.
 typedef struct dio_shape {
     int32_t form; // a dio_shape_form, which says which of the others counts
     dio_vec2 box; // width and height
+    struct {
+        bool known; // and then the box is in 3D
+        float value;
+    } box_depth;
     float circle; // radius
     dio_list triangle;
     struct {
@@ -28,7 +35,18 @@ typedef struct dio_shape {
     struct {
         float radius, height;
     } capsule;
+    float sphere; // radius
+    struct {
+        float radius, height;
+    } cylinder;
+    dio_vec3 ramp;
 } dio_shape;
+
+// A value of the type `body-part`.
+typedef struct dio_body_part {
+    dio_shape shape;
+    dio_vec3 offset, rotation, scale;
+} dio_body_part;
 
 // The first three are the values of the type `body-kind`.
 typedef enum dio_body_kind { DIO_DYNAMIC_BODY, DIO_KINEMATIC_BODY, DIO_STATIC_BODY, DIO_TRIGGER_REGION } dio_body_kind;

@@ -55,7 +55,7 @@ typedef struct dio_field {
     const void *defaults; // a value of `type`
     bool has_range;       // which binds each number in the value
     double minimum, maximum;
-    bool can_save, can_edit;
+    bool can_save, can_edit, can_clone;
 } dio_field;
 
 struct dio_type {

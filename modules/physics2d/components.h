@@ -28,12 +28,18 @@ typedef struct moving_body {
 typedef struct static_body {
     collider collider;
     bool one_way;
+    dio_list parts;
 } static_body;
 
 typedef struct dynamic_body {
     moving_body moving;
     float gravity_scale, damping, spin_damping;
     bool fixed_rotation;
+    dio_list parts;
+    struct {
+        float time;
+        uint32_t surroundings;
+    } rest;
 } dynamic_body;
 
 typedef struct kinematic_body {
@@ -43,6 +49,7 @@ typedef struct kinematic_body {
         bool known;
         dio_vec3 position, rotation;
     } last_pose;
+    dio_list parts;
 } kinematic_body;
 
 typedef struct trigger_region {
@@ -50,7 +57,7 @@ typedef struct trigger_region {
     dio_event_data enter_event, exit_event;
     dio_list triggers;
     dio_vec3 offset;
-    dio_list mask, inside;
+    dio_list mask, inside, parts;
 } trigger_region;
 
 typedef struct character {
@@ -95,4 +102,8 @@ typedef struct joint {
     optional_number rest_angle;
     float impulse[4];
     bool tied;
+    struct {
+        bool known;
+        dio_vec3 value;
+    } rest_rotation;
 } joint;

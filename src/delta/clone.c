@@ -90,10 +90,19 @@ static dio_entity copy_entity(cloner *work, dio_entity original, bool is_root) {
     return copy;
 }
 
+static void forget_uncloned(const dio_type *type, char *value) {
+    for (uint32_t i = 0; type->kind == DIO_STRUCT && i < type->field_count; i++)
+        if (!type->fields[i].can_clone)
+            dio_value_assign(type->fields[i].type, value + type->fields[i].offset, type->fields[i].defaults);
+}
+
 static void redirect(cloner *work, dio_entity copy) {
     dio_world *world = work->store->library->world;
-    for (const dio_component *at = NULL; (at = dio_next_component(world, copy, at));)
-        dio_value_map_entities(at->value.type, (void *)dio_get(world, copy, at), copy_of, work);
+    for (const dio_component *at = NULL; (at = dio_next_component(world, copy, at));) {
+        char *value = (char *)dio_get(world, copy, at);
+        forget_uncloned(at->value.type, value);
+        dio_value_map_entities(at->value.type, value, copy_of, work);
+    }
 }
 
 bool clone_tree(layer_store *store, dio_entity root, entity_list *made, dio_diagnostics *diagnostics) {

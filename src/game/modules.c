@@ -113,6 +113,13 @@ bool dio_subject_is_partial(const dio_subject *subject) {
     return subject->from->in_fragment || made->is_layer || made->incomplete || made->extras->deferred_count;
 }
 
+void dio_subject_visit_tree(const dio_subject *subject, void (*visit)(void *data, const dio_subject *each),
+                            void *data) {
+    const factory *from = subject->from;
+    for (uint32_t i = 0; subject->made == recipe_at(from, 0) && i < from->count; i++)
+        visit(data, &(dio_subject){from, recipe_at(from, i), NULL});
+}
+
 bool dio_subject_check_state(const dio_subject *subject, const char *state, dio_place place,
                              dio_diagnostics *diagnostics) {
     const library *self = subject->from->library;

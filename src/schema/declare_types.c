@@ -70,10 +70,12 @@ static bool claim_member(declarer *batch, dio_dictionary *taken, const char *wha
 }
 
 static void read_member(declarer *batch, type_record *record, const dio_entry *member, dio_dictionary *taken) {
-    static const char *const keys[] = {
-        "type",    "defaultValue", "range",  "was",      "description",  "comment",    "displayName",      "canSave",
-        "canEdit", "tooltip",      "access", "collapse", "hideInEditor", "canNetwork", "canModifyDynamic", "category",
-        NULL};
+    static const char *const keys[] = {"type",         "defaultValue", "range",
+                                       "was",          "description",  "comment",
+                                       "displayName",  "canSave",      "canEdit",
+                                       "tooltip",      "access",       "collapse",
+                                       "hideInEditor", "canNetwork",   "canModifyDynamic",
+                                       "category",     "canClone",     NULL};
     const dio_node *body = &member->value, *type = body;
     if (body->kind == DIO_NODE_MAP) {
         dio_node_check_keys(body, keys, "a member", batch->diagnostics);
@@ -87,6 +89,7 @@ static void read_member(declarer *batch, type_record *record, const dio_entry *m
     field->type = type ? type_parse(batch->schema, type, batch->diagnostics) : batch->schema->basic.any;
     field->can_save = declared_flag(batch, body, "canSave", true);
     field->can_edit = declared_flag(batch, body, "canEdit", true);
+    field->can_clone = declared_flag(batch, body, "canClone", true);
     read_range(batch, body, field);
     record->written_defaults[record->type.field_count++] = declared_value(body, "defaultValue");
 }

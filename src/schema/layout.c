@@ -14,7 +14,7 @@ type_record *type_create(dio_schema *schema, dio_kind kind, const char *name, ui
     record->type =
         (dio_type){.declared.name = name, .kind = kind, .fields = record->fields, .field_count = field_count};
     for (uint32_t i = 0; i < field_count; i++)
-        record->fields[i].can_save = record->fields[i].can_edit = true;
+        record->fields[i].can_save = record->fields[i].can_edit = record->fields[i].can_clone = true;
     DIO_PUSH(&schema->records, record);
     return record;
 }

@@ -404,6 +404,7 @@ type:
   members:
     - w: {type: float, range: [0.000001, null], description: Width.}
     - h: {type: float, range: [0.000001, null], description: Height.}
+    - d: {type: optional<float>, range: [0.000001, null], description: "Depth, which makes it a box in 3D."}
 ---
 type:
   name: circle-shape
@@ -424,14 +425,44 @@ type:
     - h: {type: float, range: [0.000001, null], description: "Height, with both round ends."}
 ---
 type:
+  name: cylinder-shape
+  members:
+    - r: {type: float, range: [0.000001, null], description: Radius.}
+    - h: {type: float, range: [0.000001, null], description: "Height, along y."}
+---
+type:
+  name: ramp-shape
+  members:
+    - w: {type: float, range: [0.000001, null], description: "Along x, the way that it rises."}
+    - h: {type: float, range: [0.000001, null], description: Height.}
+    - d: {type: float, range: [0.000001, null], description: Depth.}
+---
+type:
   name: shape
-  description: An outline round the entity's origin.
+  description: An outline or a solid round the entity's origin.
   oneOf:
     - box: {type: box-shape, was: [box2d]}
     - circle: circle-shape
     - triangle: {type: list<vec2>, description: Three points.}
     - polygon: polygon
     - capsule: capsule-shape
+    - sphere: circle-shape
+    - cylinder: cylinder-shape
+    - ramp: {type: ramp-shape, description: Half of a box; it rises towards +x.}
+---
+type:
+  name: body-part
+  members:
+    - shape: shape
+    - offset: {type: vec3, description: From the entity's origin.}
+    - rotation: vec3<angle>
+    - scale: {type: vec3, defaultValue: [1, 1, 1]}
+---
+type:
+  name: body-rest
+  members:
+    - time: {type: duration, description: For which it has lain still.}
+    - surroundings: {type: uint32, description: A digest of it and of what is near it. It sleeps until that changes.}
 ---
 type:
   name: body-kind
@@ -469,7 +500,8 @@ component:
     - triggers: {type: list<body-kind>, description: The kinds of body that count. Empty is those that move.}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
     - mask: {type: list<string>, description: "The layers that count. Empty is all, and `-name` leaves one out."}
-    - inside: {type: list<entity>, canEdit: false, description: The bodies that are in it.}
+    - inside: {type: list<entity>, canEdit: false, canClone: false, description: The bodies that are in it.}
+    - parts: {type: list<body-part>, description: "More shapes, each with a place of its own."}
 ---
 component:
   name: static-body
@@ -483,6 +515,7 @@ component:
     - layers: {type: list<string>, description: "The layers that it is in. Empty is the layer `default`."}
     - mask: {type: list<string>, description: "The layers that it collides with. Empty is all, and `-name` leaves one out."}
     - one-way: {type: bool, description: It only holds what comes from above.}
+    - parts: {type: list<body-part>, description: "More shapes, each with a place of its own."}
 ---
 component:
   name: dynamic-body
@@ -499,11 +532,13 @@ component:
     - mask: {type: list<string>, description: "The layers that it collides with. Empty is all, and `-name` leaves one out."}
     - velocity: {type: vec3, description: In world units a second.}
     - spin: {type: vec3<angle>, description: "In turns a second; in 2D, about z."}
-    - contacts: {type: list<body-contact>, canEdit: false, description: Where it touches other bodies.}
+    - contacts: {type: list<body-contact>, canEdit: false, canClone: false, description: Where it touches other bodies.}
     - gravity-scale: {type: float, defaultValue: 1}
     - damping: {type: float, range: [0, null], description: "How fast it loses velocity, a second."}
     - spin-damping: {type: float, range: [0, null], description: "How fast it loses spin, a second."}
     - fixed-rotation: {type: bool, description: Nothing turns it.}
+    - parts: {type: list<body-part>, description: "More shapes, each with a place of its own."}
+    - rest: {type: body-rest, canEdit: false, canClone: false}
 ---
 component:
   name: kinematic-body
@@ -519,9 +554,10 @@ component:
     - mask: {type: list<string>, description: "The layers that it collides with. Empty is all, and `-name` leaves one out."}
     - velocity: {type: vec3, description: In world units a second.}
     - spin: {type: vec3<angle>, description: "In turns a second; in 2D, about z."}
-    - contacts: {type: list<body-contact>, canEdit: false, description: Where it touches other bodies.}
+    - contacts: {type: list<body-contact>, canEdit: false, canClone: false, description: Where it touches other bodies.}
     - one-way: {type: bool, description: It only holds what comes from above.}
-    - last-pose: {type: optional<body-pose>, canEdit: false, description: Where in the world the last tick left it.}
+    - last-pose: {type: optional<body-pose>, canEdit: false, canClone: false, description: Where in the world the last tick left it.}
+    - parts: {type: list<body-part>, description: "More shapes, each with a place of its own."}
 ---
 type:
   name: character-memory
@@ -537,7 +573,7 @@ component:
   description: Walks and jumps the entity's kinematic body, which then stops at other bodies and slides along them.
   componentDependencies: [kinematic-body]
   members:
-    - move: {type: vec3, description: "Where it wants to go, up to a length of 1. With gravity, only x counts."}
+    - move: {type: vec3, description: "Where it wants to go, up to a length of 1. With gravity, only what is level counts."}
     - jump: {type: bool, description: Whether the jump button is held.}
     - drop: {type: bool, description: It falls through one-way bodies.}
     - speed: {type: float, defaultValue: 7, range: [0, null]}
@@ -565,7 +601,7 @@ component:
 ---
 type:
   name: joint-type
-  values: [hinge, weld, slider, rod, rope, spring]
+  values: [hinge, weld, slider, rod, rope, spring, ball]
 ---
 type:
   name: joint
@@ -580,13 +616,14 @@ type:
     - limits: {type: optional<vec2<angle>>, description: The least and most that a hinge turns from where it began.}
     - motor-speed: {type: angle, description: "Of a hinge, a second."}
     - motor-torque: {type: float, range: [0, null], description: The most that a hinge's motor gives. Zero is no motor.}
-    - axis: {type: vec3, defaultValue: [1, 0, 0], description: "Of a slider, in the other's space."}
+    - axis: {type: vec3, defaultValue: [1, 0, 0], description: "Of a slider, or of a hinge in 3D, in the other's space."}
     - break-force: {type: float, range: [0, null], description: Past which it breaks. Zero is never.}
     - collide: {type: bool, description: The two bodies still collide.}
     - broken: bool
     - rest-angle: {type: optional<angle>, canEdit: false, description: Between the two when it began.}
     - impulse: {type: vec4, canEdit: false, description: With which the solver ended.}
     - tied: {type: bool, canEdit: false, description: "It began with another entity, and so holds nothing once that is gone."}
+    - rest-rotation: {type: optional<vec3<angle>>, canEdit: false, description: "In 3D, between the two when it began."}
 ---
 component:
   name: joints

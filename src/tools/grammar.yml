@@ -271,6 +271,7 @@ member:
     displayName: *display-name
     canSave: *can-save
     canEdit: {is: std.bool, default: true, description: Whether editors let it be changed.}
+    canClone: {is: std.bool, default: true, description: "Whether a clone has its value, rather than the default."}
     comment: {is: text}
     tooltip: {is: text}
     category: true
