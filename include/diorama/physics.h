@@ -15,7 +15,8 @@ typedef enum dio_shape_form {
     DIO_CAPSULE,
     DIO_SPHERE,
     DIO_CYLINDER,
-    DIO_RAMP
+    DIO_RAMP,
+    DIO_MESH
 } dio_shape_form;
 
 // A value of the type `shape`.
@@ -40,6 +41,7 @@ typedef struct dio_shape {
         float radius, height;
     } cylinder;
     dio_vec3 ramp;
+    uint64_t mesh[17]; // a value of the type `mesh`, for dio_model_of_mesh
 } dio_shape;
 
 // A value of the type `body-part`.

@@ -36,15 +36,16 @@ static bool encloses_area(dio_list outline) {
 // What is wrong with the chosen alternative of a shape, or null.
 static const char *shape_fault(const dio_field *form, const void *value) {
     const char *name = form->declared.name;
-    bool capsule = strcmp(name, "capsule") == 0;
-    if (capsule || strcmp(name, "box") == 0 || strcmp(name, "circle") == 0) {
+    bool capsule = strcmp(name, "capsule") == 0, triangle = strcmp(name, "triangle") == 0;
+    if (strcmp(name, "mesh") == 0)
+        return NULL;
+    if (!triangle && strcmp(name, "polygon") != 0) {
         for (uint32_t i = 0; i < form->type->field_count; i++)
-            if (((const float *)value)[i] <= 0)
+            if (form->type->fields[i].type->kind == DIO_REAL && ((const float *)value)[i] <= 0)
                 return "has zero area";
         const float *sizes = value;
         return capsule && sizes[1] < 2 * sizes[0] ? "must be at least twice as high as its radius" : NULL;
     }
-    bool triangle = strcmp(name, "triangle") == 0;
     dio_list outline = *(const dio_list *)(triangle ? value : member(form->type, value, "vertices"));
     uint32_t count = dio_list_count(outline);
     // Its resources are missing, which has had its warning.

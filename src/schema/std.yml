@@ -449,6 +449,7 @@ type:
     - sphere: circle-shape
     - cylinder: cylinder-shape
     - ramp: {type: ramp-shape, description: Half of a box; it rises towards +x.}
+    - mesh: {type: mesh, description: "An empty one is the entity's own model."}
 ---
 type:
   name: body-part
