@@ -4,7 +4,7 @@
 
 #include "trial.h"
 
-enum { ROUNDS = 9, MOST_CONTESTANTS = 4, MOST_GOALS = 2 };
+enum { ROUNDS = 9, MOST_CONTESTANTS = 5, MOST_GOALS = 2 };
 
 typedef struct contestant {
     const char *name;

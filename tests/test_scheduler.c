@@ -2,6 +2,7 @@
 #include "coded.h"
 
 #include <diorama/query.h>
+#include <diorama/replay.h>
 #include <diorama/saves.h>
 #include <diorama/spawn.h>
 
@@ -199,6 +200,23 @@ static void two_games_can_run_on_two_threads(void **state) {
     dio_game_destroy(other);
 }
 
+static void a_large_bulk_spawn_is_the_same_on_any_number_of_threads(void **state) {
+    enum { COUNT = 70001 };
+    fixture *test = *state;
+    put(test, "dot.yml", "{position: [4, 5], health: {hp: 3}, note: {text: shared}}");
+    uint64_t hashes[2];
+    for (uint32_t i = 0; i < DIO_COUNT(hashes); i++) {
+        test->desc.threads = 1 + 2 * i;
+        start(test);
+        dio_factory *dot = dio_find_factory(test->game, "dot", NULL, &test->diagnostics);
+        assert_true(dio_spawn(dot, 0) && dio_spawn_many(dot, 0, COUNT, NULL, &test->diagnostics));
+        assert_null(dio_world_verify(test->world));
+        assert_property(test, "dot@70002", "health.hp", "3");
+        hashes[i] = dio_quick_hash(test->game);
+    }
+    assert_true(hashes[0] == hashes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(systems_share_a_wave_unless_they_conflict),
@@ -206,6 +224,7 @@ int main(void) {
         GAME_TEST(the_hash_is_the_same_for_any_number_of_threads),
         GAME_TEST(the_hash_does_not_depend_on_the_order_of_storage),
         GAME_TEST(a_loaded_game_plays_on_as_the_saved_one_does),
+        GAME_TEST(a_large_bulk_spawn_is_the_same_on_any_number_of_threads),
         GAME_TEST(two_games_can_run_on_two_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,8 +3,9 @@
 #include "../row.h"
 #include "../stage.h"
 
-#include <stdlib.h>
+#include <diorama/systems.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { IMPORT_LEVELS = 10 };
@@ -33,6 +34,12 @@ static void spawn(trial *self) {
 
 static void spawn_bulk(trial *self) {
     stage game = start_stage();
+    spawn_from(self, &game, "unit", true);
+}
+
+static void spawn_bulk_on_one_thread(trial *self) {
+    stage game = start_stage();
+    dio_set_threads(game.game, 1);
     spawn_from(self, &game, "unit", true);
 }
 
@@ -178,7 +185,11 @@ const row spawn_bulk_row = {
     .name = "spawn-bulk",
     .size = 100000,
     .expected = units_sum,
-    .contestants = {{"diorama", spawn_bulk}, FLECS(spawn_bulk), ENTT(spawn_bulk), {"floor", spawn_floor}},
+    .contestants = {{"diorama", spawn_bulk},
+                    FLECS(spawn_bulk),
+                    ENTT(spawn_bulk),
+                    {"floor", spawn_floor},
+                    {"one-thread", spawn_bulk_on_one_thread}},
     .goals = {{FASTER, 4, "flecs"}, {FASTER, 4, "entt"}},
 };
 

@@ -40,7 +40,7 @@ typedef struct dio_game_desc {
     const void *replay_bytes; // if set, the recording itself, which `replay` then only names
     size_t replay_size;
     uint64_t seed;
-    uint32_t threads;           // that systems may use; the default is one for each processor
+    uint32_t threads;           // as for dio_set_threads; the default is one for each processor
     const char *plugins_folder; // looked in after the game's own
     bool no_plugins;            // refuse a game that names any
     bool declarations_only;     // stop once the schema is whole; such a game cannot be started

@@ -24,7 +24,7 @@ struct workers {
     uint64_t shift_number;
     uint32_t working;
     bool dismissed;
-    uint32_t count;
+    uint32_t count, wanted;
     pthread_t threads[];
 };
 
@@ -64,6 +64,11 @@ workers *workers_create(uint32_t count) {
     pthread_mutex_init(&crew->lock, NULL);
     pthread_cond_init(&crew->opened, NULL);
     pthread_cond_init(&crew->emptied, NULL);
+    crew->wanted = count;
+    return crew;
+}
+
+static void start_threads(workers *crew) {
     // Signals from outside are for the program's own threads, while a fault must still reach its crash handler.
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     sigset_t blocked, before;
@@ -71,10 +76,10 @@ workers *workers_create(uint32_t count) {
     for (size_t i = 0; i < DIO_COUNT(faults); i++)
         sigdelset(&blocked, faults[i]);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    while (crew->count < count && pthread_create(&crew->threads[crew->count], NULL, serve, crew) == 0)
+    while (crew->count < crew->wanted && pthread_create(&crew->threads[crew->count], NULL, serve, crew) == 0)
         crew->count++;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return crew;
+    crew->wanted = crew->count;
 }
 
 void workers_destroy(workers *crew) {
@@ -94,6 +99,12 @@ void workers_destroy(workers *crew) {
 
 void workers_run(workers *crew, job_function *function, void *context, uint32_t job_count) {
     shift jobs = {function, context, job_count, 0};
+    if (!crew) {
+        work(&jobs);
+        return;
+    }
+    if (crew->count < crew->wanted)
+        start_threads(crew);
     pthread_mutex_lock(&crew->lock);
     crew->open = &jobs;
     crew->shift_number++;

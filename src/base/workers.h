@@ -8,8 +8,8 @@ typedef void job_function(void *context, uint32_t job);
 
 // How many processors this process may use.
 uint32_t processor_count(void);
-// Starts as many of `count` threads as the system allows.
+// A crew of `count` threads beside the caller's. As many as the system allows are started when first needed.
 DIO_NEVER_NULL workers *workers_create(uint32_t count);
 void workers_destroy(workers *crew);
-// Does each job once, in any order, on this thread and the crew's. Returns when all are done.
+// Does each job once, in any order, on this thread and those of the crew, which may be null. Returns when all are done.
 void workers_run(workers *crew, job_function *function, void *context, uint32_t job_count);

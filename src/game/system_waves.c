@@ -179,13 +179,8 @@ static void run_wave(dio_game *game, live_system *const *systems, uint32_t count
         open_turn(plan, systems[i], dt);
         expected += systems[i]->timing.turns ? systems[i]->timing.last : WORTH_SHARING;
     }
-    if (plan->threads > 1 && plan->task_count > count + 1 && expected >= WORTH_SHARING) {
-        plan->crew = plan->crew ? plan->crew : workers_create(plan->threads - 1);
-        workers_run(plan->crew, run_task, plan, plan->task_count);
-    } else {
-        for (uint32_t i = 0; i < plan->task_count; i++)
-            run_task(plan, i);
-    }
+    bool is_shared = plan->task_count > count + 1 && expected >= WORTH_SHARING;
+    workers_run(is_shared ? game->world->crew : NULL, run_task, plan, plan->task_count);
     for (uint32_t i = 0; i < count; i++)
         close_turn(plan, systems[i], i + 1 < count);
     dio_game_settle(game);

@@ -68,7 +68,6 @@ void close_systems(dio_game *game) {
     if (!plan)
         return;
     dio_query_destroy(plan->time_scales);
-    workers_destroy(plan->crew);
     for (uint32_t i = 0; i < plan->count; i++)
         close_system(&plan->all[i]);
     for (uint32_t i = 0; i < plan->tasks.count; i++)
@@ -206,10 +205,10 @@ void dio_set_threads(dio_game *game, uint32_t count) {
     schedule *plan = game->systems;
     if (!plan)
         return;
-    workers_destroy(plan->crew);
-    plan->crew = NULL;
     count = count ? count : processor_count();
     plan->threads = count < MOST_THREADS ? count : MOST_THREADS;
+    workers_destroy(game->world->crew);
+    game->world->crew = plan->threads > 1 ? workers_create(plan->threads - 1) : NULL;
 }
 
 const dio_timing *dio_system_timing(const dio_game *game, uint32_t index) {

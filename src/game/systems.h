@@ -96,7 +96,6 @@ typedef struct schedule {
     DIO_ARRAY(dio_task *) tasks; // kept for the next wave
     uint32_t task_count;
     keyed_list order;
-    struct workers *crew;
     uint32_t threads;
     uint32_t frames; // since the last tick
     bool own_frames, running;

@@ -36,6 +36,23 @@ void capture_row(dio_world *world, dio_entity entity, dio_arena *arena, row_imag
 void row_image_release(const row_image *image);
 const void *row_image_find(const row_image *image, const dio_component *component);
 
+// Gives a row of the table to a new entity, as the parent's last child.
+static inline void fill_slot(dio_world *world, const table *into, size_t row, dio_entity entity, uint32_t parent,
+                             uint64_t origin) {
+    size_t slot = slot_of(entity);
+    prepare_to_append(&into->entities[row]);
+    prepare_to_append(&world->origins[slot]);
+    prepare_to_append(&world->links[slot]);
+    into->entities[row] = entity;
+    world->records[slot] = make_record(entity, into->index, (uint32_t)row);
+    set_origin(world, slot_of(entity), origin);
+    world->links[slot].first_child = 0;
+    link_last(world->links, slot_of(entity), parent);
+}
+
+// All that copying an image's bytes leaves undone: handles, sparse components and observers.
+void finish_rows(dio_world *world, const row_image *image, const dio_entity *entities, uint32_t count);
+
 // In each of these, the slots must have been reserved and the parent be alive or null. A node's origin is `origin`
 // plus its index.
 // Makes one entity, in a dormant handle if `reserved` is one.

@@ -8,6 +8,7 @@
 // - `owners` has an entry exactly for the slots marked SLOT_HAS_OWNER, and it is an ancestor above the parent.
 #pragma once
 
+#include "../base/workers.h"
 #include "../schema/block.h"
 
 #include <diorama/query.h>
@@ -99,6 +100,7 @@ struct dio_world {
     dio_table owners;
     DIO_ARRAY(dio_query *) queries;
     const dio_schema *schema;
+    workers *crew; // null where all is done on one thread
 
     const dio_component *transform;
     uint64_t *moved; // a bit for each slot whose matrix, and those below it, are out of date

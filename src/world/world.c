@@ -40,6 +40,7 @@ void empty_world(dio_world *world) {
     for (uint32_t i = 0; i < world->component_count; i++)
         destroy_store(&world->stores[i], dio_schema_component_at(world->schema, i));
     destroy_tables(world);
+    workers_destroy(world->crew);
     dio_table_free(&world->owners);
     free(world->queries.items);
     destroy_store(&world->parent_changes, NULL);
