@@ -160,7 +160,7 @@ static void particles_keep_to_their_rate_fan_and_limit(void **state) {
     }
     assert_int_equal(dio_list_count(live_particles(test, "main/b")), 7);
     assert_int_equal(dio_list_count(live_particles(test, "main/c")), 0);
-    assert_property(test, "main/d", "particles.live[0].velocity", "[0, -3]");
+    assert_property(test, "main/d", "particles.live[0].velocity", "[0, -3, 0]");
     step(test, 10);
     assert_false(exists(test, "main/d"));
 }
