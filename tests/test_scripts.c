@@ -1,6 +1,8 @@
 // Faulty scripts: what `check` finds, what an error shows, and the limits. The API itself is tested in tests/lua.
 #include "fixture.h"
 
+#include <diorama/saves.h>
+
 #include <string.h>
 
 // `bad` runs the body when it is poked, and `good` only counts.
@@ -235,6 +237,31 @@ static void hooks_that_undo_each_other_end(void **state) {
     assert_int_equal(count_in_log(test, "the hooks of 'hat'"), 1);
 }
 
+static void what_a_hook_derives_follows_edits_and_is_not_saved(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/rank.yml", "component: {name: rank, type: int, onChange: rank.lua#label}");
+    put(test, "rank.lua",
+        "function label(e) e.note = e.rank and {text = game.read('title.txt') .. e.rank .. e.parent.name}\n"
+        "e.derived = e.rank and {'note'} end");
+    put(test, "title.txt", "old");
+    put(test, "main.yml", "scene: {a: {rank: 1}, b: {rank: 2}, c: {rank: 3}}");
+    start(test);
+    assert_true(try_set(test, "main/b", "rank", "5"));
+    assert_true(try_set(test, "main/a", "parent", "entity(main/b)"));
+    step(test, 1);
+    assert_property(test, "main/a", "note.text", "old1b");
+    assert_property(test, "main/b", "note.text", "old5main");
+    assert_true(dio_save(test->game, path_of(test, "one.save"), NULL, &test->diagnostics));
+    put(test, "title.txt", "new");
+    put(test, "main.yml", "scene: {a: {rank: 1}, b: {rank: 2}, c: {}}");
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    assert_false(has(test, "main/c", "note"));
+    assert_true(dio_load(test->game, path_of(test, "one.save"), &test->diagnostics));
+    assert_property(test, "main/a", "note.text", "new1b");
+    assert_property(test, "main/b", "note.text", "new5main");
+    assert_false(has(test, "main/c", "note"));
+}
+
 enum { SEEDS = 2 };
 
 static const char chaos[] =
@@ -328,6 +355,7 @@ int main(void) {
         GAME_TEST(check_accepts_every_sound_expression),
         GAME_TEST(scripts_come_from_kits_and_mods),
         GAME_TEST(hooks_that_undo_each_other_end),
+        GAME_TEST(what_a_hook_derives_follows_edits_and_is_not_saved),
         GAME_TEST(anything_may_be_done_from_any_handler),
         GAME_TEST(check_warns_of_a_table_that_is_made_weak_afterwards),
     };

@@ -93,8 +93,8 @@ typedef struct dio_component {
     uint32_t dependency_count;
     const char *const *kinds; // of blueprint that may have it; none means any
     uint32_t kind_count;
-    const dio_node *on_attach, *on_detach; // the script functions that are its hooks, or null
-    bool gives_names;                      // it is some type's `keys_of`
+    const dio_node *on_attach, *on_detach, *on_change; // the script functions that are its hooks, or null
+    bool gives_names;                                  // it is some type's `keys_of`
 } dio_component;
 
 typedef struct dio_message {

@@ -170,6 +170,16 @@ function Entity:start(name, steps) end
 ---@param name string # Of a thread.
 function Entity:stop(name) end
 
+---A point of the world in the entity's own space, or nil if its scale is zero.
+---@param point VectorLike
+---@return Vector?
+function Entity:to_local(point) end
+
+---A point of the entity's own space in the world.
+---@param point VectorLike
+---@return Vector
+function Entity:to_world(point) end
+
 ---What every event has.
 ---@class BareEvent
 ---@field type string
@@ -231,6 +241,11 @@ function game.query(...) end
 
 ---Ends the game after this tick.
 function game.quit() end
+
+---What a text file of the game holds, or nil if there is none.
+---@param path string
+---@return string?
+function game.read(path) end
 
 ---The entity `game`.
 ---@return Entity

@@ -124,14 +124,36 @@ static int seconds(lua_State *lua) {
     return 1;
 }
 
+static int read_text(lua_State *lua) {
+    dio_game *game = script_game(lua);
+    const char *name = script_check_text(lua, 1), *path = dio_find_asset(game, name, script_calling_file(lua));
+    if (!path)
+        return 0;
+    dio_diagnostics faults = {0};
+    const dio_file *file = dio_read_text_asset(game, path, DIO_NOWHERE, &faults);
+    script_raise_if(lua, &faults);
+    lua_pushstring(lua, file ? file->text : NULL);
+    return 1;
+}
+
 static int quit(lua_State *lua) {
     dio_game_quit(script_game(lua));
     return 0;
 }
 
 void script_open_game(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"count", count}, {"create", create}, {"find", find},    {"first", first},
-                                         {"query", query}, {"quit", quit},     {"root", root},    {"send", send},
-                                         {"spawn", spawn}, {"tick", tick},     {"time", seconds}, {0}};
+    static const luaL_Reg functions[] = {{"count", count},
+                                         {"create", create},
+                                         {"find", find},
+                                         {"first", first},
+                                         {"query", query},
+                                         {"quit", quit},
+                                         {"read", read_text},
+                                         {"root", root},
+                                         {"send", send},
+                                         {"spawn", spawn},
+                                         {"tick", tick},
+                                         {"time", seconds},
+                                         {0}};
     script_add_library(lua, "game", functions);
 }

@@ -83,6 +83,11 @@ typedef struct script_hook {
     dio_table attached; // the entities whose attachment has been announced
 } script_hook;
 
+typedef struct script_watch {
+    const dio_component *component; // which has `onChange`
+    dio_observer *changes;
+} script_watch;
+
 struct script_host {
     dio_game *game;
     dio_world *world;
@@ -113,6 +118,9 @@ struct script_host {
     dio_observer *changed_behaviors;
     dio_dictionary event_kinds; // by the exact text of a key of `on`
     DIO_ARRAY(script_hook) hooks;
+    DIO_ARRAY(script_watch) watches;
+    dio_observer *new_parents; // null if there are no watches
+    bool was_restored;
     struct script_system *systems;
     struct script_trial *trial; // null unless the game is one of a test
     script_name names[SCRIPT_NAME_CACHE];
@@ -224,6 +232,12 @@ bool script_receive(void *state, dio_entity entity, const dio_event *event);
 
 void script_watch_hooks(script_host *host, dio_diagnostics *diagnostics);
 void script_run_hooks(script_host *host);
+
+// changes.c
+
+void script_watch_changes(script_host *host, dio_diagnostics *diagnostics);
+void script_announce_changes(script_host *host);
+void script_forget_changes(script_host *host);
 
 // systems.c
 

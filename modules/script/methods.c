@@ -70,6 +70,31 @@ static int child(lua_State *lua) {
     return 1;
 }
 
+static dio_vec3 point_argument(lua_State *lua) {
+    script_vector point = {0};
+    luaL_argexpected(lua, script_to_vector(lua, 2, &point), 2, "vector");
+    return (dio_vec3){(float)point.parts[0], (float)point.parts[1], (float)point.parts[2]};
+}
+
+static int to_world(lua_State *lua) {
+    dio_matrix matrix = dio_current_matrix(script_host_of(lua)->world, script_check_living(lua, 1));
+    dio_vec3 point = point_argument(lua);
+    script_vector result = {.count = 3};
+    for (int i = 0; i < 3; i++)
+        result.parts[i] = matrix.columns[0][i] * point.x + matrix.columns[1][i] * point.y +
+                          matrix.columns[2][i] * point.z + matrix.columns[3][i];
+    script_push_vector(lua, result);
+    return 1;
+}
+
+static int to_local(lua_State *lua) {
+    dio_vec3 point;
+    if (!dio_local_position(script_host_of(lua)->world, script_check_living(lua, 1), point_argument(lua), &point))
+        return 0;
+    script_push_vector(lua, (script_vector){.count = 3, .parts = {point.x, point.y, point.z}});
+    return 1;
+}
+
 static int clone(lua_State *lua) {
     dio_entity entity = script_check_living(lua, 1);
     dio_diagnostics faults = {0};
@@ -183,4 +208,6 @@ const luaL_Reg script_entity_methods[] = {{"add", add},
                                           {"spawn", spawn},
                                           {"start", start},
                                           {"stop", stop},
+                                          {"to_local", to_local},
+                                          {"to_world", to_world},
                                           {0}};

@@ -44,6 +44,7 @@ static void destroy(void *state) {
         dio_observer_destroy(host->hooks.items[i].changes);
         dio_table_free(&host->hooks.items[i].attached);
     }
+    script_forget_changes(host);
     dio_observer_destroy(host->changed_behaviors);
     free(host->hooks.items);
     dio_value_release(host->in_any.map->element, &host->in_transit);
@@ -71,6 +72,7 @@ static void compile_all(script_host *host, dio_diagnostics *diagnostics) {
 
 static void prepare(void *state, bool checking, dio_diagnostics *diagnostics) {
     script_watch_hooks(state, diagnostics);
+    script_watch_changes(state, diagnostics);
     script_check_systems(state, diagnostics);
     script_check_migration(state, diagnostics);
     if (checking)
@@ -81,6 +83,8 @@ static void settle(void *state) {
     script_host *host = state;
     if (host->hooks.count)
         script_run_hooks(host);
+    if (host->watches.count)
+        script_announce_changes(host);
     script_listen(host);
 }
 

@@ -27,7 +27,8 @@ typedef struct change_writer {
     change_style style;
     void (*pack_id)(void *context, dio_entity entity); // which is alive or dormant
     void *context;
-    const dio_list *only; // the names of the components to write, or null for all
+    const dio_list *only;   // the names of the components to write, or null for all
+    const dio_list *except; // those of `derived`, or null
     uint32_t depth;
     bool too_deep;
 } change_writer;

@@ -275,13 +275,22 @@ static const dio_component *component_named(const dio_schema *schema, const char
     return shorthand ? shorthand->component : component;
 }
 
-static bool is_wanted(const change_writer *output, const dio_component *component) {
-    if (!output->only)
-        return output->style.everything || component->value.type->kind != DIO_OPAQUE;
-    const dio_string *names = dio_list_items(*output->only);
-    for (uint32_t i = 0; i < dio_list_count(*output->only); i++)
+static bool is_named(const change_writer *output, dio_list list, const dio_component *component) {
+    const dio_string *names = dio_list_items(list);
+    for (uint32_t i = 0; i < dio_list_count(list); i++)
         if (component_named(output->library->schema, dio_string_text(names[i])) == component)
             return true;
+    return false;
+}
+
+static bool is_wanted(const change_writer *output, const dio_component *component) {
+    if (output->except &&
+        (is_named(output, *output->except, component) || strcmp(component->qualified_name, "std.derived") == 0))
+        return false;
+    if (!output->only)
+        return output->style.everything || component->value.type->kind != DIO_OPAQUE;
+    if (is_named(output, *output->only, component))
+        return true;
     // Threads go with the state, which is always saved; without them, what has been done once would be done again.
     return strcmp(component->qualified_name, "std.persisted") == 0 ||
            strcmp(component->qualified_name, "std.threads") == 0;

@@ -237,10 +237,10 @@ static void carry_out(plan *work) {
     // The plan has given the global entities their owners.
     for (dio_change change; dio_observer_next(game->new_globals, &change);) {
     }
-    if (is_edit)
-        dio_game_settle(game);
-    else
+    if (!is_edit)
         settle_quietly(game);
+    // After a load, this only works out again what saves leave out.
+    dio_game_settle(game);
 }
 
 static void report_module_misfits(dio_game *game, dio_diagnostics *diagnostics) {

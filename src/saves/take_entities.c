@@ -265,6 +265,7 @@ static void pack_entity(taker *work, open_pack *list, const subject *who) {
         pack_state(work, &record, "default-state", first);
     const dio_list *only = desc->style.everything ? NULL : value_of(work, who, work->persisted);
     work->changes.only = only || !work->saves_only_persisted ? only : &no_components;
+    work->changes.except = desc->style.everything ? NULL : value_of(work, who, work->derived);
     if (stack && stack->layers.count)
         pack_layered(work, &record, who, stack);
     else

@@ -43,7 +43,7 @@ typedef struct taker {
     dio_text id;
     workbench bench;
     DIO_ARRAY(row_part) live;
-    const dio_component *transient, *persisted;
+    const dio_component *transient, *persisted, *derived;
     bool saves_only_persisted;
     dio_arena arena;
 } taker;

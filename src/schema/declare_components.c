@@ -47,6 +47,7 @@ static bool create_component(declarer *batch, declaration *entry) {
         .category = declared_text(batch, entry->body, "category"),
         .on_attach = declared_function(batch, entry->body, "onAttach"),
         .on_detach = declared_function(batch, entry->body, "onDetach"),
+        .on_change = declared_function(batch, entry->body, "onChange"),
         .sparse = read_storage(batch, entry->body),
         .implicit = declared_flag(batch, entry->body, "implicit", false)};
     component->kinds = declared_names(batch, entry->body, "attach-to", &component->kind_count);
@@ -135,6 +136,7 @@ static const char *const keys[] = {"name",
                                    "componentDependencies",
                                    "onAttach",
                                    "onDetach",
+                                   "onChange",
                                    "storage",
                                    "implicit",
                                    "canSave",

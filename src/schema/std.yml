@@ -39,6 +39,11 @@ component:
   type: list<string>
 ---
 component:
+  name: derived
+  description: The components of this entity that an `onChange` hook works out. Saves leave them out, and this too.
+  type: list<string>
+---
+component:
   name: transient
   description: Saves leave out the entity and what it owns.
 ---

@@ -222,6 +222,7 @@ declaration-keys:
   componentDependencies: {is: names, description: Components that are added with it where they are absent.}
   onAttach: {types: string, pattern: "#", description: "A script's function, as in poison.lua#attach."}
   onDetach: {types: string, pattern: "#", description: "A script's function, as in poison.lua#detach."}
+  onChange: {types: string, pattern: "#", description: "A script's function that works out what follows from it."}
   storage: {is: [table, sparse], default: table, description: "`sparse` suits a component that comes and goes often."}
   implicit: {is: std.bool, default: false, description: Where it is absent it reads as its defaults.}
   canSave: &can-save {is: std.bool, default: true, description: Whether saves hold it.}

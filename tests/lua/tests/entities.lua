@@ -219,3 +219,13 @@ test("one generator serves random and math.random", {seed = 5}, function()
   expect(random.pick({}), nil)
   fails("no whole number", random.integer, 2, 1)
 end)
+
+test("points convert between an entity's space and the world", function()
+  local entity = game.create()
+  entity.transform = {position = {1, 2, 3}, rotation = {y = 0.25}, scale = {2, 2, 2}}
+  expect(entity:to_world({0, 0, 1}), {3, 2, 3})
+  expect(entity:to_local({3, 2, 3}), {0, 0, 1})
+  entity.scale = {0, 0, 0}
+  expect(entity:to_local({3, 2, 3}), nil)
+  expect(game.read("absent.txt"), nil)
+end)
