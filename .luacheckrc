@@ -3,7 +3,7 @@ std = "lua54"
 not_globals = {"os", "io", "debug", "package", "load", "loadfile", "dofile", "collectgarbage", "warn"}
 read_globals = {"navigation", "picking",
   "Entity", "Vector", "animation", "camera", "copy", "draw", "game", "gui", "input", "log", "physics",
-  "profile", "random", "saves", "scene", "sound", "tiles", "vec", "window"}
+  "models", "profile", "random", "saves", "scene", "sound", "tiles", "vec", "window"}
 allow_defined_top = true
 ignore = {"131"}
 

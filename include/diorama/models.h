@@ -104,6 +104,22 @@ DIO_NEVER_NULL const dio_model *dio_model_of_mesh(dio_models *models, const void
 // The same for an asset's path, which may end in `#Name`.
 DIO_NEVER_NULL const dio_model *dio_model_of_file(dio_models *models, const char *path);
 
+typedef enum dio_name_kind { DIO_CLIP_NAMES, DIO_NODE_NAMES, DIO_MATERIAL_NAMES } dio_name_kind;
+
+// A list of the names that the entity's model has, each once. The name of a part counts as a node's and a material's.
+dio_node dio_model_names(dio_models *models, dio_entity entity, dio_name_kind kind, dio_arena *arena);
+
+// These three report a name that the model lacks, unless a stand-in is the reason. They then succeed, with a length of
+// zero, the entity's own place, and nothing to play.
+bool dio_model_clip_length(dio_models *models, dio_entity entity, const char *clip, float *seconds,
+                           dio_diagnostics *diagnostics);
+// Where a bone or any other node is in the world now. The scale is left at 1.
+bool dio_locate_bone(dio_models *models, dio_entity entity, const char *bone, dio_transform *place,
+                     dio_diagnostics *diagnostics);
+// Has the entity's `model-animation` fade to a clip. One that is playing goes on, unless `restart`.
+bool dio_play_model_clip(dio_models *models, dio_entity entity, const char *clip, bool restart,
+                         dio_diagnostics *diagnostics);
+
 // Where a vertex lies in the entity's space.
 dio_vec3 dio_piece_vertex(const dio_piece *piece, uint32_t vertex);
 // The least bounds that hold these once they are transformed.

@@ -22,6 +22,9 @@ extern const dio_module dio_tilemap_module;
 // Plays clips, moves particles and what has `follow`, and offers the service "animation". It goes after those that move
 // things.
 extern const dio_module dio_animation_module;
+// Reads meshes and model files, plays their clips and moves what is attached to bones, with no display, and offers the
+// service "models". It goes after those that move things.
+extern const dio_module dio_model_module;
 
 // All of them, in the order in which they are to run.
 const dio_module *const *dio_engine_modules(uint32_t *count);

@@ -153,5 +153,6 @@ void script_open_draw(lua_State *lua);
 void script_open_sound(lua_State *lua);
 void script_open_saves(lua_State *lua);
 void script_open_tiles(lua_State *lua);
+void script_open_models(lua_State *lua);
 // Spawns the blueprint whose name is at `index`, with the parameters after it.
 dio_entity script_spawn(lua_State *lua, int index, dio_entity owner);

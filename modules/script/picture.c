@@ -3,6 +3,7 @@
 
 #include <diorama/animation.h>
 #include <diorama/input.h>
+#include <diorama/models.h>
 #include <diorama/vectors.h>
 #include <diorama/view.h>
 
@@ -10,9 +11,16 @@ static int play(lua_State *lua) {
     dio_game *game = script_game(lua);
     dio_entity entity = script_check_living(lua, 1);
     const char *clip = script_check_text(lua, 2);
+    const dio_component *of_model = script_check_component(lua, "std.model-animation");
+    dio_models *models = dio_find_service(game, "models");
+    dio_diagnostics faults = {0};
+    if (models && dio_get(dio_game_world(game), entity, of_model)) {
+        script_check_writable(lua, of_model);
+        dio_play_model_clip(models, entity, clip, lua_toboolean(lua, 3), &faults);
+        return script_finish(lua, &faults);
+    }
     script_check_writable(lua, dio_schema_component(dio_game_schema(game), "std.animation"));
     script_check_writable(lua, dio_schema_component(dio_game_schema(game), "std.sprite"));
-    dio_diagnostics faults = {0};
     dio_play_clip(game, entity, clip, lua_toboolean(lua, 3), &faults);
     return script_finish(lua, &faults);
 }

@@ -685,6 +685,12 @@ type:
     - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
 ---
 type:
+  name: capsule-size
+  members:
+    - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
+    - h: {type: float, defaultValue: 2, range: [0, null], description: "Height, with both round ends."}
+---
+type:
   name: round-size
   members:
     - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
@@ -703,7 +709,7 @@ type:
     - box: optional<block-size>
     - sphere: optional<sphere-size>
     - cylinder: optional<round-size>
-    - capsule: optional<round-size>
+    - capsule: optional<capsule-size>
     - cone: {type: optional<round-size>, description: It points up.}
     - plane: {type: optional<plane-size>, description: It faces up.}
     - ramp: {type: optional<block-size>, description: Half of a box; it rises towards +x.}
