@@ -1,6 +1,6 @@
 #include "packing.h"
 
-#include "../world/storage.h"
+#include <diorama/values.h>
 
 #include <inttypes.h>
 #include <math.h>

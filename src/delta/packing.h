@@ -2,6 +2,8 @@
 // must have passed packed_length.
 #pragma once
 
+#include "../base/bytes.h"
+
 #include <diorama/document.h>
 
 #include <string.h>
@@ -47,18 +49,6 @@ enum { DEEPEST_PACKING = 1200 };
 
 static inline slice slice_of(const char *text) {
     return (slice){text, (uint32_t)strlen(text)};
-}
-
-// For the few bytes that names and fields have, this is several times as fast as calling memcmp.
-static inline bool same_bytes(const void *one, const void *other, size_t size) {
-    const char *first = one, *second = other;
-    if (size > 16)
-        return memcmp(first, second, size) == 0;
-    if (size >= 8)
-        return memcmp(first, second, 8) == 0 && memcmp(first + size - 8, second + size - 8, 8) == 0;
-    if (size >= 4)
-        return memcmp(first, second, 4) == 0 && memcmp(first + size - 4, second + size - 4, 4) == 0;
-    return !size || (*first == *second && first[size / 2] == second[size / 2] && first[size - 1] == second[size - 1]);
 }
 
 static inline bool same_slice(slice one, slice other) {

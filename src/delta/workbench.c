@@ -1,7 +1,5 @@
 #include "workbench.h"
 
-#include "packing.h"
-
 #include <stdlib.h>
 
 static working_part *find_part(const workbench *bench, const dio_component *component) {

@@ -296,13 +296,6 @@ static bool is_wanted(const change_writer *output, const dio_component *componen
            strcmp(component->qualified_name, "std.threads") == 0;
 }
 
-static const void *value_in(part_list parts, const dio_component *component) {
-    for (uint32_t i = 0; i < parts.count; i++)
-        if (parts.items[i].component == component)
-            return parts.items[i].value;
-    return NULL;
-}
-
 static void write_removal(change_writer *output, open_pack *changes, const dio_component *component) {
     changes->count++;
     pack_signed_text(output->out, '-', slice_of(component->qualified_name));
@@ -319,7 +312,8 @@ static void write_addition(change_writer *output, open_pack *changes, row_part a
         write_field(output, whole->type, whole->defaults, added.value);
     // Reading it back would bring its dependencies.
     for (uint32_t i = 0; i < added.component->dependency_count; i++)
-        if (!value_in(live, added.component->dependencies[i]) && !value_in(baseline, added.component->dependencies[i]))
+        if (!value_among(live.items, live.count, added.component->dependencies[i]) &&
+            !value_among(baseline.items, baseline.count, added.component->dependencies[i]))
             write_removal(output, changes, added.component->dependencies[i]);
 }
 
@@ -329,7 +323,7 @@ bool write_changes(change_writer *output, part_list baseline, part_list live) {
     for (uint32_t i = 0; i < live.count; i++) {
         const row_part *part = &live.items[i];
         const dio_component *component = part->component;
-        const void *before = value_in(baseline, component);
+        const void *before = value_among(baseline.items, baseline.count, component);
         kept += before != NULL;
         if (before && is_wanted(output, component))
             write_keyed_patch(output, &changes, '+', component->qualified_name, component->value.type, before,
@@ -338,7 +332,8 @@ bool write_changes(change_writer *output, part_list baseline, part_list live) {
             write_addition(output, &changes, *part, baseline, live);
     }
     for (uint32_t i = 0; kept < baseline.count && i < baseline.count; i++)
-        if (!value_in(live, baseline.items[i].component) && is_wanted(output, baseline.items[i].component))
+        if (!value_among(live.items, live.count, baseline.items[i].component) &&
+            is_wanted(output, baseline.items[i].component))
             write_removal(output, &changes, baseline.items[i].component);
     end_map(output->out, changes);
     if (!changes.count)

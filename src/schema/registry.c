@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The text of std.yml, which the build turns into an array.
+// std.yml, which the build turns into JSON where it can run its own tools.
 extern const char std_declarations[];
 
 void *names_find(const dio_dictionary *names, const char *name) {
@@ -57,7 +57,7 @@ dio_schema *dio_schema_create(void) {
     dio_schema *schema = dio_allocate(sizeof *schema);
     dio_diagnostics diagnostics = {0}; // a test holds std.yml to having none
     declare_primitives(schema);
-    declare_text(schema, "std.yml", std_declarations, "std", &diagnostics);
+    declare_text(schema, std_declarations[0] == '[' ? "std.json" : "std.yml", std_declarations, "std", &diagnostics);
     declare_shorthands(schema);
     find_special_cases(schema);
     dio_diagnostics_free(&diagnostics);

@@ -41,13 +41,6 @@ void row_image_release(const row_image *image) {
         dio_value_release(image->parts[i].component->value.type, image->parts[i].value);
 }
 
-const void *row_image_find(const row_image *image, const dio_component *component) {
-    for (uint32_t i = 0; i < image->part_count; i++)
-        if (image->parts[i].component == component)
-            return image->parts[i].value;
-    return NULL;
-}
-
 void finish_rows(dio_world *world, const row_image *image, const dio_entity *entities, uint32_t count) {
     for (const row_part *part = image->parts; part < image->parts + image->part_count; part++) {
         const dio_component *component = part->component;

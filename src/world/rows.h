@@ -29,12 +29,22 @@ static inline void insert_part(row_part *parts, uint32_t count, row_part added) 
     parts[count] = added;
 }
 
+static inline const void *value_among(const row_part *parts, uint32_t count, const dio_component *component) {
+    for (uint32_t i = 0; i < count; i++)
+        if (parts[i].component == component)
+            return parts[i].value;
+    return NULL;
+}
+
+static inline const void *row_image_find(const row_image *image, const dio_component *component) {
+    return value_among(image->parts, image->part_count, component);
+}
+
 // Moves the values into a new image in the arena. They are in the schema's order. Returns false past MOST_TABLES.
 bool row_image_create(dio_world *world, dio_arena *arena, const row_part *parts, uint32_t count, row_image *image);
 // An image of a live entity, whose values are copied.
 void capture_row(dio_world *world, dio_entity entity, dio_arena *arena, row_image *image);
 void row_image_release(const row_image *image);
-const void *row_image_find(const row_image *image, const dio_component *component);
 
 // Gives a row of the table to a new entity, as the parent's last child.
 static inline void fill_slot(dio_world *world, const table *into, size_t row, dio_entity entity, uint32_t parent,

@@ -8,6 +8,7 @@
 // - `owners` has an entry exactly for the slots marked SLOT_HAS_OWNER, and it is an ancestor above the parent.
 #pragma once
 
+#include "../base/bytes.h"
 #include "../base/workers.h"
 #include "../schema/block.h"
 
@@ -185,26 +186,7 @@ static inline void mark_moved(dio_world *world, uint32_t slot) {
     world->any_moved = true;
 }
 
-// For the small sizes that components have, this is several times as fast as calling memcpy.
-static inline void copy_value(char *to, const char *from, size_t size) {
-    if (size >= 16) {
-        for (size_t done = 0; done + 16 < size; done += 16)
-            memcpy(to + done, from + done, 16);
-        memcpy(to + size - 16, from + size - 16, 16);
-    } else if (size >= 8) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
-    } else if (size >= 4) {
-        memcpy(to, from, 4);
-        memcpy(to + size - 4, from + size - 4, 4);
-    } else if (size) {
-        to[0] = from[0];
-        to[size / 2] = from[size / 2];
-        to[size - 1] = from[size - 1];
-    }
-}
-
-// Faster still, for the last row of a column: it may read and write up to COPY_CHUNK bytes past the value.
+// Faster than copy_value, for the last row of a column: it may read and write up to COPY_CHUNK bytes past the value.
 static inline void append_value(char *to, const char *from, size_t size) {
     memcpy(to, from, COPY_CHUNK);
     for (size_t done = COPY_CHUNK; done < size; done += COPY_CHUNK)
