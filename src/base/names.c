@@ -50,6 +50,9 @@ static bool match(const char **one, const char **other) {
 }
 
 bool dio_same_key(const char *one, const char *other) {
+    // Most keys are told apart by their first letters.
+    if (*one != *other && *one >= 'a' && *other >= 'a')
+        return false;
     return match(&one, &other);
 }
 
