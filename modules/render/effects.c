@@ -18,6 +18,7 @@ typedef struct uniform {
 
 typedef struct compiled_shader {
     GLuint program; // or 0 if it is broken
+    own_shader own;
     DIO_ARRAY(uniform) uniforms;
     dio_dictionary given_names; // the names that entities give, each of which is checked once
 } compiled_shader;
@@ -47,17 +48,19 @@ static void log_driver_line(const dio_game *game, const char *path, const char *
         dio_log(game, DIO_LOG_ERROR, "%s: %s", path, line);
 }
 
-static GLuint compile(dio_game *game, const char *path) {
+static GLuint compile(dio_game *game, const char *path, own_shader *own) {
     dio_diagnostics faults = {0};
     char log[SHADER_LOG_SIZE] = "", *rest = NULL;
     const dio_file *file = dio_read_text_asset(game, path, DIO_NOWHERE, &faults);
-    GLuint program = file ? make_quad_program(effect_fragment_shader, file->text, log) : 0;
+    GLuint made = file ? make_quad_program(effect_fragment_shader, file->text, log) : 0;
     dio_log_diagnostics(game, &faults);
-    for (char *line = program ? NULL : strtok_r(log, "\n", &rest); file && line; line = strtok_r(NULL, "\n", &rest))
+    for (char *line = made ? NULL : strtok_r(log, "\n", &rest); file && line; line = strtok_r(NULL, "\n", &rest))
         log_driver_line(game, file->name, line);
-    if (!program)
+    if (!made)
         dio_log(game, DIO_LOG_WARN, "drawing a stand-in for what has the shader '%s'", path);
-    return program;
+else
+ *own = (own_shader){.path = dio_duplicate(file->name), .text = dio_duplicate(file->text)};
+    return made;
 }
 
 static void list_uniforms(const dio_game *game, const char *path, compiled_shader *shader) {
@@ -72,7 +75,7 @@ static void list_uniforms(const dio_game *game, const char *path, compiled_shade
             dio_log(game, DIO_LOG_WARN,
                     "%s: the uniform '%s' cannot be set; use bool, int, float, vec2 to vec4 or sampler2D", path,
                     found.name);
-        else if (strcmp(found.name, "dio_image") != 0)
+        else if (!dio_starts_with(found.name, "dio_"))
             DIO_PUSH(&shader->uniforms, found);
     }
 }
@@ -81,7 +84,7 @@ static compiled_shader *find_shader(const gathering *self, dio_string path) {
     dio_word *word = dio_dictionary_insert(&self->kit->shaders, dio_string_text(path), dio_string_length(path));
     if (!word->value.pointer) {
         compiled_shader *made = word->value.pointer = dio_allocate(sizeof *made);
-        if ((made->program = compile(self->game, word->text)))
+        if ((made->program = compile(self->game, word->text, &made->own)))
             list_uniforms(self->game, word->text, made);
     }
     return word->value.pointer;
@@ -91,6 +94,9 @@ void free_shaders(dio_dictionary *shaders) {
     for (uint32_t i = 0; i < shaders->words.count; i++) {
         compiled_shader *old = shaders->words.items[i].value.pointer;
         glDeleteProgram(old->program);
+free_variants(&old->own.variants);
+free(old->own.path);
+free(old->own.text);
         dio_dictionary_free(&old->given_names);
         free(old->uniforms.items);
         free(old);
@@ -140,7 +146,7 @@ static void read_numbers(const gathering *self, const dio_node *node, uniform_va
 
 static uniform_value value_of(gathering *self, dio_entity entity, const dio_shader *shader, uniform *wanted) {
     dio_diagnostics faults = {0};
-    uniform_value value = {wanted->location, wanted->type, .image = self->kit->images.white};
+    uniform_value value = {wanted->name, wanted->location, wanted->type, .image = self->kit->images.white};
     dio_node node = find_value(self, entity, shader, wanted->name, &faults);
     if (node.kind == DIO_NODE_SCALAR && wanted->type == GL_SAMPLER_2D) {
         const char *path = dio_find_asset(self->game, node.text, NULL);
@@ -169,7 +175,7 @@ static void log_strangers(const gathering *self, compiled_shader *compiled, dio_
     }
 }
 
-void apply_shader(gathering *self, dio_entity entity, const dio_shader *shader) {
+void apply_shader(gathering *self, dio_entity entity, const dio_shader *shader, quad_list *quads) {
     compiled_shader *compiled = dio_string_length(shader->source) ? find_shader(self, shader->source) : NULL;
     if (!compiled || !compiled->program) {
         self->forced_image = compiled ? self->kit->images.stand_in : NULL;
@@ -177,8 +183,7 @@ void apply_shader(gathering *self, dio_entity entity, const dio_shader *shader) 
     }
     log_strangers(self, compiled, shader->source, shader->uniforms);
     log_strangers(self, compiled, shader->source, shader->properties);
-    quad_list *quads = self->inherited.into->quads;
-    DIO_PUSH(&quads->effects, (quad_effect){compiled->program, quads->uniforms.count, compiled->uniforms.count});
+    DIO_PUSH(&quads->effects, (quad_effect){compiled->program, &compiled->own, quads->uniforms.count, compiled->uniforms.count});
     for (uint32_t i = 0; i < compiled->uniforms.count; i++) {
         uniform_value value = value_of(self, entity, shader, &compiled->uniforms.items[i]);
         DIO_PUSH(&quads->uniforms, value);

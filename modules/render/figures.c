@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 
-#define RADIANS_A_TURN 6.28318531F
 // A corner reaches out by at most the root of 2 over this, in half widths.
 #define SHARPEST_JOIN 0.25F
 
@@ -134,7 +133,7 @@ static void draw_circle(const pen *self, float radius) {
     dio_vec2 points[MOST_SIDES];
     uint32_t sides = (uint32_t)fminf(fmaxf(5 * sqrtf(radius / self->pixel), FEWEST_SIDES), MOST_SIDES) / 4 * 4;
     for (uint32_t i = 0; i < sides; i++) {
-        float angle = RADIANS_A_TURN * (float)i / (float)sides;
+        float angle = DIO_RADIANS_A_TURN * (float)i / (float)sides;
         points[i] = (dio_vec2){radius * cosf(angle), radius * sinf(angle)};
     }
     draw_convex(self, points, sides);
@@ -154,10 +153,9 @@ static void draw_image(const pen *self) {
 }
 
 static pen take_pen(gathering *frame, const figure_space *space, const dio_figure *figure) {
-    const float(*axes)[4] = space->placement->columns;
-    pen self = {frame, space, figure,
-                .pixel =
-                    frame->inherited.into->pixel / sqrtf(fabsf(axes[0][0] * axes[1][1] - axes[0][1] * axes[1][0]))};
+    dio_vec3 normal = dio_vec3_cross(dio_matrix_column(space->placement, 0), dio_matrix_column(space->placement, 1));
+    float area = is_standing(frame) ? dio_vec3_length(normal) : fabsf(normal.z);
+    pen self = {frame, space, figure, .pixel = pixel_at(frame, space->placement) / sqrtf(area)};
     tint_bytes(frame, figure->color, self.color);
     frame->inherited.into->quads->style.blend = (uint8_t)figure->blend;
     return self;

@@ -5,6 +5,7 @@
 #include "history.h"
 #include "painter.h"
 #include "pictures.h"
+#include "solid_painter.h"
 
 #include <diorama/animation.h>
 #include <diorama/gui.h>
@@ -19,25 +20,40 @@ typedef struct lettering {
     quad_list on_screen;
 } lettering;
 
-// What lasts from one frame to the next. All but `images` and `painter` is ready to use when zeroed.
+typedef struct depth_atlas {
+    GLuint texture, framebuffer;
+    int32_t side;
+} depth_atlas;
+
+// What lasts from one frame to the next. All but `images` and the painters is ready to use when zeroed.
 typedef struct render_kit {
     image_cache images;
     quad_painter painter;
+    solid_painter solids;
     dio_dictionary shaders; // by path
-    picture_cache canvases, groups;
+    picture_cache canvases, groups, depths, flat_light;
+    lighting lights;
+    light_lists lists;
+    depth_atlas shadows;
     history history;
     lettering letters;
     DIO_ARRAY(struct visit) visits;
     dio_arena scratch; // emptied after each frame
 } render_kit;
 
-// Where quads go: into the window's picture, a render group's or a canvas.
+// Where quads go: into the window's picture, a render group's or a canvas. The first two may have a twin for
+// what stands in depth, which has no view of its own.
 typedef struct destination {
     quad_list *quads;
     view seen;
-    dio_vec2 right, up; // from the view's centre to the middle of its edges
-    float pixel;        // its size in the world
+    dio_vec2 centre, right, up; // the last two lead to the middle of its edges
+    float pixel;        // its size in the world; in perspective, at a distance of 1
+    solid_list *solids; // which the twins share
+    const struct destination *standing, *flat; // each of the twins leads to the other
+    own_picture *depth_picture;
 } destination;
+
+typedef enum lit_choice { LIT_BY_DEFAULT, LIT_ALWAYS, LIT_NEVER } lit_choice;
 
 // What an entity gets from those above it.
 typedef struct heritage {
@@ -45,6 +61,8 @@ typedef struct heritage {
     dio_color tint;
     dio_vec2 shift; // by parallax
     int32_t scene_layer;
+    uint8_t lit; // a lit_choice
+    bool throws; // shadows
 } heritage;
 
 // The sprites of one blueprint share their path's memory, so its address finds the file without hashing the text.
@@ -59,14 +77,20 @@ typedef struct gathering {
     dio_game *game;
     dio_world *world;
     render_kit *kit;
+    dio_models *models;
     dio_view view;
-    bool between_ticks;
+    dio_view flat_view; // the same, unless that has depth
+    int32_t samples;
+    bool between_ticks, has_models, has_ambient;
+    const dio_sky *sky;
+    const dio_fog *fog;
     heritage inherited; // by the entity that is being drawn, with its own part included
     // Each is null if no entity has it.
     const dio_component *visible, *tint, *parallax, *y_sort, *group, *shader, *canvas, *drawing;
+    const dio_component *lit, *thrower, *caster, *billboard, *look_at;
     recent_file recent_images[1 << RECENT_BITS], recent_sheets[1 << RECENT_BITS];
     image *forced_image; // takes the place of each of the entity's, when its shader is broken
-    uint32_t sprites, draw_calls;
+    uint32_t sprites, meshes, draw_calls, mesh_calls;
 } gathering;
 
 // The style of the destination's quads is set for the entity beforehand, and the drawer may change it.
@@ -74,18 +98,32 @@ typedef void drawer(gathering *self, dio_entity entity, const void *component);
 
 // walk.c
 
+// Null where no entity has it.
+const dio_component *component_if_used(const dio_world *world, const char *name);
+// Comes before anything is placed.
+void find_components(gathering *frame);
 void gather_world(gathering *frame, const destination *into);
 
 // gathering.c
 
 // Where the entity is to be drawn: between ticks, and with its parallax. The result may be in `room`.
+const dio_matrix *moving_placement_of(gathering *self, dio_entity entity, dio_matrix *room);
+// The same, turned to the camera if it is a billboard.
 const dio_matrix *placement_of(gathering *self, dio_entity entity, dio_matrix *room);
+// The same for a camera or a light, turned as its `look-at` says.
+dio_matrix aimed_placement_of(gathering *self, dio_entity entity);
+// A flat view of all that may matter in a plane, for what has no end. The result may be in `room`.
+const view *view_of_plane(const gathering *self, const dio_matrix *placement, view *room);
+// The size of a pixel in the world at that place.
+float pixel_at(const gathering *self, const dio_matrix *placement);
+// A quad in the middle of a flat destination that shows all of an image.
+quad quad_over(const destination *into, dio_vec2 right, dio_vec2 up, const image *shown);
 DIO_NEVER_NULL image *image_of(gathering *self, dio_string path);
 // The sheet, or null, with its image.
 const recent_file *sheet_of(gathering *self, dio_string path);
 // A width or a height of zero reaches to the image's edge.
 dio_vec4 region_within(const image *shown, dio_vec4 region);
-// Tints the quad, and adds it if it can be seen. Returns whether it did.
+// Tints the quad, and adds it if it can be seen. Returns whether it is in a flat view.
 bool add_if_seen(gathering *self, int32_t layer, image *shown, dio_color color, const quad *shape);
 // The colour's bytes, with the inherited tint.
 void tint_bytes(const gathering *self, dio_color color, uint8_t bytes[4]);
@@ -96,14 +134,24 @@ static inline bool is_nearest(const dio_camera *camera) {
     return camera->filter ? camera->filter == DIO_FILTER_NEAREST : camera->pixel_perfect;
 }
 
+static inline bool is_standing(const gathering *self) {
+    return self->inherited.into && self->inherited.into->flat;
+}
+
+// For one pass over meshes.
+static inline void count_calls(gathering *self, uint32_t calls) {
+    self->draw_calls += calls;
+    self->mesh_calls = calls > self->mesh_calls ? calls : self->mesh_calls;
+}
+
 // Null where no entity has the component, which spares asking each.
 static inline const void *optional_value(const gathering *self, dio_entity entity, const dio_component *component) {
     return component ? dio_get(self->world, entity, component) : NULL;
 }
 
-// sprites.c, particles.c, tiles.c
+// sprites.c, particles.c, tiles.c, solids.c
 
-drawer draw_sprite, draw_particles, draw_tile_layer, draw_map_tile;
+drawer draw_model, draw_sprite, draw_particles, draw_tile_layer, draw_map_tile;
 
 // figures.c
 
@@ -139,9 +187,25 @@ const destination *open_group(gathering *self, dio_entity entity, const destinat
 // Paints those, and adds the picture to what the gathering now inherits.
 void close_group(gathering *self, dio_entity entity, const destination *inner);
 
+// depth.c
+
+// Gives the destination its twin, if the frame may need one. The group is null for the window's picture.
+void open_depth(gathering *self, destination *into, dio_entity group, dio_vec2 size);
+// Paints what has depth, and adds that picture to the destination's quads.
+void close_depth(gathering *self, const destination *into, dio_entity group);
+drawer draw_sky;
+
+// lighting.c, shadows.c, flat_light.c
+
+void gather_lights(gathering *self);
+// For the sun and the chosen lamps. Returns whether the sun has any.
+bool draw_shadows(gathering *frame, const solid_list *solids, const dio_view *seen, const lamp *sun, scene_block *scene);
+// Comes just before the quads are painted, and leaves another framebuffer bound.
+void prepare_flat_light(gathering *self, const quad_list *quads, const view *seen, dio_viewport viewport, dio_entity group);
+
 // effects.c
 
-// Sets the effect of the destination's style from the entity's shader, and `forced_image` if that is broken.
-void apply_shader(gathering *self, dio_entity entity, const dio_shader *shader);
+// Sets the effect of the list's style from the entity's shader, and `forced_image` if that is broken.
+void apply_shader(gathering *self, dio_entity entity, const dio_shader *shader, quad_list *quads);
 // Leaves the cache ready to use again.
 void free_shaders(dio_dictionary *shaders);

@@ -9,23 +9,24 @@ typedef struct open_picture {
 // The picture's pixels are square, so it may reach a little past the view's sides.
 const destination *open_group(gathering *self, dio_entity entity, const destination *outer) {
     const dio_render_group *group = dio_get(self->world, entity, self->group);
-    dio_viewport viewport = self->view.viewport;
+    dio_viewport viewport = self->flat_view.viewport;
     int32_t height = group->height > 0 ? group->height : viewport.height;
     float exact_width = (float)viewport.width * (float)height / (float)viewport.height;
     int32_t width = (int32_t)fminf(ceilf(exact_width - 1e-3F), UINT16_MAX);
     own_picture *picture = find_picture(&self->kit->groups, entity, width, height);
     float widening = picture->image.size.x == (float)width ? (float)width / exact_width : 1;
-    dio_vec2 right = self->view.right, up = self->view.up;
+    dio_vec2 right = self->flat_view.right, up = self->flat_view.up;
     open_picture *opened = dio_arena_allocate(&self->kit->scratch, sizeof *opened);
     *opened = (open_picture){.into = {.quads = &picture->quads,
-                                      .seen = {.to_clip = self->view.to_clip, .snaps = outer->seen.snaps},
-                                      .right = {right.x * widening, right.y * widening},
+                                      .seen = {.to_clip = self->flat_view.to_clip, .snaps = outer->seen.snaps},
+                                      .centre = outer->centre, .right = {right.x * widening, right.y * widening},
                                       .up = up,
                                       .pixel = 2 * hypotf(up.x, up.y) / picture->image.size.y},
                              .picture = picture};
     for (int column = 0; column < 4; column++)
         opened->into.seen.to_clip.columns[column][0] /= widening;
     snap_view(&opened->into.seen, picture->image.size);
+    open_depth(self, &opened->into, entity, picture->image.size);
     return &opened->into;
 }
 
@@ -36,18 +37,15 @@ void close_group(gathering *self, dio_entity entity, const destination *inner) {
     view seen = inner->seen;
     for (int column = 0; column < 4; column++)
         seen.to_clip.columns[column][1] *= -1;
+    close_depth(self, inner, entity);
     quads_sort(inner->quads);
+prepare_flat_light(self, inner->quads, &seen, (dio_viewport){0, 0, (int32_t)picture->image.size.x, (int32_t)picture->image.size.y}, entity);
     begin_picture(picture, true);
     self->draw_calls += paint_quads(&self->kit->painter, inner->quads, &seen);
     const destination *outer = self->inherited.into;
     outer->quads->style.nearest = group->filter != DIO_FILTER_SMOOTH;
     outer->quads->style.blend = (uint8_t)group->blend;
-    // The middle of the outer picture, which snapping may have moved from the camera's.
-    dio_vec2 centre = self->view.centre, off = project_point(&outer->seen, (dio_vec3){centre.x, centre.y, 0});
-    quad shape = {.centre = {centre.x - off.x * outer->right.x - off.y * outer->up.x,
-                             centre.y - off.x * outer->right.y - off.y * outer->up.y, 0},
-                  .right = {inner->right.x, inner->right.y, 0},
-                  .up = {inner->up.x, inner->up.y, 0},
-                  .region = region_within(&picture->image, (dio_vec4){0})};
+    outer->quads->style.lit = outer->quads->style.throws = false;
+    quad shape = quad_over(outer, inner->right, inner->up, &picture->image);
     add_if_seen(self, group->layer, &picture->image, (dio_color){1, 1, 1, 1}, &shape);
 }

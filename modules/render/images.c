@@ -6,12 +6,15 @@
 
 enum { LARGEST_SIDE = 16384 };
 
-static image *upload(const void *pixels, int32_t width, int32_t height) {
+// A sprite's colours are multiplied by their alpha. A material's are not, and the texture unit makes them linear.
+typedef enum image_use { FOR_SPRITES, FOR_COLORS, FOR_NUMBERS } image_use;
+
+static image *upload(const void *pixels, int32_t width, int32_t height, image_use use) {
     image *made = dio_allocate(sizeof *made);
     made->size = (dio_vec2){(float)width, (float)height};
     glGenTextures(1, &made->texture);
     glBindTexture(GL_TEXTURE_2D, made->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, use == FOR_COLORS ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -31,7 +34,7 @@ static image *make_chequers(const uint8_t first[4], const uint8_t second[4]) {
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             memcpy(pixels[y][x], (x / SQUARE + y / SQUARE) % 2 ? second : first, 4);
-    return upload(pixels, SIDE, SIDE);
+    return upload(pixels, SIDE, SIDE, FOR_SPRITES);
 }
 
 // A few bytes of header can claim an image that would take all of the machine's memory to decode.
@@ -78,7 +81,7 @@ static bool is_cmyk(const dio_text *bytes, const SDL_Surface *decoded) {
 }
 
 // On failure, SDL_GetError says why.
-static image *load(const char *path, const char *clear, const dio_text *bytes) {
+static image *load(const char *path, const char *clear, const dio_text *bytes, image_use use) {
     if (!bytes->length) {
         SDL_SetError("the file is empty");
         return NULL;
@@ -97,20 +100,24 @@ static image *load(const char *path, const char *clear, const dio_text *bytes) {
         return NULL;
     if (clear)
         clear_color(converted->pixels, (size_t)converted->w * (size_t)converted->h, strtoul(clear + 1, NULL, 16));
+if (use == FOR_SPRITES)
     premultiply(converted->pixels, (size_t)converted->w * (size_t)converted->h);
-    image *loaded = upload(converted->pixels, converted->w, converted->h);
+    image *loaded = upload(converted->pixels, converted->w, converted->h, use);
     SDL_FreeSurface(converted);
     return loaded;
 }
 
-static image *read_image(const image_cache *self, const char *path) {
+static image *read_image(const image_cache *self, const dio_texture *source, image_use use) {
+const char *path = source->path;
     dio_text bytes = {0};
+if (source->bytes)
+dio_text_append(&bytes, source->bytes, source->size);
     dio_diagnostics diagnostics = {0};
     const char *clear = clear_color_in(path);
     char *file = dio_duplicate(path);
     file[clear ? (size_t)(clear - path) : strlen(path)] = '\0';
-    bool found = dio_read_asset(self->game, file, &bytes, &diagnostics);
-    image *loaded = found ? load(file, clear, &bytes) : NULL;
+    bool found = source->bytes || dio_read_asset(self->game, file, &bytes, &diagnostics);
+    image *loaded = found ? load(file, clear, &bytes, use) : NULL;
     free(file);
     const char *unread = diagnostics.list.count ? diagnostics.list.items[0]->remark.message : "no source has it";
     if (!loaded)
@@ -150,7 +157,16 @@ image *find_image_at(image_cache *self, const char *path) {
         return self->white;
     dio_word *word = dio_dictionary_insert(&self->by_path, path, strlen(path));
     if (!word->value.pointer)
-        word->value.pointer = read_image(self, word->text);
+        word->value.pointer = read_image(self, &(dio_texture){.path = word->text}, FOR_SPRITES);
+    return word->value.pointer;
+}
+
+// No path starts with a zero byte, so these keys are apart from the sprites'.
+image *find_texture(image_cache *self, const dio_texture *texture, bool is_color) {
+    const uint64_t key[] = {0, texture->id, is_color};
+    dio_word *word = dio_dictionary_insert(&self->by_path, key, sizeof key);
+    if (!word->value.pointer)
+        word->value.pointer = read_image(self, texture, is_color ? FOR_COLORS : FOR_NUMBERS);
     return word->value.pointer;
 }
 

@@ -1,7 +1,7 @@
 // Image files as textures, each read when it is first drawn.
 #pragma once
 
-#include <diorama/game.h>
+#include <diorama/models.h>
 
 #include <epoxy/gl.h>
 
@@ -23,6 +23,8 @@ void images_close(image_cache *self);
 // White for an empty path, and the stand-in, with one warning, for a file that is missing or broken.
 DIO_NEVER_NULL image *find_image(image_cache *self, dio_string path);
 DIO_NEVER_NULL image *find_image_at(image_cache *self, const char *path);
+// For a material, whose colours are not multiplied by their alpha.
+DIO_NEVER_NULL image *find_texture(image_cache *self, const dio_texture *texture, bool is_color);
 // Has each read again when it is next asked for.
 void forget_images(image_cache *self);
 

@@ -3,6 +3,9 @@
 
 #include <diorama/module.h>
 
+// In perspective, letters in the world are made for being seen from this far.
+#define SHARPEST_DISTANCE 8.0F
+
 // Where a piece's box lies: its origin, and one unit of it across and down.
 typedef struct frame_of_reference {
     dio_vec3 origin, across, down;
@@ -42,10 +45,6 @@ static cuts cut(dio_vec2 box, dio_vec2 source, dio_vec2 edges, float scale) {
                   {source.x, source.x + edges.x, source.x + source.y - edges.y, source.x + source.y}};
 }
 
-static dio_vec3 along(dio_vec3 start, dio_vec3 step, float count) {
-    return (dio_vec3){start.x + step.x * count, start.y + step.y * count, start.z + step.z * count};
-}
-
 static void add_slices(gathering *self, const dio_gui_piece *piece, frame_of_reference frame) {
     image *source = piece->from_atlas ? &self->kit->letters.atlas : image_of(self, piece->image);
     dio_box box = piece->box, region = piece->region;
@@ -60,10 +59,10 @@ static void add_slices(gathering *self, const dio_gui_piece *piece, frame_of_ref
             dio_vec2 half = {(x.box[column + 1] - x.box[column]) / 2, (y.box[row + 1] - y.box[row]) / 2};
             if (!(half.x > 0 && half.y > 0))
                 continue;
-            quad shape = {.centre = along(along(frame.origin, frame.across, x.box[column] + half.x), frame.down,
+            quad shape = {.centre = dio_vec3_along(dio_vec3_along(frame.origin, frame.across, x.box[column] + half.x), frame.down,
                                           y.box[row] + half.y),
-                          .right = along((dio_vec3){0}, frame.across, half.x),
-                          .up = along((dio_vec3){0}, frame.down, -half.y),
+                          .right = dio_vec3_along((dio_vec3){0}, frame.across, half.x),
+                          .up = dio_vec3_along((dio_vec3){0}, frame.down, -half.y),
                           .region = {x.source[column], y.source[row], x.source[column + 1] - x.source[column],
                                      y.source[row + 1] - y.source[row]}};
             add_if_seen(self, piece->layer, source, piece->color, &shape);
@@ -74,8 +73,10 @@ void prepare_lettering(gathering *self, const destination *into) {
     const dio_gui_service *gui = dio_find_service(self->game, "gui");
     lettering *letters = &self->kit->letters;
     dio_vec2 window = self->view.window;
+    float pixel = into->standing && self->view.camera.projection != DIO_FLAT ? into->standing->pixel : into->pixel;
+    pixel *= self->view.camera.projection == DIO_PERSPECTIVE ? SHARPEST_DISTANCE : 1;
     letters->picture =
-        gui ? gui->paint(gui->state, (int32_t)window.x, (int32_t)window.y, 1 / into->pixel) : (dio_gui_picture){0};
+        gui ? gui->paint(gui->state, (int32_t)window.x, (int32_t)window.y, 1 / pixel) : (dio_gui_picture){0};
     update_atlas(&letters->atlas, &letters->picture);
     dio_table_free(&letters->first_piece);
     for (uint32_t i = letters->picture.count; i--;)
@@ -95,16 +96,19 @@ void draw_text(gathering *self, dio_entity entity, const void *component) {
                                 {axes[0][0], axes[0][1], axes[0][2]},
                                 {-axes[1][0], -axes[1][1], -axes[1][2]}};
     self->inherited.into->quads->style.nearest = false;
+    self->inherited.into->quads->style.lit &= self->inherited.lit == LIT_ALWAYS;
     const dio_gui_piece *pieces = letters->picture.pieces;
     for (uint64_t i = first->number; i < letters->picture.count && pieces[i].entity == entity; i++)
         add_slices(self, &pieces[i], frame);
 }
 
-// In pixels from the window's top left.
+// In pixels from the window's top left. It is not a number behind the camera, and so is not drawn.
 static dio_vec3 place_on_screen(gathering *self, dio_entity entity) {
     dio_matrix room;
-    const float *at = placement_of(self, entity, &room)->columns[3];
-    dio_vec2 seen = dio_world_to_screen(&self->view, (dio_vec2){at[0], at[1]}), window = self->view.window;
+    dio_vec3 seen = dio_project(&self->view, dio_matrix_column(placement_of(self, entity, &room), 3));
+    dio_vec2 window = self->view.window;
+    if (seen.z < 0 && self->view.camera.projection != DIO_FLAT)
+        return (dio_vec3){NAN, NAN, 0};
     return (dio_vec3){roundf((1 + seen.x) / 2 * window.x), roundf((1 - seen.y) / 2 * window.y), 0};
 }
 

@@ -1,6 +1,7 @@
 #include "painter.h"
 
 #include "corners.h"
+#include "programs.h"
 #include "shader.h"
 
 #include <stdio.h>
@@ -40,24 +41,22 @@ static const GLenum blend_factors[][4] = {
     [DIO_BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
 };
 
-static const void *as_offset(size_t bytes) {
-    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
-}
-
-static GLuint open_program(int image_count, char log[SHADER_LOG_SIZE]) {
+static GLuint open_program(int image_count, bool lit, char log[SHADER_LOG_SIZE]) {
     char definitions[DIO_MAX_NAME];
-    snprintf(definitions, sizeof definitions, "#define IMAGE_COUNT %d", image_count);
-    GLuint program = make_quad_program(definitions, quad_fragment_shader, log);
+    snprintf(definitions, sizeof definitions, "#define IMAGE_COUNT %d\n#define LIT %d", image_count, lit);
+    GLuint made = make_quad_program(definitions, quad_fragment_shader, log);
     GLint units[BATCH_IMAGES];
     for (int i = 0; i < image_count; i++)
         units[i] = i;
-    glUseProgram(program);
-    if (program)
-        glUniform1iv(glGetUniformLocation(program, "images"), image_count, units);
-    return program;
+    glUseProgram(made);
+    if (made) {
+        glUniform1iv(glGetUniformLocation(made, "images"), image_count, units);
+        glUniform1i(glGetUniformLocation(made, "light"), LIGHT_UNIT);
+    }
+    return made;
 }
 
-static GLuint make_sampler(GLint filter) {
+GLuint make_sampler(GLint filter) {
     GLuint sampler;
     glGenSamplers(1, &sampler);
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
@@ -82,14 +81,14 @@ bool painter_open(quad_painter *self, dio_diagnostics *diagnostics) {
     self->nearest = make_sampler(GL_NEAREST);
     self->linear = make_sampler(GL_LINEAR);
     char log[SHADER_LOG_SIZE];
-    if (!(self->programs[0] = open_program(1, log)))
+    if (!(self->programs[0][0] = open_program(1, false, log)))
         dio_report(diagnostics, DIO_NO_GRAPHICS, DIO_NOWHERE, "the graphics driver refuses a shader: %s", log);
-    return self->programs[0];
+    return self->programs[0][0];
 }
 
 void painter_close(quad_painter *self) {
-    for (int i = 0; i < PROGRAM_COUNT; i++)
-        glDeleteProgram(self->programs[i]);
+    for (int i = 0; i < 2 * PROGRAM_COUNT; i++)
+        glDeleteProgram(self->programs[i % 2][i / 2]);
     glDeleteVertexArrays(1, &self->vertex_array);
     glDeleteBuffers(1, &self->corners);
     glDeleteBuffers(1, &self->indices);
@@ -117,7 +116,7 @@ static quad_batch *begin_batch(quad_painter *self, uint32_t first, quad_style st
 }
 
 static bool is_painted_alike(quad_style one, quad_style other) {
-    return one.effect == other.effect && one.blend == other.blend && one.nearest == other.nearest;
+    return one.effect == other.effect && one.blend == other.blend && one.nearest == other.nearest && one.lit == other.lit;
 }
 
 // The quads from `first` on that show the same image in the same way.
@@ -143,7 +142,7 @@ static void fill_batches(quad_painter *self, const quad_list *quads, const view 
     for (uint32_t i = 0; i < quads->order.count;) {
         quad_run run = find_run(quads, i);
         if (!batch || run.large || !is_painted_alike(batch->style, run.style) ||
-            (run.image->batch != self->batch_number && batch->image_count == BATCH_IMAGES))
+            (run.image->batch != self->batch_number && batch->image_count == (run.style.lit ? LIT_BATCH_IMAGES : BATCH_IMAGES)))
             batch = begin_batch(self, i, run.style);
         if (run.image->batch != self->batch_number) {
             run.image->batch = self->batch_number;
@@ -157,52 +156,60 @@ static void fill_batches(quad_painter *self, const quad_list *quads, const view 
     }
 }
 
-static void bind_image(const quad_painter *self, const quad_batch *batch, GLuint unit, const image *shown) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, shown->texture);
-    // A texture's own settings read mipmaps, which takes twice as long in software even where one level would do.
-    glBindSampler(unit, batch->style.nearest ? self->nearest : batch->reduced ? 0 : self->linear);
-}
-
-static void use_effect(const quad_painter *self, const quad_list *quads, const quad_batch *batch) {
-    const quad_effect *effect = &quads->effects.items[batch->style.effect - 1];
-    glUseProgram(effect->program);
-    GLuint unit = 0;
+void set_uniforms(const quad_list *quads, const quad_effect *effect, GLuint in_use, GLuint first_unit, GLuint sampler) {
+    GLuint unit = first_unit;
     for (uint32_t i = 0; i < effect->uniform_count; i++) {
         const uniform_value *value = &quads->uniforms.items[effect->first_uniform + i];
+        GLint location = in_use == effect->program ? value->location : glGetUniformLocation(in_use, value->name);
         switch (value->type) {
-        case GL_FLOAT: glUniform1fv(value->location, 1, value->numbers); break;
-        case GL_FLOAT_VEC2: glUniform2fv(value->location, 1, value->numbers); break;
-        case GL_FLOAT_VEC3: glUniform3fv(value->location, 1, value->numbers); break;
-        case GL_FLOAT_VEC4: glUniform4fv(value->location, 1, value->numbers); break;
+        case GL_FLOAT: glUniform1fv(location, 1, value->numbers); break;
+        case GL_FLOAT_VEC2: glUniform2fv(location, 1, value->numbers); break;
+        case GL_FLOAT_VEC3: glUniform3fv(location, 1, value->numbers); break;
+        case GL_FLOAT_VEC4: glUniform4fv(location, 1, value->numbers); break;
         case GL_SAMPLER_2D:
-            bind_image(self, batch, ++unit, value->image);
-            glUniform1i(value->location, (GLint)unit);
+            bind_texture(unit, value->image->texture, sampler);
+            glUniform1i(location, (GLint)unit++);
             break;
-        default: glUniform1i(value->location, (GLint)fmaxf(fminf(value->numbers[0], 2e9F), -2e9F));
+        default: glUniform1i(location, (GLint)fmaxf(fminf(value->numbers[0], 2e9F), -2e9F));
         }
     }
 }
 
-static void use_program(quad_painter *self, uint32_t image_count) {
+static void use_effect(const quad_list *quads, quad_style style, GLuint sampler) {
+    const quad_effect *effect = &quads->effects.items[style.effect - 1];
+    glUseProgram(effect->program);
+    glUniform1i(glGetUniformLocation(effect->program, "dio_light"), is_lit_style(style) ? LIGHT_UNIT : 0);
+    glUniform1i(glGetUniformLocation(effect->program, "dio_lit"), is_lit_style(style));
+    set_uniforms(quads, effect, effect->program, 1, sampler);
+}
+
+static void use_program(quad_painter *self, uint32_t image_count, bool lit) {
     int index = 0;
     while (1U << index < image_count)
         index++;
     char log[SHADER_LOG_SIZE];
-    if (!self->programs[index])
-        self->programs[index] = open_program(1 << index, log);
-    glUseProgram(self->programs[index]);
+    if (!self->programs[lit][index])
+        self->programs[lit][index] = open_program(1 << index, lit, log);
+    glUseProgram(self->programs[lit][index]);
+}
+
+void set_blending(uint8_t mode) {
+    const GLenum *factors = blend_factors[mode % DIO_COUNT(blend_factors)];
+    glBlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
 }
 
 static void paint_batch(quad_painter *self, const quad_list *quads, const quad_batch *batch) {
+    // A texture's own settings read mipmaps, which takes twice as long in software even where one level would do.
+    GLuint sampler = batch->style.nearest ? self->nearest : batch->reduced ? 0 : self->linear;
     for (uint32_t i = 0; i < batch->image_count; i++)
-        bind_image(self, batch, i, batch->images[i]);
+        bind_texture(i, batch->images[i]->texture, sampler);
+    if (is_lit_style(batch->style))
+        bind_texture(LIGHT_UNIT, self->light, self->nearest);
     if (batch->style.effect)
-        use_effect(self, quads, batch);
+        use_effect(quads, batch->style, sampler);
     else
-        use_program(self, batch->image_count);
-    const GLenum *factors = blend_factors[batch->style.blend % DIO_COUNT(blend_factors)];
-    glBlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
+        use_program(self, batch->image_count, is_lit_style(batch->style));
+    set_blending(batch->style.blend);
     glDrawRangeElements(GL_TRIANGLES, batch->first * 4, (batch->first + batch->count) * 4 - 1,
                         (GLsizei)batch->count * INDICES_A_QUAD, GL_UNSIGNED_INT,
                         as_offset(batch->first * sizeof(uint32_t[INDICES_A_QUAD])));

@@ -7,6 +7,8 @@
 // Sixteen texture units are what OpenGL 3.3 promises. There is a program for each power of two up to that, because
 // a renderer in software pays for every image that a program might read.
 enum { PROGRAM_COUNT = 5, BATCH_IMAGES = 1 << (PROGRAM_COUNT - 1) };
+// Lit quads read the light through the last unit.
+enum { LIGHT_UNIT = BATCH_IMAGES - 1, LIT_BATCH_IMAGES = BATCH_IMAGES / 2 };
 
 typedef struct quad_batch {
     uint32_t first, count;
@@ -17,7 +19,8 @@ typedef struct quad_batch {
 } quad_batch;
 
 typedef struct quad_painter {
-    GLuint programs[PROGRAM_COUNT]; // all but the first are made when they are needed
+    GLuint programs[2][PROGRAM_COUNT]; // unlit and lit; all but the first are made when they are needed
+    GLuint light; // the picture that lit quads are multiplied by
     GLuint vertex_array, corners, indices;
     GLuint nearest, linear; // samplers
     uint32_t capacity;      // of the two buffers, in quads
@@ -30,3 +33,9 @@ bool painter_open(quad_painter *self, dio_diagnostics *diagnostics);
 void painter_close(quad_painter *self);
 // Draws over what the viewport of the bound framebuffer holds. Returns the number of draw calls.
 uint32_t paint_quads(quad_painter *self, const quad_list *quads, const view *seen);
+
+// These serve for meshes too.
+GLuint make_sampler(GLint filter);
+void set_blending(uint8_t mode);
+// `in_use` is a program that was made from the effect's shader.
+void set_uniforms(const quad_list *quads, const quad_effect *effect, GLuint in_use, GLuint first_unit, GLuint sampler);

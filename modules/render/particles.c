@@ -1,8 +1,6 @@
 // `particles` components as quads.
 #include "gathering.h"
 
-#define RADIANS_A_TURN 6.28318531F
-
 static dio_color color_at(dio_list colors, float progress) {
     uint32_t count = dio_list_count(colors);
     if (!count)
@@ -13,18 +11,13 @@ static dio_color color_at(dio_list colors, float progress) {
                        from->b + (to->b - from->b) * share, from->a + (to->a - from->a) * share};
 }
 
-static dio_vec3 along(const dio_matrix *space, float x, float y) {
-    const float(*axes)[4] = space->columns;
-    return (dio_vec3){axes[0][0] * x + axes[1][0] * y, axes[0][1] * x + axes[1][1] * y,
-                      axes[0][2] * x + axes[1][2] * y};
-}
-
 void draw_particles(gathering *self, dio_entity entity, const void *component) {
     const dio_particles *emitter = component;
     image *shown = image_of(self, emitter->image);
     dio_vec4 region = region_within(shown, emitter->region);
     dio_matrix room = {{{1}, {0, 1}, {0, 0, 1}, {self->inherited.shift.x, self->inherited.shift.y, 0, 1}}};
-    const dio_matrix *space = emitter->local ? placement_of(self, entity, &room) : &room;
+    const dio_matrix *space = emitter->local ? moving_placement_of(self, entity, &room) : &room;
+    dio_matrix facing = is_standing(self) ? dio_facing(&self->view, space, false) : *space;
     float lag = self->kit->history.lag * dio_time_scale(self->game, entity) / DIO_TICKS_PER_SECOND;
     self->inherited.into->quads->style.blend = (uint8_t)emitter->blend;
     const dio_particle *live = dio_list_items(emitter->live);
@@ -32,12 +25,10 @@ void draw_particles(gathering *self, dio_entity entity, const void *component) {
         const dio_particle *at = &live[i];
         float back = fminf(lag, at->age), progress = fminf(fmaxf((at->age - back) / at->lifetime, 0), 1);
         float wide = emitter->size * (1 + (emitter->end_scale - 1) * progress) / 2, high = wide * region.w / region.z;
-        float angle = (at->angle - at->spin * back) * RADIANS_A_TURN, cosine = cosf(angle), sine = sinf(angle);
-        dio_vec3 offset = along(space, at->position.x - at->velocity.x * back, at->position.y - at->velocity.y * back);
-        const float *origin = space->columns[3];
-        quad shape = {.centre = {origin[0] + offset.x, origin[1] + offset.y, origin[2] + offset.z},
-                      .right = along(space, cosine * wide, sine * wide),
-                      .up = along(space, -sine * high, cosine * high),
+        float angle = (at->angle - at->spin * back) * DIO_RADIANS_A_TURN, cosine = cosf(angle), sine = sinf(angle);
+quad shape = {.centre = dio_matrix_point(space, dio_vec3_along(at->position, at->velocity, -back)),
+.right = dio_matrix_direction(&facing, (dio_vec3){cosine * wide, sine * wide, 0}),
+.up = dio_matrix_direction(&facing, (dio_vec3){-sine * high, cosine * high, 0}),
                       .region = region};
         self->sprites += add_if_seen(self, emitter->layer, shown, color_at(emitter->colors, progress), &shape);
     }

@@ -1,4 +1,7 @@
 uniform sampler2D images[IMAGE_COUNT];
+#if LIT
+uniform sampler2D light; // as flat_light.frag writes it
+#endif
 
 in vec2 dio_place;
 flat in vec4 dio_limits;
@@ -28,4 +31,7 @@ vec4 look_up(vec2 place, int image, float level) {
 
 void main() {
     pixel = dio_tint * look_up(clamp(dio_place, dio_limits.xy, dio_limits.zw), int(dio_choices.x), dio_choices.y);
+#if LIT
+    pixel.rgb = min(pixel.rgb * texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb * (255.0 / 127.0), pixel.a);
+#endif
 }

@@ -19,8 +19,14 @@ typedef struct quad_style {
     uint32_t effect; // in the list's `effects`, from 1
     uint8_t blend;   // a dio_blend_mode
     bool nearest;
+    bool lit, throws; // lights act on it; it throws shadows
     bool triangle; // the quad's three vectors are the corners of a triangle instead
 } quad_style;
+
+// What is blended in any other way is light or shade itself.
+static inline bool is_lit_style(quad_style style) {
+    return style.lit && style.blend == DIO_BLEND_NORMAL;
+}
 
 typedef struct quad_entry {
     int32_t layer;
@@ -31,7 +37,8 @@ typedef struct quad_entry {
 } quad_entry;
 
 typedef struct uniform_value {
-    GLint location;
+    const char *name;
+    GLint location; // in the program for flat quads
     GLenum type;
     float numbers[4];
     const image *image; // for a sampler
@@ -39,7 +46,8 @@ typedef struct uniform_value {
 
 // A game's own shader, with the values that one entity gives it.
 typedef struct quad_effect {
-    GLuint program;
+    GLuint program; // for flat quads
+    struct own_shader *own;
     uint32_t first_uniform, uniform_count;
 } quad_effect;
 

@@ -64,7 +64,9 @@ static span copies_in_view(dio_vec2 centre, dio_vec2 step, dio_vec2 other) {
 
 static void add_repeated(gathering *self, const dio_sprite *sprite, image *shown, quad shape, dio_vec3 across,
                          dio_vec3 upward) {
-    const view *seen = &self->inherited.into->seen;
+    dio_matrix plane = dio_matrix_of_columns(across, upward, dio_vec3_cross(across, upward), shape.centre);
+    view room;
+    const view *seen = view_of_plane(self, &plane, &room);
     dio_vec3 origin = shape.centre;
     dio_vec2 centre = project_point(seen, origin), x = project_offset(seen, across), y = project_offset(seen, upward);
     span columns = sprite->repeat & DIO_REPEAT_X ? copies_in_view(centre, x, y) : (span){.count = 1};

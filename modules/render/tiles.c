@@ -42,7 +42,8 @@ static void draw_tiles(gathering *self, dio_entity entity, int32_t layer) {
     const dio_tilemap_service *tilemaps = dio_find_service(self->game, "tilemaps");
     dio_matrix room;
     tiling work = {self, placement_of(self, entity, &room), layer};
-    dio_vec4 box = box_in_view(&self->inherited.into->seen, work.placement);
+    view wider;
+    dio_vec4 box = box_in_view(view_of_plane(self, work.placement, &wider), work.placement);
     if (tilemaps && isfinite(box.x + box.y + box.z + box.w))
         tilemaps->paint(tilemaps->state, entity, box, add_picture, &work);
 }

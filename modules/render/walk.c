@@ -13,7 +13,7 @@ static const struct {
     drawer *draw;
 } drawers[] = {
     {"std.tile-layer", draw_tile_layer}, {"std.map-tile", draw_map_tile},   {"std.sprite", draw_sprite},
-    {"std.drawing", draw_drawing},       {"std.particles", draw_particles}, {"std.text", draw_text},
+    {"std.drawing", draw_drawing},       {"std.particles", draw_particles}, {"std.text", draw_text}, {"std.model", draw_model}, {"std.sky", draw_sky},
 };
 
 typedef enum visit_kind {
@@ -43,7 +43,7 @@ typedef struct walk {
     bool nearest;
 } walk;
 
-static const dio_component *if_used(const dio_world *world, const char *name) {
+const dio_component *component_if_used(const dio_world *world, const char *name) {
     const dio_component *component = dio_schema_component(dio_world_schema(world), name);
     return dio_count(world, component) ? component : NULL;
 }
@@ -59,16 +59,25 @@ static inline bool inherit(const gathering *frame, dio_entity entity, heritage *
     const bool *visible = optional_value(frame, entity, frame->visible);
     const dio_color *tint = optional_value(frame, entity, frame->tint);
     const dio_vec2 *factor = optional_value(frame, entity, frame->parallax);
+    const bool *lit = optional_value(frame, entity, frame->lit);
+    inherited->lit = lit ? *lit ? LIT_ALWAYS : LIT_NEVER : inherited->lit;
+    inherited->throws |= frame->thrower && dio_has(frame->world, entity, frame->thrower);
     if (tint)
         inherited->tint = (dio_color){inherited->tint.r * tint->r, inherited->tint.g * tint->g,
                                       inherited->tint.b * tint->b, inherited->tint.a * tint->a};
-    if (factor)
-        inherited->shift = (dio_vec2){frame->view.centre.x * (1 - factor->x), frame->view.centre.y * (1 - factor->y)};
+    if (factor && !inherited->into->flat)
+        inherited->shift = (dio_vec2){frame->flat_view.centre.x * (1 - factor->x), frame->flat_view.centre.y * (1 - factor->y)};
     return !visible || *visible;
 }
 
 static void push(gathering *frame, visit next) {
     DIO_PUSH(&frame->kit->visits, next);
+}
+
+// Through a camera with depth, the scenes of layer 0 stand in it and the others are flat.
+static const destination *twin_for(const gathering *frame, const destination *into, int32_t scene_layer) {
+    const destination *flat = into->flat ? into->flat : into;
+    return frame->view.camera.projection != DIO_FLAT && !scene_layer ? flat->standing : flat;
 }
 
 static void push_each_child(gathering *frame, dio_entity parent, heritage inherited) {
@@ -77,6 +86,7 @@ static void push_each_child(gathering *frame, dio_entity parent, heritage inheri
         float y = dio_world_matrix(frame->world, at)->columns[3][1];
         visit next = {at, WITH_CHILDREN, inherited, .y = isnan(y) ? 0 : y, .place = frame->kit->visits.count};
         next.inherited.scene_layer = is_root ? scene_layer_of(frame, at, 0) : inherited.scene_layer;
+        next.inherited.into = twin_for(frame, inherited.into, next.inherited.scene_layer);
         push(frame, next);
     }
 }
@@ -122,21 +132,30 @@ static void push_children(gathering *frame, dio_entity parent, dio_entity first)
         push(frame, (visit){.entity = first, .kind = WITH_SIBLINGS, .inherited = frame->inherited});
 }
 
-static inline void set_style(const walk *self, dio_entity entity, bool shaded) {
+// Flat scenes that lie over the world, as a HUD does, keep their own colours unless they ask for light.
+static inline bool takes_light(const gathering *frame) {
+    const heritage *from = &frame->inherited;
+    if (!frame->kit->lights.lights_sprites || from->lit == LIT_NEVER)
+        return false;
+    return from->lit == LIT_ALWAYS || (frame->view.camera.projection == DIO_FLAT ? from->scene_layer <= 0 : !from->scene_layer);
+}
+
+static inline void set_style(const walk *self, dio_entity entity, quad_list *quads, bool shaded) {
     gathering *frame = self->frame;
-    frame->inherited.into->quads->style =
-        (quad_style){.scene_layer = frame->inherited.scene_layer, .nearest = self->nearest};
+    quads->style = (quad_style){.scene_layer = frame->inherited.scene_layer, .nearest = self->nearest,
+                                .lit = takes_light(frame), .throws = frame->inherited.throws};
     frame->forced_image = NULL;
     const dio_shader *shader = shaded ? optional_value(frame, entity, frame->shader) : NULL;
     if (shader)
-        apply_shader(frame, entity, shader);
+        apply_shader(frame, entity, shader, quads);
 }
 
 static inline void draw_entity(walk *self, dio_entity entity, bool shaded) {
     for (uint32_t i = 0; i < self->used_count; i++) {
         const void *value = dio_get(self->frame->world, entity, self->used[i].component);
         if (value) {
-            set_style(self, entity, shaded);
+const destination *into = self->frame->inherited.into;
+set_style(self, entity, self->used[i].draw == draw_model ? &into->solids->standing : into->quads, shaded);
             self->used[i].draw(self->frame, entity, value);
             self->left--;
         }
@@ -145,9 +164,11 @@ static inline void draw_entity(walk *self, dio_entity entity, bool shaded) {
 
 // The group's tint and shader are for its picture as a whole.
 static void begin_group(gathering *frame, dio_entity entity) {
+    const destination *outer = frame->inherited.into;
+    frame->inherited.into = outer->flat ? outer->flat : outer;
     const destination *inner = open_group(frame, entity, frame->inherited.into);
     push(frame, (visit){.entity = entity, .kind = END_OF_GROUP, .inherited = frame->inherited, .inner = inner});
-    frame->inherited.into = inner;
+    frame->inherited.into = twin_for(frame, inner, frame->inherited.scene_layer);
     frame->inherited.tint = (dio_color){1, 1, 1, 1};
 }
 
@@ -173,20 +194,29 @@ static void pay_visit(walk *self, visit paid) {
     }
 }
 
+void find_components(gathering *frame) {
+    const dio_world *world = frame->world;
+    frame->visible = component_if_used(world, "std.visible");
+    frame->tint = component_if_used(world, "std.tint");
+    frame->parallax = component_if_used(world, "std.parallax");
+    frame->y_sort = component_if_used(world, "std.y-sort");
+    frame->group = component_if_used(world, "std.render-group");
+    frame->shader = component_if_used(world, "std.shader");
+    frame->canvas = component_if_used(world, "std.canvas");
+    frame->drawing = component_if_used(world, "std.drawing");
+    frame->lit = component_if_used(world, "std.lit");
+    frame->thrower = component_if_used(world, "std.dynamic-shadow");
+    frame->caster = component_if_used(world, "std.shadow-caster");
+    frame->billboard = component_if_used(world, "std.billboard");
+    frame->look_at = component_if_used(world, "std.look-at");
+    frame->has_models = component_if_used(world, "std.model");
+}
+
 static walk begin_walk(gathering *frame) {
     const dio_world *world = frame->world;
-    frame->visible = if_used(world, "std.visible");
-    frame->tint = if_used(world, "std.tint");
-    frame->parallax = if_used(world, "std.parallax");
-    frame->y_sort = if_used(world, "std.y-sort");
-    frame->group = if_used(world, "std.render-group");
-    frame->shader = if_used(world, "std.shader");
-    frame->canvas = if_used(world, "std.canvas");
-    frame->drawing = if_used(world, "std.drawing");
-    const dio_camera *camera = &frame->view.camera;
-    walk self = {frame, .nearest = is_nearest(camera)};
+    walk self = {frame, .nearest = is_nearest(&frame->view.camera)};
     for (size_t i = 0; i < DIO_COUNT(drawers); i++) {
-        const dio_component *component = self.used[self.used_count].component = if_used(world, drawers[i].component);
+        const dio_component *component = self.used[self.used_count].component = component_if_used(world, drawers[i].component);
         self.used[self.used_count].draw = drawers[i].draw;
         self.used_count += component != NULL;
         self.left += dio_count(world, component);
@@ -196,7 +226,7 @@ static walk begin_walk(gathering *frame) {
 
 void gather_world(gathering *frame, const destination *into) {
     walk self = begin_walk(frame);
-    heritage nothing = {.into = into, .tint = {1, 1, 1, 1}};
+    heritage nothing = {.into = twin_for(frame, into, 0), .tint = {1, 1, 1, 1}};
     push(frame, (visit){.entity = dio_first_child(frame->world, 0), .kind = WITH_SIBLINGS, .inherited = nothing});
     while (frame->kit->visits.count) {
         visit next = frame->kit->visits.items[--frame->kit->visits.count];
@@ -205,13 +235,13 @@ void gather_world(gathering *frame, const destination *into) {
             continue;
         }
         frame->inherited = next.inherited;
-        set_style(&self, next.entity, true);
+        set_style(&self, next.entity, next.inherited.into->quads, true);
         close_group(frame, next.entity, next.inner);
     }
     frame->inherited = nothing;
     frame->forced_image = NULL;
-    into->quads->style = (quad_style){.scene_layer = INT32_MAX};
+    nothing.into->quads->style = (quad_style){.scene_layer = INT32_MAX};
     if (dio_game_config(frame->game)->debug)
         draw_bodies(frame);
-    into->quads->style = (quad_style){0};
+    close_depth(frame, into, 0);
 }

@@ -161,7 +161,7 @@ static void paint_world_text(ui *self, dio_entity entity, float unit) {
     const gui_text *text = part_of(self, entity, PART_TEXT);
     const float *up = dio_world_matrix(self->world, entity)->columns[1];
     brush with = {
-        self, {.space = DIO_IN_WORLD, .entity = entity, .layer = text->layer}, unit * hypotf(up[0], up[1]), 1};
+        self, {.space = DIO_IN_WORLD, .entity = entity, .layer = text->layer}, unit * hypotf(hypotf(up[0], up[1]), up[2]), 1};
     const shaped_text *shaped = ui_shape(self, entity, text, ui_text_size(text, true), INFINITY);
     brush_text(&with, text, shaped,
                (text_setting){.lean = 0.5F, .color = settings_of(self)->text_color, .shadowed = true});
