@@ -34,7 +34,7 @@ dio_entity dio_current_camera(const dio_game *game);
 dio_entity dio_flat_camera(const dio_game *game);
 // The view through a camera that need not be an entity's, at this place, in a window of this size.
 dio_view dio_make_view(const dio_camera *camera, const dio_matrix *placement, dio_vec2 window);
-// The same through an entity's. A null camera has the defaults.
+// The same through an entity's. A null camera has the defaults, but takes in all models if there is no sprite.
 dio_view dio_view_through(const dio_game *game, dio_entity camera, const dio_matrix *placement, dio_vec2 window);
 // Through the current camera as it is now, in a window of dio_window_size.
 dio_view dio_current_view(const dio_game *game);

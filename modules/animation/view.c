@@ -1,6 +1,8 @@
 #include <diorama/view.h>
 
 #include <diorama/input.h>
+#include <diorama/models.h>
+#include <diorama/module.h>
 #include <diorama/query.h>
 #include <diorama/vectors.h>
 
@@ -180,9 +182,51 @@ dio_view dio_make_view(const dio_camera *camera, const dio_matrix *placement, di
     return view;
 }
 
+// Returns false if no model can be seen.
+static bool find_bounds_of_models(const dio_game *game, dio_bounds *all) {
+    dio_world *world = dio_game_world(game);
+    dio_models *models = dio_find_service(game, "models");
+    dio_query *query =
+        dio_query_create(world, &(dio_term){.component = dio_schema_component(dio_game_schema(game), "std.model")}, 1);
+    *all = (dio_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (dio_batch batch = dio_query_begin(query); models && dio_query_next(&batch);)
+        for (uint32_t i = 0; i < batch.count; i++) {
+            const dio_model *model = dio_model_of(models, batch.entities[i]);
+            if (!model || !model->piece_count || !dio_is_visible(game, batch.entities[i]))
+                continue;
+            dio_matrix placement = dio_current_matrix(world, batch.entities[i]);
+            dio_bounds own = dio_transform_bounds(&placement, model->bounds);
+            all->least = (dio_vec3){fminf(all->least.x, own.least.x), fminf(all->least.y, own.least.y),
+                                    fminf(all->least.z, own.least.z)};
+            all->most = (dio_vec3){fmaxf(all->most.x, own.most.x), fmaxf(all->most.y, own.most.y),
+                                   fmaxf(all->most.z, own.most.z)};
+        }
+    dio_query_destroy(query);
+    return isfinite(dio_vec3_length(dio_vec3_subtract(all->most, all->least)));
+}
+
+// From the front, a little above and to the right.
+static dio_view frame_bounds(dio_camera camera, dio_bounds all, dio_vec2 window) {
+    dio_vec3 half = dio_vec3_scale(dio_vec3_subtract(all.most, all.least), 0.5F),
+             middle = dio_vec3_add(all.least, half);
+    float slope = tanf(camera.field_of_view * DIO_RADIANS_A_TURN / 2) * fminf(window.x / window.y, 1);
+    float distance = fmaxf(dio_vec3_length(half), 0.01F) * hypotf(1, 1 / slope);
+    dio_matrix placement = dio_matrix_of_columns((dio_vec3){1, 0, 0}, (dio_vec3){0, 1, 0}, (dio_vec3){0, 0, 1},
+                                                 dio_vec3_along(middle, (dio_vec3){0.36F, 0.48F, 0.8F}, distance));
+    placement = dio_aimed(&placement, middle);
+    camera.projection = DIO_PERSPECTIVE;
+    camera.near = distance / 100;
+    camera.far = distance * 100;
+    return dio_make_view(&camera, &placement, window);
+}
+
 dio_view dio_view_through(const dio_game *game, dio_entity camera, const dio_matrix *placement, dio_vec2 window) {
     const dio_component *component = camera_component(game);
     const dio_camera *given = dio_get(dio_game_world(game), camera, component);
+    dio_bounds all;
+    if (!given && !dio_count(dio_game_world(game), dio_schema_component(dio_game_schema(game), "std.sprite")) &&
+        find_bounds_of_models(game, &all))
+        return frame_bounds(*(const dio_camera *)component->value.defaults, all, window);
     return dio_make_view(given ? given : component->value.defaults, placement, window);
 }
 

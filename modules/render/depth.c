@@ -27,7 +27,8 @@ static lamp take_sun(gathering *self, const dio_view *seen) {
     light_lists *lists = &self->kit->lists;
     if (!self->kit->lights.has_sources)
         return (lamp){.color = {0.75F, 0.73F, 0.7F},
-                      .direction = dio_vec3_unit(dio_matrix_direction(&seen->eye, dio_vec3_scale(default_light_way, -1)), default_light_way)};
+                      .direction = dio_vec3_unit(
+                          dio_matrix_direction(&seen->eye, dio_vec3_scale(default_light_way, -1)), default_light_way)};
     if (!lists->chosen.count || lists->chosen.items[0].kind != DIO_DIRECTIONAL_LIGHT)
         return (lamp){.direction.y = -1};
     lamp sun = lists->chosen.items[0];
@@ -45,7 +46,9 @@ static scene_block describe_scene(const gathering *self, const dio_view *seen, c
                          .sun_color = with_w(sun->color, 0)};
     const dio_fog *fog = self->fog;
     if (fog) {
-        dio_color color = fog->color.given ? fog->color.value : self->sky ? self->sky->horizon : seen->camera.background;
+        dio_color color = fog->color.given ? fog->color.value
+                          : self->sky      ? self->sky->horizon
+                                           : seen->camera.background;
         scene.fog_color = with_w(linear_of(color), 0);
         scene.fog_range = (dio_vec4){.x = fog->start, .y = 1 / fmaxf(fog->end - fog->start, 1e-4F)};
     }
@@ -68,7 +71,9 @@ static void paint_sky(gathering *self, const dio_view *seen) {
     const dio_vec3 inputs[] = {dio_vec3_scale(dio_matrix_column(&seen->eye, 2), -1),
                                dio_vec3_scale(dio_matrix_column(&seen->eye, 0), seen->half_size.x * scale),
                                dio_vec3_scale(dio_matrix_column(&seen->eye, 1), seen->half_size.y * scale),
-                               linear_of(self->sky->color), linear_of(self->sky->horizon), linear_of(self->sky->ground)};
+                               linear_of(self->sky->color),
+                               linear_of(self->sky->horizon),
+                               linear_of(self->sky->ground)};
     const program *used = use_variant(&self->kit->solids.programs, self->game, SKY_PROGRAM, 0, NULL);
     glUniform3fv(used->inputs, DIO_COUNT(inputs), &inputs[0].x);
     cover_viewport(&self->kit->solids);
@@ -76,9 +81,11 @@ static void paint_sky(gathering *self, const dio_view *seen) {
 }
 
 // Quads write their depth a little further off than they are drawn, so that those in one plane go by their order.
-static void paint_passes(gathering *self, const solid_list *solids, const dio_view *seen, uint32_t features, bool with_sky) {
+static void paint_passes(gathering *self, const solid_list *solids, const dio_view *seen, uint32_t features,
+                         bool with_sky) {
     solid_painter *painter = &self->kit->solids;
-    pass wanted = {OPAQUE_PASS, seen->to_clip, .features = features, .point_size = fmaxf((float)seen->viewport.height / 180, 2)};
+    pass wanted = {OPAQUE_PASS, seen->to_clip, .features = features,
+                   .point_size = fmaxf((float)seen->viewport.height / 180, 2)};
     pass_report opaque = paint_pass(painter, solids, &wanted);
     if (with_sky)
         paint_sky(self, seen);
@@ -142,7 +149,10 @@ void open_depth(gathering *self, destination *into, dio_entity group, dio_vec2 s
     solids_clear(&picture->solids);
     into->solids = &picture->solids;
     destination *standing = dio_arena_allocate(&self->kit->scratch, sizeof *standing);
-    *standing = (destination){.quads = &picture->solids.standing, .solids = into->solids, .flat = into, .pixel = 2 * self->view.half_size.y / size.y};
+    *standing = (destination){.quads = &picture->solids.standing,
+                              .solids = into->solids,
+                              .flat = into,
+                              .pixel = 2 * self->view.half_size.y / size.y};
     into->standing = standing;
     into->depth_picture = picture;
 }

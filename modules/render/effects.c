@@ -58,8 +58,8 @@ static GLuint compile(dio_game *game, const char *path, own_shader *own) {
         log_driver_line(game, file->name, line);
     if (!made)
         dio_log(game, DIO_LOG_WARN, "drawing a stand-in for what has the shader '%s'", path);
-else
- *own = (own_shader){.path = dio_duplicate(file->name), .text = dio_duplicate(file->text)};
+    else
+        *own = (own_shader){.path = dio_duplicate(file->name), .text = dio_duplicate(file->text)};
     return made;
 }
 
@@ -94,9 +94,9 @@ void free_shaders(dio_dictionary *shaders) {
     for (uint32_t i = 0; i < shaders->words.count; i++) {
         compiled_shader *old = shaders->words.items[i].value.pointer;
         glDeleteProgram(old->program);
-free_variants(&old->own.variants);
-free(old->own.path);
-free(old->own.text);
+        free_variants(&old->own.variants);
+        free(old->own.path);
+        free(old->own.text);
         dio_dictionary_free(&old->given_names);
         free(old->uniforms.items);
         free(old);
@@ -183,7 +183,8 @@ void apply_shader(gathering *self, dio_entity entity, const dio_shader *shader, 
     }
     log_strangers(self, compiled, shader->source, shader->uniforms);
     log_strangers(self, compiled, shader->source, shader->properties);
-    DIO_PUSH(&quads->effects, (quad_effect){compiled->program, &compiled->own, quads->uniforms.count, compiled->uniforms.count});
+    DIO_PUSH(&quads->effects,
+             (quad_effect){compiled->program, &compiled->own, quads->uniforms.count, compiled->uniforms.count});
     for (uint32_t i = 0; i < compiled->uniforms.count; i++) {
         uniform_value value = value_of(self, entity, shader, &compiled->uniforms.items[i]);
         DIO_PUSH(&quads->uniforms, value);

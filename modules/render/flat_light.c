@@ -23,7 +23,8 @@ static view_plane plane_of(const view *seen) {
 static void copy_throwers(quad_list *into, const quad_list *from, const view *seen) {
     for (const quad_entry *at = from->order.items; at < from->order.items + from->order.count; at++) {
         const quad *shape = &from->shapes.items[at->index];
-        if (!at->style.throws || at->style.blend != DIO_BLEND_NORMAL || !(at->style.triangle || coverage_of(seen, shape) > 0))
+        if (!at->style.throws || at->style.blend != DIO_BLEND_NORMAL ||
+            !(at->style.triangle || coverage_of(seen, shape) > 0))
             continue;
         into->style = (quad_style){.triangle = at->style.triangle};
         *add_quad(into, 0, at->image, 0) = *shape;
@@ -65,7 +66,8 @@ static bool has_lit_quads(const quad_list *quads) {
     return false;
 }
 
-void prepare_flat_light(gathering *self, const quad_list *quads, const view *seen, dio_viewport viewport, dio_entity group) {
+void prepare_flat_light(gathering *self, const quad_list *quads, const view *seen, dio_viewport viewport,
+                        dio_entity group) {
     render_kit *kit = self->kit;
     if (!kit->lights.lights_sprites || !has_lit_quads(quads))
         return;
@@ -73,19 +75,23 @@ void prepare_flat_light(gathering *self, const quad_list *quads, const view *see
     choose_lamps(&kit->lists, &kit->lights, &seen->to_clip, plane.centre, true);
     uint32_t rows = 0;
     for (lamp *at = kit->lists.chosen.items; at && at < kit->lists.chosen.items + kit->lists.chosen.count; at++)
-        if (at->casts && rows < MOST_FLAT_CASTERS && (at->kind != DIO_DIRECTIONAL_LIGHT || dio_vec3_length(at->direction) > 0)) {
+        if (at->casts && rows < MOST_FLAT_CASTERS &&
+            (at->kind != DIO_DIRECTIONAL_LIGHT || dio_vec3_length(at->direction) > 0)) {
             shade_flat_lamp(self, quads, at, plane, rows);
             rows += at->shadow != 0;
         }
     scene_block scene = {.above = with_w(kit->lights.flat_ambient, 0)};
     uint32_t features = upload_lights(&kit->lists, &kit->lights, &seen->to_clip, &scene, true) | WITH_LAMPS;
-    own_picture *light = find_picture(&kit->flat_light, group ? group : LIGHT_PICTURE, viewport.x + viewport.width, viewport.y + viewport.height);
+    own_picture *light = find_picture(&kit->flat_light, group ? group : LIGHT_PICTURE, viewport.x + viewport.width,
+                                      viewport.y + viewport.height);
     if (rows)
-        bind_texture(0, find_fine_picture(&kit->flat_light, SHADOWS_PICTURE, RAYS, MOST_FLAT_CASTERS)->image.texture, 0);
+        bind_texture(0, find_fine_picture(&kit->flat_light, SHADOWS_PICTURE, RAYS, MOST_FLAT_CASTERS)->image.texture,
+                     0);
     begin_picture(light, false);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     const dio_vec3 inputs[] = {plane.centre, plane.right, plane.up};
-    glUniform3fv(use_variant(&kit->solids.programs, self->game, FLAT_LIGHT_PROGRAM, features, NULL)->inputs, DIO_COUNT(inputs), &inputs[0].x);
+    glUniform3fv(use_variant(&kit->solids.programs, self->game, FLAT_LIGHT_PROGRAM, features, NULL)->inputs,
+                 DIO_COUNT(inputs), &inputs[0].x);
     cover_viewport(&kit->solids);
     self->draw_calls++;
     kit->painter.light = light->image.texture;

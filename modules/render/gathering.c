@@ -35,7 +35,9 @@ dio_matrix aimed_placement_of(gathering *self, dio_entity entity) {
 
 // How many times as wide and high the view would have to be to hold all that throws a shadow into it.
 static float shadow_widening(const gathering *self) {
-    return self->inherited.throws ? 1 + self->kit->lights.shadow_reach / fminf(self->view.half_size.x, self->view.half_size.y) : 1;
+    return self->inherited.throws
+               ? 1 + self->kit->lights.shadow_reach / fminf(self->view.half_size.x, self->view.half_size.y)
+               : 1;
 }
 
 const view *view_of_plane(const gathering *self, const dio_matrix *placement, view *room) {
@@ -59,15 +61,18 @@ const view *view_of_plane(const gathering *self, const dio_matrix *placement, vi
 
 float pixel_at(const gathering *self, const dio_matrix *placement) {
     bool spreads = is_standing(self) && self->view.camera.projection == DIO_PERSPECTIVE;
-    float depth = spreads ? fmaxf(dio_project(&self->view, dio_matrix_column(placement, 3)).z, self->view.camera.near) : 1;
+    float depth =
+        spreads ? fmaxf(dio_project(&self->view, dio_matrix_column(placement, 3)).z, self->view.camera.near) : 1;
     return self->inherited.into->pixel * depth;
 }
 
 // Snapping may have moved the middle from the camera's.
 quad quad_over(const destination *into, dio_vec2 right, dio_vec2 up, const image *shown) {
     dio_vec2 centre = into->centre, off = project_point(&into->seen, (dio_vec3){centre.x, centre.y, 0});
-    return (quad){.centre = {centre.x - off.x * into->right.x - off.y * into->up.x, centre.y - off.x * into->right.y - off.y * into->up.y, 0},
-                  .right = {right.x, right.y, 0}, .up = {up.x, up.y, 0},
+    return (quad){.centre = {centre.x - off.x * into->right.x - off.y * into->up.x,
+                             centre.y - off.x * into->right.y - off.y * into->up.y, 0},
+                  .right = {right.x, right.y, 0},
+                  .up = {up.x, up.y, 0},
                   .region = region_within(shown, (dio_vec4){0}),
                   .color = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
 }

@@ -46,9 +46,9 @@ typedef struct render_kit {
 typedef struct destination {
     quad_list *quads;
     view seen;
-    dio_vec2 centre, right, up; // the last two lead to the middle of its edges
-    float pixel;        // its size in the world; in perspective, at a distance of 1
-    solid_list *solids; // which the twins share
+    dio_vec2 centre, right, up;                // the last two lead to the middle of its edges
+    float pixel;                               // its size in the world; in perspective, at a distance of 1
+    solid_list *solids;                        // which the twins share
     const struct destination *standing, *flat; // each of the twins leads to the other
     own_picture *depth_picture;
 } destination;
@@ -199,9 +199,11 @@ drawer draw_sky;
 
 void gather_lights(gathering *self);
 // For the sun and the chosen lamps. Returns whether the sun has any.
-bool draw_shadows(gathering *frame, const solid_list *solids, const dio_view *seen, const lamp *sun, scene_block *scene);
+bool draw_shadows(gathering *frame, const solid_list *solids, const dio_view *seen, const lamp *sun,
+                  scene_block *scene);
 // Comes just before the quads are painted, and leaves another framebuffer bound.
-void prepare_flat_light(gathering *self, const quad_list *quads, const view *seen, dio_viewport viewport, dio_entity group);
+void prepare_flat_light(gathering *self, const quad_list *quads, const view *seen, dio_viewport viewport,
+                        dio_entity group);
 
 // effects.c
 

@@ -19,7 +19,8 @@ const destination *open_group(gathering *self, dio_entity entity, const destinat
     open_picture *opened = dio_arena_allocate(&self->kit->scratch, sizeof *opened);
     *opened = (open_picture){.into = {.quads = &picture->quads,
                                       .seen = {.to_clip = self->flat_view.to_clip, .snaps = outer->seen.snaps},
-                                      .centre = outer->centre, .right = {right.x * widening, right.y * widening},
+                                      .centre = outer->centre,
+                                      .right = {right.x * widening, right.y * widening},
                                       .up = up,
                                       .pixel = 2 * hypotf(up.x, up.y) / picture->image.size.y},
                              .picture = picture};
@@ -39,7 +40,8 @@ void close_group(gathering *self, dio_entity entity, const destination *inner) {
         seen.to_clip.columns[column][1] *= -1;
     close_depth(self, inner, entity);
     quads_sort(inner->quads);
-prepare_flat_light(self, inner->quads, &seen, (dio_viewport){0, 0, (int32_t)picture->image.size.x, (int32_t)picture->image.size.y}, entity);
+    prepare_flat_light(self, inner->quads, &seen,
+                       (dio_viewport){0, 0, (int32_t)picture->image.size.x, (int32_t)picture->image.size.y}, entity);
     begin_picture(picture, true);
     self->draw_calls += paint_quads(&self->kit->painter, inner->quads, &seen);
     const destination *outer = self->inherited.into;

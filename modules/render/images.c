@@ -14,7 +14,8 @@ static image *upload(const void *pixels, int32_t width, int32_t height, image_us
     made->size = (dio_vec2){(float)width, (float)height};
     glGenTextures(1, &made->texture);
     glBindTexture(GL_TEXTURE_2D, made->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, use == FOR_COLORS ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, use == FOR_COLORS ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -100,18 +101,18 @@ static image *load(const char *path, const char *clear, const dio_text *bytes, i
         return NULL;
     if (clear)
         clear_color(converted->pixels, (size_t)converted->w * (size_t)converted->h, strtoul(clear + 1, NULL, 16));
-if (use == FOR_SPRITES)
-    premultiply(converted->pixels, (size_t)converted->w * (size_t)converted->h);
+    if (use == FOR_SPRITES)
+        premultiply(converted->pixels, (size_t)converted->w * (size_t)converted->h);
     image *loaded = upload(converted->pixels, converted->w, converted->h, use);
     SDL_FreeSurface(converted);
     return loaded;
 }
 
 static image *read_image(const image_cache *self, const dio_texture *source, image_use use) {
-const char *path = source->path;
+    const char *path = source->path;
     dio_text bytes = {0};
-if (source->bytes)
-dio_text_append(&bytes, source->bytes, source->size);
+    if (source->bytes)
+        dio_text_append(&bytes, source->bytes, source->size);
     dio_diagnostics diagnostics = {0};
     const char *clear = clear_color_in(path);
     char *file = dio_duplicate(path);

@@ -3,8 +3,9 @@
 //
 //   a cell   where its list starts, where the lamps end, where the patches end
 //   an entry where the record is
-//   a lamp   its place and 1 / radius²; colour and shadow; direction and kind; the cone, and the shadow's texel and softness
-//   a patch  three rows from the world to its own space; its effect; its corners, rounding and softness; and each edge
+//   a lamp   its place and 1 / radius²; colour and shadow; direction and kind; the cone, and the shadow's texel and
+//   softness a patch  three rows from the world to its own space; its effect; its corners, rounding and softness; and
+//   each edge
 #include "lighting.h"
 #include "programs.h"
 
@@ -35,8 +36,9 @@ frustum frustum_of(const dio_matrix *to_clip) {
 bool may_be_in_frustum(const frustum *self, const dio_bounds *bounds) {
     for (const dio_vec4 *plane = self->planes; plane < self->planes + DIO_COUNT(self->planes); plane++)
         if (!(plane->x * (plane->x > 0 ? bounds->most.x : bounds->least.x) +
-              plane->y * (plane->y > 0 ? bounds->most.y : bounds->least.y) +
-              plane->z * (plane->z > 0 ? bounds->most.z : bounds->least.z) + plane->w >= 0))
+                  plane->y * (plane->y > 0 ? bounds->most.y : bounds->least.y) +
+                  plane->z * (plane->z > 0 ? bounds->most.z : bounds->least.z) + plane->w >=
+              0))
             return false;
     return true;
 }
@@ -48,7 +50,9 @@ static dio_bounds bounds_of_lamp(const lamp *light, bool flat) {
 
 static int compare_lamps(const void *one, const void *other) {
     const lamp *first = one, *second = other;
-    return first->distance != second->distance ? (first->distance > second->distance ? 1 : -1) : first->rank > second->rank ? 1 : -1;
+    return first->distance != second->distance ? (first->distance > second->distance ? 1 : -1)
+           : first->rank > second->rank        ? 1
+                                               : -1;
 }
 
 // Directional lights come first, and of those the ones that cast shadows.
@@ -61,7 +65,8 @@ void choose_lamps(light_lists *self, const lighting *lights, const dio_matrix *t
         if (flat) {
             light.position.z = eye.z = 0;
             light.direction = light.flat_direction;
-            light.kind = light.kind == DIO_SPOT_LIGHT && dio_vec3_length(light.direction) == 0 ? DIO_POINT_LIGHT : light.kind;
+            light.kind =
+                light.kind == DIO_SPOT_LIGHT && dio_vec3_length(light.direction) == 0 ? DIO_POINT_LIGHT : light.kind;
         }
         light.distance = endless ? -1.0F - light.casts : dio_vec3_length(dio_vec3_subtract(light.position, eye));
         dio_bounds bounds = bounds_of_lamp(&light, flat);
@@ -95,7 +100,8 @@ static void add_listing(light_lists *self, const dio_matrix *to_clip, const dio_
         least = (dio_vec2){-1, -1};
         most = (dio_vec2){1, 1};
     }
-    DIO_PUSH(&self->listings, (listing){self->texels.count, cell_at(least.x), cell_at(least.y), cell_at(most.x), cell_at(most.y), is_lamp});
+    DIO_PUSH(&self->listings, (listing){self->texels.count, cell_at(least.x), cell_at(least.y), cell_at(most.x),
+                                        cell_at(most.y), is_lamp});
 }
 
 static void add_texels(light_lists *self, const dio_vec4 *texels, uint32_t count) {
@@ -111,11 +117,13 @@ static void add_lamp(light_lists *self, const lamp *light, const dio_matrix *to_
     float fade = fmaxf(cosf(half * (1 - light->softness)) - outer, 1e-5F);
     uint32_t shadow = light->shadow && !flat ? CELLS + (light->shadow - 1) * 4 : light->shadow;
     add_listing(self, to_clip, endless ? NULL : &bounds, true);
-    add_texels(self, (dio_vec4[]){with_w(light->position, endless ? 0 : 1 / (light->radius * light->radius)),
-                            with_w(light->color, (float)shadow),
-                            with_w(light->direction, (float)light->kind + light->shadow_end),
-                            {has_cone ? 1 / fade : 0, has_cone ? -outer / fade : 1, light->texel, light->caster.softness}},
-               4);
+    add_texels(
+        self,
+        (dio_vec4[]){with_w(light->position, endless ? 0 : 1 / (light->radius * light->radius)),
+                     with_w(light->color, (float)shadow),
+                     with_w(light->direction, (float)light->kind + light->shadow_end),
+                     {has_cone ? 1 / fade : 0, has_cone ? -outer / fade : 1, light->texel, light->caster.softness}},
+        4);
 }
 
 static dio_bounds bounds_of_patch(const light_patch *patch, const dio_matrix *placement, float depth) {
@@ -137,7 +145,8 @@ static void add_patch_record(light_lists *self, const light_patch *patch, const 
     float volume = dio_vec3_dot(axes[0], dio_vec3_cross(axes[1], axes[2]));
     dio_bounds bounds = bounds_of_patch(patch, &placement, flat ? 0 : patch->depth / 2);
     frustum seen = frustum_of(to_clip);
-    if (!isnormal(volume) || !may_be_in_frustum(&seen, &bounds) || self->texels.count + 5 + patch->corner_count > MOST_RECORD_TEXELS)
+    if (!isnormal(volume) || !may_be_in_frustum(&seen, &bounds) ||
+        self->texels.count + 5 + patch->corner_count > MOST_RECORD_TEXELS)
         return;
     add_listing(self, to_clip, &bounds, false);
     for (int i = 0; i < 3; i++) {
@@ -160,7 +169,8 @@ static void list_cell(light_lists *self, int32_t column, int32_t row) {
         DIO_PUSH(&self->texels, (dio_vec4){.x = (float)at->record});
         lamps_end += at->is_lamp;
     }
-    self->texels.items[row * CELLS_A_SIDE + column] = (dio_vec4){(float)first, (float)lamps_end, (float)self->texels.count, 0};
+    self->texels.items[row * CELLS_A_SIDE + column] =
+        (dio_vec4){(float)first, (float)lamps_end, (float)self->texels.count, 0};
 }
 
 static void send_lists(light_lists *self, const scene_block *scene) {
@@ -174,14 +184,16 @@ static void send_lists(light_lists *self, const scene_block *scene) {
     bind_texels(LIST_UNIT, self->texture, self->buffer, self->texels.items, self->texels.count);
 }
 
-uint32_t upload_lights(light_lists *self, const lighting *lights, const dio_matrix *to_clip, const scene_block *scene, bool flat) {
+uint32_t upload_lights(light_lists *self, const lighting *lights, const dio_matrix *to_clip, const scene_block *scene,
+                       bool flat) {
     uint32_t features = 0;
     DIO_RESERVE(&self->texels, CELLS);
     self->texels.count = CELLS;
     self->listings.count = 0;
     for (uint32_t i = 0; i < self->shadows.count; i++)
         for (int column = 0; column < 4; column++)
-            DIO_PUSH(&self->texels, with_w(dio_matrix_column(&self->shadows.items[i], column), self->shadows.items[i].columns[column][3]));
+            DIO_PUSH(&self->texels, with_w(dio_matrix_column(&self->shadows.items[i], column),
+                                           self->shadows.items[i].columns[column][3]));
     for (uint32_t i = 0; i < self->chosen.count; i++) {
         add_lamp(self, &self->chosen.items[i], to_clip, flat);
         features |= self->chosen.items[i].shadow ? WITH_LAMPS | WITH_LAMP_SHADOWS : WITH_LAMPS;

@@ -1,6 +1,7 @@
 // Finding the lights, and the maps of light and shade.
 #include "gathering.h"
 
+#include <diorama/properties.h>
 #include <diorama/query.h>
 
 #include <stdlib.h>
@@ -43,7 +44,8 @@ static bool find_each(gathering *self, const char *name, finder *found) {
 
 static void add_ambient(gathering *self, const dio_light_source *source, dio_vec3 color) {
     lighting *lights = &self->kit->lights;
-    dio_vec3 below = source->ground_color.given ? dio_vec3_scale(linear_of(source->ground_color.value), source->intensity) : color;
+    dio_vec3 below =
+        source->ground_color.given ? dio_vec3_scale(linear_of(source->ground_color.value), source->intensity) : color;
     if (!self->has_ambient)
         lights->above = lights->below = (dio_vec3){0};
     self->has_ambient = true;
@@ -67,7 +69,8 @@ static void add_source(gathering *self, dio_entity entity, const void *component
         return;
     }
     dio_matrix placement = aimed_placement_of(self, entity);
-    dio_vec3 direction = dio_vec3_unit(dio_matrix_direction(&placement, dio_vec3_unit(source->direction, ahead)), ahead);
+    dio_vec3 direction =
+        dio_vec3_unit(dio_matrix_direction(&placement, dio_vec3_unit(source->direction, ahead)), ahead);
     const dio_shadow_caster *caster = optional_value(self, entity, self->caster);
     lamp made = {.kind = source->type,
                  .position = dio_matrix_point(&placement, source->offset),
@@ -83,7 +86,8 @@ static void add_source(gathering *self, dio_entity entity, const void *component
         made.caster = (dio_shadow_caster){fminf(fmaxf(caster->softness, 0), 8), fmaxf(caster->distance, 1e-3F)};
     bool endless = made.kind == DIO_DIRECTIONAL_LIGHT;
     float brightness = color.x + color.y + color.z;
-    if (!(brightness > 0 && isfinite(brightness + dio_vec3_length(made.position)) && (endless || source->radius > 1e-6F)))
+    if (!(brightness > 0 && isfinite(brightness + dio_vec3_length(made.position)) &&
+          (endless || source->radius > 1e-6F)))
         return;
     DIO_PUSH(&self->kit->lights.lamps, made);
     float reach = endless ? 4 * hypotf(self->view.half_size.x, self->view.half_size.y) : made.radius;
@@ -140,13 +144,15 @@ static void add_patch(gathering *self, dio_entity entity, const dio_shape *shape
 static void add_light_map(gathering *self, dio_entity entity, const void *component) {
     const dio_light_map *map = component;
     dio_vec3 light = dio_vec3_scale(linear_of(map->color), fmaxf(map->brightness * map->color.a, 0));
-    add_patch(self, entity, &map->shape, (light_patch){.softness = map->softness, .depth = map->depth, .effect = with_w(light, 0)});
+    add_patch(self, entity, &map->shape,
+              (light_patch){.softness = map->softness, .depth = map->depth, .effect = with_w(light, 0)});
 }
 
 static void add_shadow_map(gathering *self, dio_entity entity, const void *component) {
     const dio_shadow_map *map = component;
-    add_patch(self, entity, &map->shape,
-              (light_patch){.softness = map->softness, .depth = map->depth, .effect.w = fminf(fmaxf(map->darkness, 0), 1)});
+    add_patch(
+        self, entity, &map->shape,
+        (light_patch){.softness = map->softness, .depth = map->depth, .effect.w = fminf(fmaxf(map->darkness, 0), 1)});
 }
 
 static void note_sky(gathering *self, dio_entity entity, const void *component) {

@@ -18,10 +18,10 @@ typedef struct lamp {
     dio_shadow_caster caster;
     uint64_t rank;
     // For the picture that is being drawn.
-    float distance;          // from the eye
-    uint32_t shadow;         // from 1: its first matrix, or its row of the flat shadows
-    float texel;             // of its shadow, at a distance of 1; in a flat view, one over the shadow's reach
-    float shadow_end;        // of a directional light, in front of the eye
+    float distance;   // from the eye
+    uint32_t shadow;  // from 1: its first matrix, or its row of the flat shadows
+    float texel;      // of its shadow, at a distance of 1; in a flat view, one over the shadow's reach
+    float shadow_end; // of a directional light, in front of the eye
 } lamp;
 
 // A `light-map` or a `shadow-map`: all that lies within `rounding` of a polygon.
@@ -71,7 +71,8 @@ bool may_be_in_frustum(const frustum *self, const dio_bounds *bounds);
 // Fills `chosen`, and empties `shadows`. A flat view's lamps are laid into its plane.
 void choose_lamps(light_lists *self, const lighting *lights, const dio_matrix *to_clip, dio_vec3 eye, bool flat);
 // Hands the chosen lamps and the patches to the shaders. Returns the features that those need.
-uint32_t upload_lights(light_lists *self, const lighting *lights, const dio_matrix *to_clip, const scene_block *scene, bool flat);
+uint32_t upload_lights(light_lists *self, const lighting *lights, const dio_matrix *to_clip, const scene_block *scene,
+                       bool flat);
 void free_light_lists(light_lists *self);
 
 static inline dio_vec4 with_w(dio_vec3 vector, float w) {
@@ -79,7 +80,8 @@ static inline dio_vec4 with_w(dio_vec3 vector, float w) {
 }
 
 static inline dio_vec4 row_of(const dio_matrix *matrix, int row) {
-    return (dio_vec4){matrix->columns[0][row], matrix->columns[1][row], matrix->columns[2][row], matrix->columns[3][row]};
+    return (dio_vec4){matrix->columns[0][row], matrix->columns[1][row], matrix->columns[2][row],
+                      matrix->columns[3][row]};
 }
 
 static inline float linear_channel(float channel) {

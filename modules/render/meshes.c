@@ -10,12 +10,22 @@ static const dio_vec3 facing_out[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}
 static const dio_vec2 square_places[] = {{0, 1}, {1, 1}, {0, 0}, {1, 0}};
 static const uint32_t square_indices[] = {0, 1, 2, 2, 1, 3};
 
-const dio_mesh unit_square = {.id = 1, .vertex_count = 4, .index_count = 6,
-    .positions = (const dio_vec3[]){{-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {1, 1, 0}},
-    .normals = facing_out, .uvs = square_places, .indices = square_indices, .bounds = {{-1, -1, 0}, {1, 1, 0}}};
-const dio_mesh unit_triangle = {.id = 2, .vertex_count = 3, .index_count = 3,
-    .positions = (const dio_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
-    .normals = facing_out, .uvs = square_places, .indices = square_indices, .bounds = {{0, 0, 0}, {1, 1, 0}}};
+const dio_mesh unit_square = {.id = 1,
+                              .vertex_count = 4,
+                              .index_count = 6,
+                              .positions = (const dio_vec3[]){{-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {1, 1, 0}},
+                              .normals = facing_out,
+                              .uvs = square_places,
+                              .indices = square_indices,
+                              .bounds = {{-1, -1, 0}, {1, 1, 0}}};
+const dio_mesh unit_triangle = {.id = 2,
+                                .vertex_count = 3,
+                                .index_count = 3,
+                                .positions = (const dio_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
+                                .normals = facing_out,
+                                .uvs = square_places,
+                                .indices = square_indices,
+                                .bounds = {{0, 0, 0}, {1, 1, 0}}};
 
 // The arrays follow each other in one buffer.
 static void upload_vertices(const dio_mesh *mesh) {
@@ -25,12 +35,9 @@ static void upload_vertices(const dio_mesh *mesh) {
         GLenum type;
         size_t size;
     } inputs[] = {
-        {mesh->positions, 3, GL_FLOAT, sizeof(dio_vec3)},
-        {mesh->normals, 3, GL_FLOAT, sizeof(dio_vec3)},
-        {mesh->uvs, 2, GL_FLOAT, sizeof(dio_vec2)},
-        {mesh->tangents, 4, GL_FLOAT, sizeof(dio_vec4)},
-        {mesh->colors, 4, GL_FLOAT, sizeof(dio_color)},
-        {mesh->joints, 4, GL_UNSIGNED_SHORT, sizeof(uint16_t[4])},
+        {mesh->positions, 3, GL_FLOAT, sizeof(dio_vec3)}, {mesh->normals, 3, GL_FLOAT, sizeof(dio_vec3)},
+        {mesh->uvs, 2, GL_FLOAT, sizeof(dio_vec2)},       {mesh->tangents, 4, GL_FLOAT, sizeof(dio_vec4)},
+        {mesh->colors, 4, GL_FLOAT, sizeof(dio_color)},   {mesh->joints, 4, GL_UNSIGNED_SHORT, sizeof(uint16_t[4])},
         {mesh->weights, 4, GL_FLOAT, sizeof(dio_vec4)},
     };
     size_t total = 0, offset = 0;
@@ -58,7 +65,8 @@ static loaded_mesh *upload_mesh(const dio_mesh *mesh) {
     glBindVertexArray(made->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, made->vertices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made->indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof *mesh->indices), mesh->indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof *mesh->indices), mesh->indices,
+                 GL_STATIC_DRAW);
     upload_vertices(mesh);
     for (GLuint i = FIRST_INSTANCE_INPUT; i < FIRST_INSTANCE_INPUT + INSTANCE_INPUTS; i++) {
         glEnableVertexAttribArray(i);

@@ -116,7 +116,8 @@ static quad_batch *begin_batch(quad_painter *self, uint32_t first, quad_style st
 }
 
 static bool is_painted_alike(quad_style one, quad_style other) {
-    return one.effect == other.effect && one.blend == other.blend && one.nearest == other.nearest && one.lit == other.lit;
+    return one.effect == other.effect && one.blend == other.blend && one.nearest == other.nearest &&
+           one.lit == other.lit;
 }
 
 // The quads from `first` on that show the same image in the same way.
@@ -142,7 +143,8 @@ static void fill_batches(quad_painter *self, const quad_list *quads, const view 
     for (uint32_t i = 0; i < quads->order.count;) {
         quad_run run = find_run(quads, i);
         if (!batch || run.large || !is_painted_alike(batch->style, run.style) ||
-            (run.image->batch != self->batch_number && batch->image_count == (run.style.lit ? LIT_BATCH_IMAGES : BATCH_IMAGES)))
+            (run.image->batch != self->batch_number &&
+             batch->image_count == (run.style.lit ? LIT_BATCH_IMAGES : BATCH_IMAGES)))
             batch = begin_batch(self, i, run.style);
         if (run.image->batch != self->batch_number) {
             run.image->batch = self->batch_number;

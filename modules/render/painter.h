@@ -20,7 +20,7 @@ typedef struct quad_batch {
 
 typedef struct quad_painter {
     GLuint programs[2][PROGRAM_COUNT]; // unlit and lit; all but the first are made when they are needed
-    GLuint light; // the picture that lit quads are multiplied by
+    GLuint light;                      // the picture that lit quads are multiplied by
     GLuint vertex_array, corners, indices;
     GLuint nearest, linear; // samplers
     uint32_t capacity;      // of the two buffers, in quads

@@ -26,13 +26,14 @@ static void resize(own_picture *picture, dio_vec2 size, GLint format) {
     glBindTexture(GL_TEXTURE_2D, picture->image.texture);
     glTexImage2D(GL_TEXTURE_2D, 0, format, (GLsizei)size.x, (GLsizei)size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format == GL_RGBA8 ? GL_LINEAR : GL_NEAREST);
-glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format == GL_RGBA8 ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format == GL_RGBA8 ? GL_LINEAR : GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture->image.texture, 0);
     begin_picture(picture, true);
 }
 
-static own_picture *find_in_format(picture_cache *self, dio_entity entity, int32_t width, int32_t height, GLint format) {
+static own_picture *find_in_format(picture_cache *self, dio_entity entity, int32_t width, int32_t height,
+                                   GLint format) {
     dio_slot *slot = dio_table_insert(&self->by_entity, entity);
     if (!slot->pointer) {
         slot->pointer = make_picture(entity);

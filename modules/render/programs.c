@@ -8,8 +8,9 @@ extern const char scene_shader[], lights_shader[], surface_shader[], solid_verte
 extern const char screen_vertex_shader[], sky_shader[], flat_shadow_shader[], flat_light_shader[];
 
 // By their bits.
-static const char *const feature_names[] = {"COLOR_MAP", "NORMAL_MAP", "METAL_MAP", "GLOW_MAP", "OCCLUSION_MAP",
-    "SKINNED", "SPRITE", "MASKED", "EFFECT", "DEPTH_ONLY", "LIT", "SUN_SHADOWS", "LAMPS", "LAMP_SHADOWS", "MAPS"};
+static const char *const feature_names[] = {"COLOR_MAP", "NORMAL_MAP",  "METAL_MAP", "GLOW_MAP",     "OCCLUSION_MAP",
+                                            "SKINNED",   "SPRITE",      "MASKED",    "EFFECT",       "DEPTH_ONLY",
+                                            "LIT",       "SUN_SHADOWS", "LAMPS",     "LAMP_SHADOWS", "MAPS"};
 
 static const program_source sources[] = {
     [SOLID_PROGRAM] = {"", solid_vertex_shader, {scene_shader, lights_shader, surface_shader, solid_fragment_shader}},
@@ -19,8 +20,8 @@ static const program_source sources[] = {
 };
 
 // By their units.
-static const char *const sampler_names[] = {"dio_image", "dio_normals", "dio_metals", "dio_glows", "dio_occlusions",
-                                            "dio_joints", "dio_lists", "dio_shadows"};
+static const char *const sampler_names[] = {"dio_image",      "dio_normals", "dio_metals", "dio_glows",
+                                            "dio_occlusions", "dio_joints",  "dio_lists",  "dio_shadows"};
 
 static GLuint compile_variant(const dio_game *game, program_kind kind, uint32_t features, const own_shader *own) {
     dio_text definitions = {0};
@@ -34,7 +35,8 @@ static GLuint compile_variant(const dio_game *game, program_kind kind, uint32_t 
     char log[SHADER_LOG_SIZE];
     GLuint made = make_program(&source, log);
     if (!made)
-        dio_log(game, DIO_LOG_ERROR, "%s: the graphics driver refuses it: %s", own ? own->path : "a built-in shader", log);
+        dio_log(game, DIO_LOG_ERROR, "%s: the graphics driver refuses it: %s", own ? own->path : "a built-in shader",
+                log);
     dio_text_free(&definitions);
     return made;
 }
@@ -52,7 +54,8 @@ static program describe_program(GLuint id) {
                      .parallel = glGetUniformLocation(id, "parallel")};
 }
 
-const program *use_variant(program_cache *self, const dio_game *game, program_kind kind, uint32_t features, own_shader *own) {
+const program *use_variant(program_cache *self, const dio_game *game, program_kind kind, uint32_t features,
+                           own_shader *own) {
     uint32_t key[] = {kind, own ? features | WITH_EFFECT : features};
     dio_word *word = dio_dictionary_insert(&(own ? &own->variants : self)->by_features, key, sizeof key);
     if (!word->value.pointer) {

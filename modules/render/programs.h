@@ -47,8 +47,8 @@ typedef struct own_shader {
 } own_shader;
 
 // Makes it the program in use. `own` may be null.
-DIO_NEVER_NULL const program *use_variant(program_cache *self, const dio_game *game, program_kind kind, uint32_t features,
-                                          own_shader *own);
+DIO_NEVER_NULL const program *use_variant(program_cache *self, const dio_game *game, program_kind kind,
+                                          uint32_t features, own_shader *own);
 // Leaves the cache ready to use again.
 void free_variants(program_cache *self);
 

@@ -20,7 +20,7 @@ typedef struct quad_style {
     uint8_t blend;   // a dio_blend_mode
     bool nearest;
     bool lit, throws; // lights act on it; it throws shadows
-    bool triangle; // the quad's three vectors are the corners of a triangle instead
+    bool triangle;    // the quad's three vectors are the corners of a triangle instead
 } quad_style;
 
 // What is blended in any other way is light or shade itself.

@@ -23,7 +23,7 @@ renderer *renderer_create(dio_game *game, dio_diagnostics *diagnostics) {
     self->game = game;
     images_open(&self->kit.images, game);
     self->kit.solids = (solid_painter){.game = game, .quads = &self->kit.painter};
-target_open(&self->target, config->samples, false);
+    target_open(&self->target, config->samples, false);
     if (self->target.samples < config->samples)
         dio_log(game, DIO_LOG_WARN, "fsaa is %dx, but the graphics driver goes no higher than %dx", config->samples,
                 self->target.samples);
@@ -79,12 +79,14 @@ static dio_view view_through(gathering *frame, dio_entity camera, dio_vec2 windo
 static dio_view view_of_overlay(gathering *frame) {
     dio_entity entity = dio_flat_camera(frame->game);
     const dio_component *component = dio_schema_component(dio_game_schema(frame->game), "std.camera");
-    dio_camera camera = *(const dio_camera *)(entity ? dio_get(frame->world, entity, component) : component->value.defaults);
+    dio_camera camera =
+        *(const dio_camera *)(entity ? dio_get(frame->world, entity, component) : component->value.defaults);
     dio_viewport viewport = frame->view.viewport;
     dio_matrix room;
     camera.width = 0;
     camera.pixel_perfect = false;
-    dio_view seen = dio_make_view(&camera, placement_of(frame, entity, &room), (dio_vec2){(float)viewport.width, (float)viewport.height});
+    dio_view seen = dio_make_view(&camera, placement_of(frame, entity, &room),
+                                  (dio_vec2){(float)viewport.width, (float)viewport.height});
     seen.viewport = viewport;
     return seen;
 }
@@ -112,7 +114,8 @@ static void paint_window(renderer *self, gathering *frame, const destination *in
     quads_sort(&self->quads);
     prepare_flat_light(frame, &self->quads, &into->seen, frame->view.viewport, 0);
     // The picture of what has depth is smooth already.
-    bool only_depth = self->quads.order.count == 1 && into->depth_picture && self->quads.order.items[0].image == &into->depth_picture->image;
+    bool only_depth = self->quads.order.count == 1 && into->depth_picture &&
+                      self->quads.order.items[0].image == &into->depth_picture->image;
     target_begin(&self->target, frame->view.viewport, into->seen.background, !only_depth);
     frame->draw_calls += paint_quads(&self->kit.painter, &self->quads, &into->seen);
     if (with_widgets)
@@ -136,8 +139,12 @@ dio_frame renderer_draw(renderer *self, const dio_shot *shot, float lag) {
     render_kit *kit = &self->kit;
     kit->history.tick = dio_game_tick(self->game);
     kit->history.lag = fminf(fmaxf(lag, 0), 1);
-    gathering frame = {self->game, dio_game_world(self->game), kit, dio_find_service(self->game, "models"),
-                       .samples = self->target.samples, .between_ticks = lag >= 0};
+    gathering frame = {self->game,
+                       dio_game_world(self->game),
+                       kit,
+                       dio_find_service(self->game, "models"),
+                       .samples = self->target.samples,
+                       .between_ticks = lag >= 0};
     find_components(&frame);
     destination into = aim_camera(self, &frame, shot);
     quads_clear(&self->quads);
@@ -147,8 +154,12 @@ dio_frame renderer_draw(renderer *self, const dio_shot *shot, float lag) {
     gather_world(&frame, &into);
     paint_window(self, &frame, &into, !shot->without_widgets);
     sweep(kit);
-    return (dio_frame){.width = shot->width, .height = shot->height, .sprites = frame.sprites, .draw_calls = frame.draw_calls,
-                       .meshes = frame.meshes, .mesh_calls = frame.mesh_calls};
+    return (dio_frame){.width = shot->width,
+                       .height = shot->height,
+                       .sprites = frame.sprites,
+                       .draw_calls = frame.draw_calls,
+                       .meshes = frame.meshes,
+                       .mesh_calls = frame.mesh_calls};
 }
 
 void renderer_finish(void) {

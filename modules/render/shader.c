@@ -2,7 +2,8 @@
 
 extern const char quad_vertex_shader[];
 
-static bool attach_shader(GLuint program, GLenum stage, const char *definitions, const char *const *sources, size_t count, char *log) {
+static bool attach_shader(GLuint program, GLenum stage, const char *definitions, const char *const *sources,
+                          size_t count, char *log) {
     const char *parts[2 + 2 * MOST_SHADER_PARTS] = {"#version 330 core\n", definitions};
     GLsizei used = 2;
     for (size_t i = 0; i < count; i++)

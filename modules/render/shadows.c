@@ -32,7 +32,8 @@ static void open_atlas(shading *self) {
     if (atlas->side == self->side)
         return;
     atlas->side = self->side;
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, self->side, self->side, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, self->side, self->side, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -54,10 +55,12 @@ static dio_matrix draw_tile(shading *self, dio_viewport tile, const dio_camera *
     count_calls(self->frame, paint_pass(&self->frame->kit->solids, self->solids, &wanted).calls);
     glDisable(GL_DEPTH_CLAMP);
     float side = (float)self->side, half = (float)tile.width / side / 2;
-    const float scales[] = {half, half, 0.5F}, shifts[] = {(float)tile.x / side + half, (float)tile.y / side + half, 0.5F};
+    const float scales[] = {half, half, 0.5F},
+                shifts[] = {(float)tile.x / side + half, (float)tile.y / side + half, 0.5F};
     for (int column = 0; column < 4; column++)
         for (int row = 0; row < 3; row++)
-            wanted.to_clip.columns[column][row] = wanted.to_clip.columns[column][row] * scales[row] + wanted.to_clip.columns[column][3] * shifts[row];
+            wanted.to_clip.columns[column][row] =
+                wanted.to_clip.columns[column][row] * scales[row] + wanted.to_clip.columns[column][3] * shifts[row];
     return wanted.to_clip;
 }
 
@@ -68,7 +71,8 @@ static dio_viewport next_tile(const shading *self) {
 
 static dio_matrix looking_along(dio_vec3 direction, dio_vec3 from) {
     dio_matrix turned = dio_aimed(&(dio_matrix){{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}}, direction);
-    return dio_matrix_of_columns(dio_matrix_column(&turned, 0), dio_matrix_column(&turned, 1), dio_matrix_column(&turned, 2), from);
+    return dio_matrix_of_columns(dio_matrix_column(&turned, 0), dio_matrix_column(&turned, 1),
+                                 dio_matrix_column(&turned, 2), from);
 }
 
 // How much wider than what it must show a tile is, so that no sample strays into the next.
@@ -91,7 +95,8 @@ static dio_matrix draw_stretch(shading *self, const lamp *light, stretch part, d
         centre = dio_vec3_along(centre, along, -remainderf(dio_vec3_dot(centre, along), *texel));
     }
     placement = looking_along(light->direction, dio_vec3_along(centre, light->direction, -1.1F * radius));
-    dio_camera camera = {.height = 2 * radius, .projection = DIO_ORTHOGRAPHIC, .near = radius / 100, .far = 2.2F * radius};
+    dio_camera camera = {
+        .height = 2 * radius, .projection = DIO_ORTHOGRAPHIC, .near = radius / 100, .far = 2.2F * radius};
     return draw_tile(self, tile, &camera, &placement);
 }
 
@@ -106,7 +111,8 @@ static stretch filled_depths(const shading *self) {
             continue;
         dio_vec3 half = dio_vec3_scale(dio_vec3_subtract(at->bounds.most, at->bounds.least), 0.5F);
         float depth = dio_vec3_dot(back, dio_vec3_subtract(eye, dio_vec3_add(at->bounds.least, half)));
-        found = (stretch){fminf(found.near, depth - dio_vec3_dot(slant, half)), fmaxf(found.far, depth + dio_vec3_dot(slant, half))};
+        found = (stretch){fminf(found.near, depth - dio_vec3_dot(slant, half)),
+                          fmaxf(found.far, depth + dio_vec3_dot(slant, half))};
     }
     found = (stretch){fmaxf(found.near, self->seen->camera.near), fminf(found.far, self->seen->camera.far)};
     float step = exp2f(ceilf(log2f(fmaxf(found.far - found.near, 1e-3F)))) / 4;
@@ -127,7 +133,8 @@ static void shade_sun(shading *self, const lamp *sun, scene_block *scene) {
     stretch part = {.far = whole.near};
     for (int i = 0; i < CASCADES; i++) {
         part = (stretch){part.far, whole.near + length * (spreading[i + 1] * share + even[i + 1] * (1 - share))};
-        scene->cascades[i] = draw_stretch(self, sun, part, (dio_viewport){i * side, 0, side, side}, &scene->cascade_texels[i]);
+        scene->cascades[i] =
+            draw_stretch(self, sun, part, (dio_viewport){i * side, 0, side, side}, &scene->cascade_texels[i]);
         scene->cascade_ends[i] = part.far;
     }
     scene->cascade_ends[CASCADES - 1] -= length * (whole.far < self->filled.far ? 0.15F : 1e-3F);
@@ -149,8 +156,11 @@ static void shade_lamp(shading *self, lamp *light) {
         return;
     }
     float slope = (count > 1 ? 1 : tanf(light->angle * DIO_RADIANS_A_TURN / 2)) * widening(light, next_tile(self));
-    dio_camera camera = {.height = 1, .projection = DIO_PERSPECTIVE, .field_of_view = 2 * atanf(slope) / DIO_RADIANS_A_TURN,
-                         .near = fminf(light->radius / 100, 0.1F), .far = light->radius};
+    dio_camera camera = {.height = 1,
+                         .projection = DIO_PERSPECTIVE,
+                         .field_of_view = 2 * atanf(slope) / DIO_RADIANS_A_TURN,
+                         .near = fminf(light->radius / 100, 0.1F),
+                         .far = light->radius};
     light->texel = 2 * slope / (float)next_tile(self).width;
     for (uint32_t i = 0; i < count; i++) {
         dio_matrix placement = looking_along(count > 1 ? faces[i] : light->direction, light->position);
@@ -159,7 +169,8 @@ static void shade_lamp(shading *self, lamp *light) {
     }
 }
 
-bool draw_shadows(gathering *frame, const solid_list *solids, const dio_view *seen, const lamp *sun, scene_block *scene) {
+bool draw_shadows(gathering *frame, const solid_list *solids, const dio_view *seen, const lamp *sun,
+                  scene_block *scene) {
     light_lists *lists = &frame->kit->lists;
     bool any = sun->casts;
     for (uint32_t i = 0; i < lists->chosen.count; i++)

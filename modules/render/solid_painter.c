@@ -77,15 +77,18 @@ static void choose_solids(solid_painter *self, const solid_list *solids, const p
     for (uint32_t i = 0; i < self->turns.count; i++)
         DIO_PUSH(&self->batch, self->turns.items[i].drawn->drawn);
     glBindBuffer(GL_ARRAY_BUFFER, self->instances);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->batch.count * sizeof(instance)), self->batch.items, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->batch.count * sizeof(instance)), self->batch.items,
+                 GL_STREAM_DRAW);
 }
 
 static GLuint sampler_for(solid_painter *self, const dio_texture *texture) {
-    static const GLint wraps[] = {[DIO_WRAP_REPEAT] = GL_REPEAT, [DIO_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [DIO_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint wraps[] = {
+        [DIO_WRAP_REPEAT] = GL_REPEAT, [DIO_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [DIO_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     GLuint *sampler = &self->samplers[texture->nearest][texture->wrap_u][texture->wrap_v];
     if (!*sampler) {
         *sampler = make_sampler(texture->nearest ? GL_NEAREST : GL_LINEAR);
-        glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, texture->nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
+                            texture->nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[texture->wrap_u]);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[texture->wrap_v]);
     }
@@ -97,13 +100,16 @@ static void bind_images(solid_painter *self, const look *shared) {
     for (GLuint role = 0; role < DIO_TEXTURE_ROLES; role++)
         if (shared->images[role])
             bind_texture(role, shared->images[role]->texture,
-                         shared->material ? sampler_for(self, &shared->material->textures[role]) : shared->style.nearest ? self->quads->nearest : 0);
+                         shared->material        ? sampler_for(self, &shared->material->textures[role])
+                         : shared->style.nearest ? self->quads->nearest
+                                                 : 0);
 }
 
 static uint32_t features_for(const look *shared, const pass *wanted) {
     uint32_t features = shared->features;
     if (wanted->kind == OPAQUE_PASS || wanted->kind == BLENDED_PASS)
-        return features & WITH_LIGHT ? features | wanted->features : features & ~(uint32_t)(WITH_NORMAL_MAP | WITH_METAL_MAP | WITH_OCCLUSION_MAP);
+        return features & WITH_LIGHT ? features | wanted->features
+                                     : features & ~(uint32_t)(WITH_NORMAL_MAP | WITH_METAL_MAP | WITH_OCCLUSION_MAP);
     if (shared->blended || features & WITH_MASK)
         return (features & (WITH_SKIN | WITH_SPRITE | WITH_COLOR_MAP)) | WITH_MASK | WITH_DEPTH_ONLY;
     return (features & WITH_SKIN) | WITH_DEPTH_ONLY;
@@ -122,16 +128,20 @@ static bool use_look(solid_painter *self, const solid_list *solids, const look *
     static const dio_material of_quads = {.roughness = 1, .double_sided = true};
     const dio_material *material = shared->material ? shared->material : &of_quads;
     const quad_effect *effect = shared->style.effect ? &solids->standing.effects.items[shared->style.effect - 1] : NULL;
-    const program *used = use_variant(&self->programs, self->game, SOLID_PROGRAM, features_for(shared, wanted), effect ? effect->own : NULL);
+    const program *used = use_variant(&self->programs, self->game, SOLID_PROGRAM, features_for(shared, wanted),
+                                      effect ? effect->own : NULL);
     if (!used->id)
         return false;
     glUniformMatrix4fv(used->to_clip, 1, false, wanted->to_clip.columns[0]);
     glUniform1f(used->point_size, wanted->point_size);
-    glUniform4f(used->finish, material->metallic, material->roughness, least_alpha(shared, wanted->kind), !shared->blended);
-    glUniform4f(used->glow, material->emissive.x, material->emissive.y, material->emissive.z, shared->style.blend != DIO_BLEND_ADD);
+    glUniform4f(used->finish, material->metallic, material->roughness, least_alpha(shared, wanted->kind),
+                !shared->blended);
+    glUniform4f(used->glow, material->emissive.x, material->emissive.y, material->emissive.z,
+                shared->style.blend != DIO_BLEND_ADD);
     bind_images(self, shared);
     if (effect)
-        set_uniforms(&solids->standing, effect, used->id, FIRST_FREE_UNIT, shared->style.nearest ? self->quads->nearest : self->quads->linear);
+        set_uniforms(&solids->standing, effect, used->id, FIRST_FREE_UNIT,
+                     shared->style.nearest ? self->quads->nearest : self->quads->linear);
     // A thin wall throws a shadow whichever way it faces.
     if (material->double_sided || wanted->kind == SHADOW_PASS)
         glDisable(GL_CULL_FACE);
@@ -147,8 +157,8 @@ static void draw_instances(solid_painter *self, const dio_mesh *mesh, uint32_t f
     glBindVertexArray(loaded->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->instances);
     for (GLuint i = 0; i < INSTANCE_INPUTS; i++)
-        glVertexAttribPointer(FIRST_INSTANCE_INPUT + i, i + 1 < INSTANCE_INPUTS ? 4 : 1, GL_FLOAT, false, sizeof(instance),
-                              as_offset(first * sizeof(instance) + i * sizeof(dio_vec4)));
+        glVertexAttribPointer(FIRST_INSTANCE_INPUT + i, i + 1 < INSTANCE_INPUTS ? 4 : 1, GL_FLOAT, false,
+                              sizeof(instance), as_offset(first * sizeof(instance) + i * sizeof(dio_vec4)));
     glVertexAttrib4f(VERTEX_COLOR_INPUT, 1, 1, 1, 1);
     glDrawElementsInstanced(loaded->mode, loaded->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
 }

@@ -11,12 +11,13 @@ static uint64_t mix_bits(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 32;
 }
 
-// `surface` tells materials or images apart. Returns whether the look is new.
-static bool find_look(solid_list *self, const look *wanted, uint64_t surface, uint32_t *number) {
+// `paint` tells materials or images apart. Returns whether the look is new.
+static bool find_look(solid_list *self, const look *wanted, uint64_t paint, uint32_t *number) {
     quad_style style = wanted->style;
     uint64_t flags = (uint64_t)style.effect << 32 | (uint64_t)style.blend << 24 | wanted->features << 3 |
                      (uint32_t)(style.nearest << 2 | wanted->blended << 1 | wanted->mirrored);
-    dio_slot *slot = dio_table_insert(&self->look_numbers, mix_bits(mix_bits(mix_bits(0, wanted->mesh->id), surface), flags) >> 1);
+    dio_slot *slot =
+        dio_table_insert(&self->look_numbers, mix_bits(mix_bits(mix_bits(0, wanted->mesh->id), paint), flags) >> 1);
     bool is_new = !slot->number;
     if (is_new) {
         DIO_PUSH(&self->looks, *wanted);
@@ -29,7 +30,8 @@ static bool find_look(solid_list *self, const look *wanted, uint64_t surface, ui
 static solid *add_solid(solid_list *self, const dio_matrix *placement, dio_bounds bounds, bool throws) {
     self->has_throwers |= throws;
     DIO_PUSH(&self->all, (solid){.drawn.rows = {row_of(placement, 0), row_of(placement, 1), row_of(placement, 2)},
-                                 .bounds = bounds, .throws = throws});
+                                 .bounds = bounds,
+                                 .throws = throws});
     return &self->all.items[self->all.count - 1];
 }
 
@@ -47,12 +49,15 @@ static void load_textures(gathering *self, look *into) {
         into->features |= into->images[role] ? 1U << role : 0;
 }
 
-static uint32_t look_of_piece(gathering *self, solid_list *solids, const dio_piece *piece, const dio_matrix *placement) {
+static uint32_t look_of_piece(gathering *self, solid_list *solids, const dio_piece *piece,
+                              const dio_matrix *placement) {
     const dio_material *material = piece->material;
     dio_vec3 normal = dio_vec3_cross(dio_matrix_column(placement, 0), dio_matrix_column(placement, 1));
     uint32_t effect = solids->standing.style.effect, number = 0;
     bool is_lit = self->inherited.lit != LIT_NEVER && !material->unlit && piece->mesh->normals;
-    look wanted = {.mesh = piece->mesh, .material = material, .style.effect = effect,
+    look wanted = {.mesh = piece->mesh,
+                   .material = material,
+                   .style.effect = effect,
                    .features = (piece->joints ? WITH_SKIN : 0U) | (is_lit ? WITH_LIGHT : 0U) |
                                (material->alpha == DIO_ALPHA_MASK || effect ? WITH_MASK : 0U),
                    .blended = material->alpha == DIO_ALPHA_BLEND || self->inherited.tint.a < 1,
@@ -62,7 +67,8 @@ static uint32_t look_of_piece(gathering *self, solid_list *solids, const dio_pie
     return number;
 }
 
-static void add_piece(gathering *self, solid_list *solids, const dio_piece *piece, const dio_matrix *owner, dio_color tint) {
+static void add_piece(gathering *self, solid_list *solids, const dio_piece *piece, const dio_matrix *owner,
+                      dio_color tint) {
     const dio_matrix *own = &piece->matrix;
     dio_matrix placement = dio_matrix_of_columns(
         dio_matrix_direction(owner, dio_matrix_column(own, 0)), dio_matrix_direction(owner, dio_matrix_column(own, 1)),
@@ -73,10 +79,12 @@ static void add_piece(gathering *self, solid_list *solids, const dio_piece *piec
     color.a = material->alpha == DIO_ALPHA_OPAQUE ? 1 : color.a;
     added->look = look_of_piece(self, solids, piece, &placement);
     added->drawn.color = (dio_color){color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a};
-    added->drawn.region = (dio_vec4){material->uv_offset.x, material->uv_offset.y, material->uv_scale.x, material->uv_scale.y};
+    added->drawn.region =
+        (dio_vec4){material->uv_offset.x, material->uv_offset.y, material->uv_scale.x, material->uv_scale.y};
     uint32_t first_joint = solids->joints.count / 3;
     added->drawn.first_joint = (float)first_joint;
-    added->distance = dio_project(&self->view, dio_vec3_scale(dio_vec3_add(added->bounds.least, added->bounds.most), 0.5F)).z;
+    added->distance =
+        dio_project(&self->view, dio_vec3_scale(dio_vec3_add(added->bounds.least, added->bounds.most), 0.5F)).z;
     for (uint32_t i = 0; piece->joints && i < piece->joint_count * 3; i++)
         DIO_PUSH(&solids->joints, row_of(&piece->joints[i / 3], (int)(i % 3)));
 }
@@ -102,15 +110,19 @@ static void stand_quad(solid_list *self, const quad_entry *entry, const dio_view
     dio_vec3 up = style.triangle ? dio_vec3_subtract(shape->up, shape->centre) : shape->up;
     dio_vec3 normal = dio_vec3_unit(dio_vec3_cross(right, up), (dio_vec3){0});
     dio_matrix placement = dio_matrix_of_columns(right, up, normal, shape->centre);
-    look wanted = {.mesh = style.triangle ? &unit_triangle : &unit_square, .images = {entry->image}, .style = style,
-                   .features = WITH_SPRITE | (is_lit_style(style) ? WITH_LIGHT : 0U), .blended = true};
+    look wanted = {.mesh = style.triangle ? &unit_triangle : &unit_square,
+                   .images = {entry->image},
+                   .style = style,
+                   .features = WITH_SPRITE | (is_lit_style(style) ? WITH_LIGHT : 0U),
+                   .blended = true};
     solid *added = add_solid(self, &placement, dio_transform_bounds(&placement, wanted.mesh->bounds), style.throws);
     find_look(self, &wanted, (uintptr_t)entry->image, &added->look);
     const uint8_t *bytes = shape->color;
     dio_vec3 color = linear_of((dio_color){(float)bytes[0] / 255, (float)bytes[1] / 255, (float)bytes[2] / 255, 1});
     dio_vec2 size = entry->image->size;
     added->drawn.color = (dio_color){color.x, color.y, color.z, (float)bytes[3] / 255};
-    added->drawn.region = (dio_vec4){shape->region.x / size.x, shape->region.y / size.y, shape->region.z / size.x, shape->region.w / size.y};
+    added->drawn.region = (dio_vec4){shape->region.x / size.x, shape->region.y / size.y, shape->region.z / size.x,
+                                     shape->region.w / size.y};
     float to_plane = fabsf(dio_vec3_dot(normal, dio_vec3_subtract(shape->centre, dio_matrix_column(&seen->eye, 3))));
     added->distance = roundf(to_plane * DISTANCE_STEPS_A_UNIT) / DISTANCE_STEPS_A_UNIT;
     added->layer = entry->layer;

@@ -13,7 +13,7 @@ static surface make_surface(void) {
 static void free_surface(surface old) {
     glDeleteFramebuffers(1, &old.framebuffer);
     glDeleteRenderbuffers(1, &old.colors);
-glDeleteRenderbuffers(1, &old.depths);
+    glDeleteRenderbuffers(1, &old.depths);
 }
 
 // The window's has no alpha, since a compositor would show the desktop through anything less than opaque.
@@ -25,7 +25,8 @@ static bool size_surface(const render_target *self, surface sized, int32_t sampl
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, sized.depths);
     }
     glBindRenderbuffer(GL_RENDERBUFFER, sized.colors);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, self->in_depth ? GL_SRGB8_ALPHA8 : GL_RGB8, self->width, self->height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, self->in_depth ? GL_SRGB8_ALPHA8 : GL_RGB8, self->width,
+                                     self->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, sized.colors);
     GLint width = 0; // a size that is refused leaves the old one in place
     glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_WIDTH, &width);
@@ -64,7 +65,7 @@ bool target_resize(render_target *self, int32_t width, int32_t height) {
 }
 
 void target_begin(render_target *self, dio_viewport viewport, dio_color background, bool smooth) {
-self->smooth = smooth && self->samples > 1;
+    self->smooth = smooth && self->samples > 1;
     glBindFramebuffer(GL_FRAMEBUFFER, (self->smooth ? self->sampled : self->finished).framebuffer);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     if (viewport.width < self->width || viewport.height < self->height) {

@@ -12,7 +12,7 @@ typedef struct surface {
 typedef struct render_target {
     int32_t width, height;
     int32_t samples; // for each pixel; 1 is no anti-aliasing
-    bool in_depth; // it has depths and alpha, and its colours can be blended as linear ones
+    bool in_depth;   // it has depths and alpha, and its colours can be blended as linear ones
     bool complete;
     bool smooth; // what is being drawn is anti-aliased
     surface finished;

@@ -12,8 +12,10 @@ static const struct {
     const char *component;
     drawer *draw;
 } drawers[] = {
-    {"std.tile-layer", draw_tile_layer}, {"std.map-tile", draw_map_tile},   {"std.sprite", draw_sprite},
-    {"std.drawing", draw_drawing},       {"std.particles", draw_particles}, {"std.text", draw_text}, {"std.model", draw_model}, {"std.sky", draw_sky},
+    {"std.tile-layer", draw_tile_layer}, {"std.map-tile", draw_map_tile},
+    {"std.sprite", draw_sprite},         {"std.drawing", draw_drawing},
+    {"std.particles", draw_particles},   {"std.text", draw_text},
+    {"std.model", draw_model},           {"std.sky", draw_sky},
 };
 
 typedef enum visit_kind {
@@ -61,12 +63,13 @@ static inline bool inherit(const gathering *frame, dio_entity entity, heritage *
     const dio_vec2 *factor = optional_value(frame, entity, frame->parallax);
     const bool *lit = optional_value(frame, entity, frame->lit);
     inherited->lit = lit ? *lit ? LIT_ALWAYS : LIT_NEVER : inherited->lit;
-    inherited->throws |= frame->thrower && dio_has(frame->world, entity, frame->thrower);
+    inherited->throws |= frame->thrower && dio_get(frame->world, entity, frame->thrower);
     if (tint)
         inherited->tint = (dio_color){inherited->tint.r * tint->r, inherited->tint.g * tint->g,
                                       inherited->tint.b * tint->b, inherited->tint.a * tint->a};
     if (factor && !inherited->into->flat)
-        inherited->shift = (dio_vec2){frame->flat_view.centre.x * (1 - factor->x), frame->flat_view.centre.y * (1 - factor->y)};
+        inherited->shift =
+            (dio_vec2){frame->flat_view.centre.x * (1 - factor->x), frame->flat_view.centre.y * (1 - factor->y)};
     return !visible || *visible;
 }
 
@@ -137,13 +140,16 @@ static inline bool takes_light(const gathering *frame) {
     const heritage *from = &frame->inherited;
     if (!frame->kit->lights.lights_sprites || from->lit == LIT_NEVER)
         return false;
-    return from->lit == LIT_ALWAYS || (frame->view.camera.projection == DIO_FLAT ? from->scene_layer <= 0 : !from->scene_layer);
+    return from->lit == LIT_ALWAYS ||
+           (frame->view.camera.projection == DIO_FLAT ? from->scene_layer <= 0 : !from->scene_layer);
 }
 
 static inline void set_style(const walk *self, dio_entity entity, quad_list *quads, bool shaded) {
     gathering *frame = self->frame;
-    quads->style = (quad_style){.scene_layer = frame->inherited.scene_layer, .nearest = self->nearest,
-                                .lit = takes_light(frame), .throws = frame->inherited.throws};
+    quads->style = (quad_style){.scene_layer = frame->inherited.scene_layer,
+                                .nearest = self->nearest,
+                                .lit = takes_light(frame),
+                                .throws = frame->inherited.throws};
     frame->forced_image = NULL;
     const dio_shader *shader = shaded ? optional_value(frame, entity, frame->shader) : NULL;
     if (shader)
@@ -154,8 +160,8 @@ static inline void draw_entity(walk *self, dio_entity entity, bool shaded) {
     for (uint32_t i = 0; i < self->used_count; i++) {
         const void *value = dio_get(self->frame->world, entity, self->used[i].component);
         if (value) {
-const destination *into = self->frame->inherited.into;
-set_style(self, entity, self->used[i].draw == draw_model ? &into->solids->standing : into->quads, shaded);
+            const destination *into = self->frame->inherited.into;
+            set_style(self, entity, self->used[i].draw == draw_model ? &into->solids->standing : into->quads, shaded);
             self->used[i].draw(self->frame, entity, value);
             self->left--;
         }
@@ -216,7 +222,8 @@ static walk begin_walk(gathering *frame) {
     const dio_world *world = frame->world;
     walk self = {frame, .nearest = is_nearest(&frame->view.camera)};
     for (size_t i = 0; i < DIO_COUNT(drawers); i++) {
-        const dio_component *component = self.used[self.used_count].component = component_if_used(world, drawers[i].component);
+        const dio_component *component = self.used[self.used_count].component =
+            component_if_used(world, drawers[i].component);
         self.used[self.used_count].draw = drawers[i].draw;
         self.used_count += component != NULL;
         self.left += dio_count(world, component);
