@@ -13,8 +13,8 @@ extern const dio_module dio_logic_module;
 extern const dio_module dio_ui_module;
 // Moves what has `motion`.
 extern const dio_module dio_motion_module;
-// Moves bodies and characters in the plane of x and y, and offers the service "physics".
-extern const dio_module dio_physics2d_module;
+// Moves bodies and characters in 2D and in 3D, and offers the service "physics".
+extern const dio_module dio_physics_module;
 // Moves sounds through their clips and fades, with no device, and offers the service "audio".
 extern const dio_module dio_audio_module;
 // Reads Tiled's maps as blueprints, and offers the service "tilemaps".

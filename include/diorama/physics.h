@@ -62,6 +62,8 @@ typedef struct dio_outline {
 
 typedef void dio_outline_visitor(void *context, dio_entity entity, dio_body_kind kind, const dio_outline *outline);
 
+typedef void dio_edge_visitor(void *context, dio_entity entity, dio_body_kind kind, dio_vec3 from, dio_vec3 to);
+
 // What a query looks with. Zero is the default for every member.
 typedef struct dio_probe {
     const dio_shape *shape; // null is a point, so that a cast of it is a ray
@@ -102,9 +104,11 @@ typedef struct dio_physics {
     // Saves do not hold them: give them from `settle`, for each entity that has your component.
     bool (*set_outlines)(void *state, dio_entity entity, const dio_outline *outlines, uint32_t count,
                          dio_diagnostics *diagnostics);
-    // Visits each convex part of each body and region, for drawing. Curves come as polygons. The visitor must not
+    // Visits each convex part of each body and region in 2D, for drawing. Curves come as polygons. The visitor must not
     // change the game.
     void (*visit_outlines)(void *state, dio_outline_visitor *visit, void *context);
+    // The same for those in 3D, as lines.
+    void (*visit_edges)(void *state, dio_edge_visitor *visit, void *context);
 } dio_physics;
 
 DIO_END_API

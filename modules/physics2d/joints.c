@@ -1,9 +1,5 @@
 // Joints, as Chipmunk's constraints. They are made anew in each tick, and begin with the impulses that they ended with.
-#include "physics.h"
-
-#include <diorama/properties.h>
-
-#include <string.h>
+#include "joints.h"
 
 // A slider's groove is as good as endless.
 static const double GROOVE_REACH = 1e5;
@@ -12,11 +8,11 @@ static const double ERROR_LEFT = 1e-12;
 // How much more readily a joint may turn its bodies than shift them, before its equations round to nothing.
 static const double MOST_LEVERAGE = 1e12;
 
-typedef struct tie {
-    body *owner;
-    uint32_t index; // among the owner's joints
-    joint settings;
-    double pace;   // the time scale that it works at
+typedef struct flat_tie {
+    const body *owner;
+    const joint *settings;
+    double pace;
+    cpBody *own;
     cpBody fixed;  // stands in for the other end where that is no body
     cpBody *other; // the other end
     union {
@@ -34,59 +30,35 @@ typedef struct tie {
     int part_count;
     double arms;         // from each centre of mass to its anchor, added up
     double *impulses[4]; // where each number of the joint's `impulse` is kept, or null
-} tie;
+} flat_tie;
 
-static uint64_t pair_key(const body *one, const body *other) {
-    return one->index < other->index ? (uint64_t)one->index << 32 | other->index : pair_key(other, one);
-}
-
-bool are_tied(const physics *self, const body *one, const body *other) {
-    return self->tied_pairs.count && dio_table_find(&self->tied_pairs, pair_key(one, other));
-}
-
-// What was left open is taken from where the two are when the joint begins.
-static void complete(joint *settings, cpTransform mine, cpTransform theirs) {
-    cpVect anchor = cpTransformPoint(mine, flat(settings->anchor));
-    bool spans = settings->type >= ROD;
-    if (!settings->to_anchor.known)
-        settings->to_anchor.value =
-            spans && settings->to ? (dio_vec3){0} : deep(cpTransformPoint(cpTransformInverse(theirs), anchor));
-    if (spans && !settings->length.known)
-        settings->length =
-            (optional_number){true, (float)cpvdist(anchor, cpTransformPoint(theirs, flat(settings->to_anchor.value)))};
-    if (!settings->rest_angle.known)
-        settings->rest_angle = (optional_number){true, (float)((angle_of(mine) - angle_of(theirs)) / TURN) + 0.0F};
-    settings->to_anchor.known = true;
-    settings->tied = settings->to;
-}
-
-static void add_part(tie *link, cpConstraint *part) {
+static void add_part(flat_tie *link, cpConstraint *part) {
     part->errorBias = ERROR_LEFT;
     link->parts[link->part_count++] = part;
 }
 
 // Chipmunk's spring is explicit, and blows up if it is stiffer than a substep can follow.
-static void make_spring(tie *link, cpVect theirs, cpVect mine) {
-    cpBody *own = &link->owner->solid;
+static void make_spring(flat_tie *link, cpVect theirs, cpVect mine) {
+    cpBody *own = link->own;
     double yield =
         own->m_inv + own->i_inv * cpvlengthsq(mine) + link->other->m_inv + link->other->i_inv * cpvlengthsq(theirs);
     double stiffest = 0.5 / (yield * SUBSTEP_SECONDS * SUBSTEP_SECONDS);
-    cpDampedSpringInit(&link->hold.spring, link->other, own, theirs, mine, link->settings.length.value,
-                       cpfmin(link->settings.stiffness * link->pace * link->pace, stiffest),
-                       link->settings.damping * link->pace);
+    cpDampedSpringInit(&link->hold.spring, link->other, own, theirs, mine, link->settings->length.value,
+                       cpfmin(link->settings->stiffness * link->pace * link->pace, stiffest),
+                       link->settings->damping * link->pace);
 }
 
-static void make_hold(tie *link, cpTransform other_placement) {
-    const joint *settings = &link->settings;
-    cpBody *own = &link->owner->solid;
-    cpVect mine = cpvsub(cpTransformPoint(link->owner->placement, flat(settings->anchor)), own->p);
-    cpVect theirs = cpvsub(cpTransformPoint(other_placement, flat(settings->to_anchor.value)), link->other->p);
-    cpVect axis = cpvnormalize(cpTransformVect(other_placement, flat(settings->axis)));
+static void make_hold(flat_tie *link, const affine *other_placement) {
+    const joint *settings = link->settings;
+    cpBody *own = link->own;
+    cpVect mine = cpvsub(flat(map_point(&link->owner->placement, widen(settings->anchor))), own->p);
+    cpVect theirs = cpvsub(flat(map_point(other_placement, widen(settings->to_anchor.value))), link->other->p);
+    cpVect axis = cpvnormalize(flat(map_vector(other_placement, widen(settings->axis))));
     cpVect *both = NULL;
     link->arms = cpvlength(mine) + cpvlength(theirs);
     if (settings->type == SPRING) {
         make_spring(link, theirs, mine);
-    } else if (settings->type >= ROD) {
+    } else if (is_spanning(settings)) {
         double length = settings->length.value;
         if (settings->type == ROD) {
             cpPinJointInit(&link->hold.pin, link->other, own, theirs, mine)->dist = length;
@@ -110,12 +82,12 @@ static void make_hold(tie *link, cpTransform other_placement) {
 }
 
 // The solver's angles count from the start of the tick.
-static void make_turning(tie *link, cpTransform other_placement) {
-    const joint *settings = &link->settings;
-    cpBody *own = &link->owner->solid;
-    if (settings->type >= ROD || own->i_inv + link->other->i_inv == 0)
+static void make_turning(flat_tie *link, const affine *other_placement) {
+    const joint *settings = link->settings;
+    cpBody *own = link->own;
+    if (is_spanning(settings) || settings->type == BALL || own->i_inv + link->other->i_inv == 0)
         return;
-    double turned = angle_of(link->owner->placement) - angle_of(other_placement) - settings->rest_angle.value * TURN;
+    double turned = angle_of(&link->owner->placement) - angle_of(other_placement) - settings->rest_angle.value * TURN;
     if (settings->type != HINGE) {
         cpGearJointInit(&link->lock, link->other, own, -remainder(turned, TURN), 1);
         link->impulses[2] = &link->lock.jAcc;
@@ -138,88 +110,59 @@ static void make_turning(tie *link, cpTransform other_placement) {
     }
 }
 
-static void add_tie(physics *self, body *owner, uint32_t index, const joint *settings) {
-    dio_entity to = dio_alive(self->world, settings->to) ? settings->to : 0;
-    body *other = find_body(self, to, false);
-    other = other && other->active ? other : NULL;
-    if (settings->broken || (settings->tied && !to) || other == owner)
-        return;
-    if (other && !settings->collide)
-        dio_table_insert(&self->tied_pairs, pair_key(owner, other));
-    cpTransform theirs = other ? other->placement : flat_matrix(dio_world_matrix(self->world, to));
-    cpVect origin = origin_of(theirs);
-    if (!(is_solved(owner) || (other && is_solved(other))) || !isnormal(area_scale(theirs)) ||
-        placement_fault(&(convex){&origin, 1, 0}))
-        return;
-    tie *link = dio_arena_allocate(&self->scratch, sizeof *link);
-    *link = (tie){.owner = owner, .index = index, .settings = *settings, .fixed.transform = cpTransformIdentity};
-    link->settings.to = to;
-    link->other = other ? &other->solid : &link->fixed;
-    link->pace = cpfmax(owner->time_scale, other ? other->time_scale : 0);
-    complete(&link->settings, owner->placement, theirs);
-    make_hold(link, theirs);
-    make_turning(link, theirs);
+static flat_tie *make_tie(physics *self, tie *given) {
+    flat_tie *link = dio_arena_allocate(&self->scratch, sizeof *link);
+    *link = (flat_tie){.owner = given->owner,
+                       .settings = &given->settings,
+                       .pace = given->pace,
+                       .own = &given->owner->flat,
+                       .fixed.transform = cpTransformIdentity};
+    link->other = given->other ? &given->other->flat : &link->fixed;
+    make_hold(link, far_placement(given));
+    make_turning(link, far_placement(given));
     for (size_t i = 0; i < DIO_COUNT(link->impulses); i++)
         if (link->impulses[i])
-            *link->impulses[i] = settings->impulse[i];
-    DIO_PUSH(&self->ties, link);
+            *link->impulses[i] = given->settings.impulse[i];
+    return link;
 }
 
-void gather_joints(physics *self) {
-    self->ties.count = 0;
-    dio_table_free(&self->tied_pairs);
-    if (!dio_count(self->world, self->watched[JOINTS]))
-        return;
-    for (uint32_t i = 0; i < self->bodies.count; i++) {
-        body *each = self->bodies.items[i];
-        const dio_map *all = dio_get(self->world, each->entity, self->watched[JOINTS]);
-        for (uint32_t j = 0; all && each->active && each->kind != DIO_TRIGGER_REGION && j < dio_map_count(*all); j++)
-            add_tie(self, each, j, dio_map_value(*all, j));
-    }
-}
-
-static bool is_solvable(const tie *link) {
-    const cpBody *own = &link->owner->solid, *other = link->other;
-    double lever = link->arms + (link->settings.type == SLIDER ? cpvdist(own->p, other->p) : 0);
+static bool is_solvable(const flat_tie *link) {
+    const cpBody *own = link->own, *other = link->other;
+    double lever = link->arms + (link->settings->type == SLIDER ? cpvdist(own->p, other->p) : 0);
     return (own->i_inv + other->i_inv) * lever * lever < (own->m_inv + other->m_inv) * MOST_LEVERAGE;
 }
 
-void run_joints(physics *self, joint_stage stage) {
-    for (uint32_t i = 0; stage == PREPARE_JOINTS && i < self->ties.count; i++)
-        if (!is_solvable(self->ties.items[i]))
-            self->ties.items[i]->part_count = 0;
-    for (uint32_t i = 0; i < self->ties.count; i++)
-        for (int j = 0; j < self->ties.items[i]->part_count; j++) {
-            cpConstraint *part = self->ties.items[i]->parts[j];
-            if (stage == PREPARE_JOINTS)
-                part->klass->preStep(part, SUBSTEP_SECONDS);
-            else if (stage == WARM_JOINTS)
-                part->klass->applyCachedImpulse(part, 1);
-            else
-                part->klass->applyImpulse(part, SUBSTEP_SECONDS);
-        }
-}
-
-static void store_tie(physics *self, tie *link) {
-    joint *settings = &link->settings;
-    for (size_t i = 0; i < DIO_COUNT(link->impulses); i++)
-        settings->impulse[i] = link->impulses[i] ? storable(*link->impulses[i]) : 0;
-    double force = fabs(cpConstraintGetImpulse(&link->hold.base)) / SUBSTEP_SECONDS / (link->pace * link->pace);
-    settings->broken = settings->break_force > 0 && force > settings->break_force;
-    const dio_component *joints = self->watched[JOINTS];
-    dio_map *all = dio_edit(self->world, link->owner->entity, joints);
-    const char *name = dio_map_key(*all, link->index);
-    name = dio_arena_string(&self->scratch, name, strlen(name));
-    *(joint *)dio_map_edit(all, joints->value.type, name) = *settings;
-    if (settings->broken) {
-        dio_node data = dio_make_map(NULL, 0);
-        dio_map_node_add(&self->scratch, &data, "joint", dio_make_string(&self->scratch, name));
-        send_built_in(self,
-                      (dio_event_desc){"joint-broke", &data, .to = link->owner->entity, .source = link->owner->entity});
+static void run_parts(const flat_tie *link, joint_stage stage) {
+    for (int i = 0; i < link->part_count; i++) {
+        cpConstraint *part = link->parts[i];
+        if (stage == PREPARE_JOINTS)
+            part->klass->preStep(part, SUBSTEP_SECONDS);
+        else if (stage == WARM_JOINTS)
+            part->klass->applyCachedImpulse(part, 1);
+        else
+            part->klass->applyImpulse(part, SUBSTEP_SECONDS);
     }
 }
 
-void store_joints(physics *self) {
-    for (uint32_t i = 0; i < self->ties.count; i++)
-        store_tie(self, self->ties.items[i]);
+static void keep_impulses(tie *given) {
+    flat_tie *link = given->flat;
+    for (size_t i = 0; i < DIO_COUNT(link->impulses); i++)
+        given->settings.impulse[i] = link->impulses[i] ? storable(*link->impulses[i]) : 0;
+    given->force = fabs(cpConstraintGetImpulse(&link->hold.base)) / SUBSTEP_SECONDS;
+}
+
+void run_joints(physics *self, joint_stage stage) {
+    for (uint32_t i = 0; i < self->ties.count; i++) {
+        tie *each = &self->ties.items[i];
+        if (each->owner->deep)
+            continue;
+        if (!each->flat)
+            each->flat = make_tie(self, each);
+        if (stage == PREPARE_JOINTS && !is_solvable(each->flat))
+            each->flat->part_count = 0;
+        if (stage == KEEP_JOINTS)
+            keep_impulses(each);
+        else
+            run_parts(each->flat, stage);
+    }
 }

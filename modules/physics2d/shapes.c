@@ -99,7 +99,7 @@ static const char *split_points(cpVect *points, int count, dio_arena *arena, con
     return NULL;
 }
 
-const char *split_outline(const dio_vec2 *points, uint32_t count, cpVect offset, dio_arena *arena, convex_list *parts) {
+const char *split_outline(const dio_vec2 *points, uint32_t count, dio_arena *arena, convex_list *parts) {
     if (count > MOST_OUTLINE_POINTS)
         return "has more points than the limit of 4096";
     for (uint32_t i = 0; i < count; i++)
@@ -107,36 +107,36 @@ const char *split_outline(const dio_vec2 *points, uint32_t count, cpVect offset,
             return "has a point that is not a number";
     cpVect *copy = dio_allocate((count + 1) * sizeof *copy);
     for (uint32_t i = 0; i < count; i++)
-        copy[i] = cpvadd(cpv(points[i].x, points[i].y), offset);
+        copy[i] = cpv(points[i].x, points[i].y);
     const char *fault = split_points(copy, (int)count, arena, parts);
     free(copy);
     return fault;
 }
 
-static const char *add_round(double radius, double height, cpVect offset, dio_arena *arena, convex_list *parts) {
+static const char *add_round(double radius, double height, dio_arena *arena, convex_list *parts) {
     double reach = height / 2 - radius;
     if (!(radius > 0) || !isfinite(reach))
         return "has zero area";
-    cpVect ends[] = {cpvadd(offset, cpv(0, -cpfmax(reach, 0))), cpvadd(offset, cpv(0, reach))};
+    cpVect ends[] = {cpv(0, -cpfmax(reach, 0)), cpv(0, reach)};
     add_part(parts, arena, ends, reach > radius * 1e-4 ? 2 : 1, radius);
     return NULL;
 }
 
-const char *split_shape(const dio_shape *shape, cpVect offset, dio_arena *arena, convex_list *parts) {
+const char *split_flat(const dio_shape *shape, dio_arena *arena, convex_list *parts) {
     float x = shape->box.x / 2, y = shape->box.y / 2;
     dio_list points = shape->form == DIO_TRIANGLE ? shape->triangle : shape->polygon.vertices;
     switch (shape->form) {
     case DIO_NO_SHAPE: return NULL;
     case DIO_BOX:
-        return x > 0 && y > 0 ? split_outline((dio_vec2[]){{-x, -y}, {x, -y}, {x, y}, {-x, y}}, 4, offset, arena, parts)
+        return x > 0 && y > 0 ? split_outline((dio_vec2[]){{-x, -y}, {x, -y}, {x, y}, {-x, y}}, 4, arena, parts)
                               : "has zero area";
-    case DIO_CIRCLE: return add_round(shape->circle, 0, offset, arena, parts);
-    case DIO_CAPSULE: return add_round(shape->capsule.radius, shape->capsule.height, offset, arena, parts);
+    case DIO_CIRCLE: return add_round(shape->circle, 0, arena, parts);
+    case DIO_CAPSULE: return add_round(shape->capsule.radius, shape->capsule.height, arena, parts);
     default:
         // Its resources are missing, which has had its warning.
         if (!dio_list_count(points) && dio_string_length(shape->polygon.ref))
             return NULL;
-        return split_outline(dio_list_items(points), dio_list_count(points), offset, arena, parts);
+        return split_outline(dio_list_items(points), dio_list_count(points), arena, parts);
     }
 }
 
@@ -158,26 +158,25 @@ int room_to_place(const convex *local) {
     return local->count > 2 ? local->count : MOST_CORNERS;
 }
 
-static bool keeps_circles(cpTransform placement) {
-    double x = cpvlengthsq(cpv(placement.a, placement.b)), y = cpvlengthsq(cpv(placement.c, placement.d));
-    return x + y <= 2.00001 * fabs(area_scale(placement));
+static bool keeps_circles(const affine *placement) {
+    return dot(placement->x, placement->x) + dot(placement->y, placement->y) <= 2.00001 * fabs(volume_scale(placement));
 }
 
-void place_convex(const convex *local, cpTransform placement, convex *placed) {
+void place_convex(const convex *local, const affine *placement, convex *placed) {
     cpVect room[MOST_CORNERS];
     convex source = local->count > 2 || keeps_circles(placement) ? *local : as_polygon(local, room);
-    bool mirrored = area_scale(placement) < 0;
+    bool mirrored = volume_scale(placement) < 0;
     for (int i = 0; i < source.count; i++)
-        placed->points[mirrored ? source.count - 1 - i : i] = cpTransformPoint(placement, source.points[i]);
+        placed->points[mirrored ? source.count - 1 - i : i] = flat(map_point(placement, raised(source.points[i])));
     placed->count = source.count;
-    placed->radius = source.radius * sqrt(fabs(area_scale(placement)));
+    placed->radius = source.radius * sqrt(fabs(volume_scale(placement)));
 }
 
-cpBB bounds_of(const convex *shape) {
+extent bounds_of_convex(const convex *shape) {
     cpBB bounds = cpBBNewForCircle(shape->points[0], shape->radius);
     for (int i = 1; i < shape->count; i++)
         bounds = cpBBMerge(bounds, cpBBNewForCircle(shape->points[i], shape->radius));
-    return bounds;
+    return (extent){{bounds.l, bounds.b, 0}, {bounds.r, bounds.t, 0}};
 }
 
 double thickness_of(const convex *shape) {
@@ -188,4 +187,23 @@ double thickness_of(const convex *shape) {
         perimeter += cpvdist(shape->points[i], next);
     }
     return shape->count > 2 ? twice_area / 2 / perimeter : shape->radius;
+}
+
+bulk bulk_of_convex(const convex *shape) {
+    cpVect room[MOST_CORNERS], origin = shape->points[0], first_moment = cpvzero;
+    if (shape->count == 1)
+        return (bulk){cpAreaForCircle(0, shape->radius), raised(origin), {.x.x = shape->radius * shape->radius / 2}};
+    convex polygon = as_polygon(shape, room);
+    double area = 0, second_moment = 0;
+    for (int i = 0; i < polygon.count; i++) {
+        cpVect a = cpvsub(polygon.points[i], origin), b = cpvsub(polygon.points[(i + 1) % polygon.count], origin);
+        double share = cpvcross(a, b) / 2;
+        area += share;
+        first_moment = cpvadd(first_moment, cpvmult(cpvadd(a, b), share / 3));
+        second_moment += share * (cpvdot(a, a) + cpvdot(a, b) + cpvdot(b, b)) / 6;
+    }
+    if (!(area > 0))
+        return (bulk){.center = raised(origin)};
+    cpVect offset = cpvmult(first_moment, 1 / area);
+    return (bulk){area, raised(cpvadd(origin, offset)), {.x.x = second_moment / area - cpvlengthsq(offset)}};
 }

@@ -662,13 +662,13 @@ function picking.bounds(entity) end
 ---@field mask? string|string[] # The layers to look in; "-name" leaves one out.
 ---@field ignore? Entity|Entity[]
 ---@field regions? boolean # Find trigger regions too.
----@field rotation? number # Of the shape, in turns.
+---@field rotation? number|VectorLike # Of the shape, in turns; a number is about z.
 
 ---@class Library.physics
 physics = {}
 
 ---@param entity Entity
----@param impulse number # Counter-clockwise.
+---@param impulse number|VectorLike # Counter-clockwise; a number is about z.
 function physics.apply_angular_impulse(entity, impulse) end
 
 ---Pushes a dynamic body for one tick.
@@ -685,7 +685,7 @@ function physics.apply_impulse(entity, impulse, at) end
 
 ---Turns a dynamic body for one tick.
 ---@param entity Entity
----@param torque number # Counter-clockwise.
+---@param torque number|VectorLike # Counter-clockwise; a number is about z.
 function physics.apply_torque(entity, torque) end
 
 ---@param point VectorLike

@@ -18,6 +18,12 @@ static dio_vec3 check_point(lua_State *lua, int index) {
     return (dio_vec3){(float)vector.parts[0], (float)vector.parts[1], vector.count > 2 ? (float)vector.parts[2] : 0};
 }
 
+// A number is about z, as all turning in 2D is.
+static dio_vec3 check_turning(lua_State *lua, int index) {
+    return lua_type(lua, index) == LUA_TNUMBER ? (dio_vec3){.z = (float)lua_tonumber(lua, index)}
+                                               : check_point(lua, index);
+}
+
 // Makes the value on top a list, if it is one thing, and returns its length.
 static uint32_t make_list(lua_State *lua) {
     script_detach(lua, -1);
@@ -66,10 +72,10 @@ static void read_options(lua_State *lua, int index, dio_probe *probe) {
             read_ignored(lua, arena, probe);
         else if (strcmp(key, "regions") == 0)
             probe->regions = lua_toboolean(lua, -1);
-        else if (strcmp(key, "rotation") == 0 && lua_type(lua, -1) == LUA_TNUMBER)
-            probe->rotation.z = (float)lua_tonumber(lua, -1);
+        else if (strcmp(key, "rotation") == 0)
+            probe->rotation = check_turning(lua, lua_gettop(lua));
         else
-            script_raise(lua, "bad option '%s': a query takes mask, ignore, regions, and a number as rotation", key);
+            script_raise(lua, "bad option '%s': a query takes mask, ignore, regions and rotation", key);
     }
 }
 
@@ -158,7 +164,7 @@ static int push_body(lua_State *lua, bool angular, bool lasting) {
     dio_entity entity = script_check_living(lua, 1);
     script_check_writable(lua, dio_schema_component(dio_game_schema(game), "std.dynamic-body"));
     float seconds = lasting ? dio_time_scale(game, entity) / DIO_TICKS_PER_SECOND : 1;
-    dio_vec3 given = angular ? (dio_vec3){.z = (float)luaL_checknumber(lua, 2)} : check_point(lua, 2);
+    dio_vec3 given = angular ? check_turning(lua, 2) : check_point(lua, 2);
     dio_vec3 impulse = {given.x * seconds, given.y * seconds, given.z * seconds};
     bool placed = !angular && !lua_isnoneornil(lua, 3);
     dio_vec3 at = placed ? check_point(lua, 3) : (dio_vec3){0};

@@ -49,6 +49,13 @@ bool read_mask(physics *self, dio_list names, uint64_t *bits) {
     return count <= MOST_LAYERS && read_mask_names(self, texts, count, bits);
 }
 
+collider collider_of(dio_body_kind kind, const void *value) {
+    const trigger_region *region = value;
+    if (kind == DIO_TRIGGER_REGION)
+        return (collider){.shape = region->shape, .offset = region->offset, .mask = region->mask};
+    return kind == DIO_STATIC_BODY ? ((const static_body *)value)->collider : ((const moving_body *)value)->collider;
+}
+
 // A field's range binds each number in it, however deep.
 static const char *unsound_part(const dio_field *field, const dio_type *type, const void *value) {
     if (type->kind == DIO_REAL || type->kind == DIO_ANGLE || type->kind == DIO_DURATION) {
@@ -86,19 +93,19 @@ bool is_one_way(const piece *part) {
     return part->one_way || part->body->one_way;
 }
 
-bool is_from_above(const piece *platform, cpVect normal) {
-    return cpvdot(normal, cpvnormalize(cpTransformVect(platform->body->placement, cpv(0, 1)))) > ONE_WAY_TOP;
+bool is_from_above(const piece *platform, vec normal) {
+    return dot(normal, unit(platform->body->placement.y)) > ONE_WAY_TOP;
 }
 
-cpVect gravity_at(const physics *self, dio_entity entity) {
+vec gravity_at(const physics *self, const body *of) {
     const dio_vec3 *given = NULL;
-    for (; entity && !given; entity = dio_parent(self->world, entity))
+    for (dio_entity entity = of->entity; entity && !given; entity = dio_parent(self->world, entity))
         given = dio_get(self->world, entity, self->gravity);
-    cpVect gravity = flat(given ? *given : *(const dio_vec3 *)self->gravity->value.defaults);
-    return isfinite(gravity.x) && isfinite(gravity.y) ? cpvclamp(gravity, LARGEST_NUMBER) : cpvzero;
+    vec gravity = confined(of->deep, given ? *given : *(const dio_vec3 *)self->gravity->value.defaults);
+    return isfinite(length_of(gravity)) ? at_most(gravity, LARGEST_NUMBER) : NO_VEC;
 }
 
 double time_scale_of(const physics *self, dio_entity entity) {
     double scale = dio_time_scale(self->game, entity);
-    return scale >= SLOWEST_TIME ? cpfmin(scale, FASTEST_TIME) : 0;
+    return scale >= SLOWEST_TIME ? lesser(scale, FASTEST_TIME) : 0;
 }

@@ -74,7 +74,7 @@ typedef struct character {
     } memory;
 } character;
 
-typedef enum joint_type { HINGE, WELD, SLIDER, ROD, ROPE, SPRING } joint_type;
+typedef enum joint_type { HINGE, WELD, SLIDER, ROD, ROPE, SPRING, BALL } joint_type;
 
 typedef struct optional_number {
     bool known;
@@ -107,3 +107,8 @@ typedef struct joint {
         dio_vec3 value;
     } rest_rotation;
 } joint;
+
+// Whether it holds two points at a distance, rather than together.
+static inline bool is_spanning(const joint *settings) {
+    return settings->type == ROD || settings->type == ROPE || settings->type == SPRING;
+}

@@ -22,10 +22,11 @@ static void *create(dio_game *game, const dio_module *module) {
     }
     const dio_type *region = self->watched[DIO_TRIGGER_REGION]->value.type;
     self->shape_type = dio_type_field(region, "shape")->type;
+    self->parts_type = dio_type_field(region, "parts")->type;
     self->event_type = dio_type_field(region, "enter-event")->type;
     self->entities_type = dio_type_field(region, "inside")->type;
     self->contacts_type = dio_type_field(self->watched[DIO_DYNAMIC_BODY]->value.type, "contacts")->type;
-    open_tree(self);
+    open_trees(self);
     dio_provide_service(game, "physics", &self->service);
     return self;
 }
@@ -34,8 +35,12 @@ static void destroy(void *state) {
     physics *self = state;
     for (int i = 0; i < WATCHED_COUNT; i++)
         dio_observer_destroy(self->changes[i]);
+    if (self->model_changes)
+        dio_observer_destroy(self->model_changes);
     free_bodies(self);
-    close_tree(self);
+    close_trees(self);
+    close_ode(self);
+    dio_table_free(&self->mixed_scenes);
     dio_dictionary_free(&self->layer_names);
     dio_table_free(&self->tied_pairs);
     dio_arena_free(&self->scratch);
@@ -55,5 +60,5 @@ static void update(void *state, dio_phase phase) {
         step_bodies(state);
 }
 
-const dio_module dio_physics2d_module = {
-    .name = "physics2d", .create = create, .destroy = destroy, .validate = check_subject, .update = update};
+const dio_module dio_physics_module = {
+    .name = "physics", .create = create, .destroy = destroy, .validate = check_subject, .update = update};

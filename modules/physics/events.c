@@ -32,11 +32,11 @@ static dio_node about(physics *self, dio_entity entity) {
     return map;
 }
 
-static dio_node vector_node(dio_arena *arena, cpVect vector) {
+static dio_node vector_node(dio_arena *arena, vec vector) {
     dio_node map = dio_make_map(NULL, 0);
     dio_map_node_add(arena, &map, "x", dio_make_number(arena, vector.x + 0.0));
     dio_map_node_add(arena, &map, "y", dio_make_number(arena, vector.y + 0.0));
-    dio_map_node_add(arena, &map, "z", dio_make_number(arena, 0));
+    dio_map_node_add(arena, &map, "z", dio_make_number(arena, vector.z + 0.0));
     return map;
 }
 
@@ -44,8 +44,8 @@ static void send_collided(physics *self, dio_entity to, dio_entity other, const 
     dio_arena *arena = &self->scratch;
     dio_node data = dio_make_map(NULL, 0), trigger_data = about(self, other);
     dio_map_node_add(arena, &data, "other", dio_make_entity(arena, other));
-    dio_map_node_add(arena, &data, "point", vector_node(arena, flat(met->contact.point)));
-    dio_map_node_add(arena, &data, "normal", vector_node(arena, cpvmult(flat(met->contact.normal), side)));
+    dio_map_node_add(arena, &data, "point", vector_node(arena, widen(met->contact.point)));
+    dio_map_node_add(arena, &data, "normal", vector_node(arena, scaled(widen(met->contact.normal), side)));
     dio_map_node_add(arena, &data, "speed", dio_make_number(arena, met->speed));
     send_built_in(self, (dio_event_desc){"collided", &data, .to = to, .source = other, .trigger_data = &trigger_data});
 }
@@ -60,30 +60,31 @@ static bool touches(const body *of, const body *other, uint32_t among_first) {
 void add_mutual_touch(body *one, body *other, separation where, double speed) {
     if (touches(one, other, one->touches.count))
         return;
-    add_touch(one, other, (body_contact){.point = deep(where.point), .normal = deep(where.normal)}, speed);
-    add_touch(other, one, (body_contact){.point = deep(where.point), .normal = deep(cpvneg(where.normal))}, speed);
+    add_touch(one, other, (body_contact){.point = narrow(where.point), .normal = narrow(where.normal)}, speed);
+    add_touch(other, one, (body_contact){.point = narrow(where.point), .normal = narrow(opposite(where.normal))},
+              speed);
 }
 
-static bool holds_up(const body *of, const piece *other, cpVect normal) {
+static bool holds_up(const body *of, const piece *other, vec normal) {
     return is_from_above(other, normal) && (!of->is_character || of->ground == other->body->entity);
 }
 
 // The solver never sees a kinematic body meet what cannot be moved. A fast one may have passed right through.
 static void find_kinematic_touches(physics *self, body *of, const piece *part) {
-    cpVect journey = of->is_character ? cpvzero : of->journey;
-    cpBB reach = swept_bounds(part->bounds, cpvneg(journey), CONTACT_RANGE);
-    find_pieces(self, reach);
+    vec journey = of->is_character ? NO_VEC : of->journey;
+    extent reach = swept_bounds(part->bounds, opposite(journey), CONTACT_RANGE);
+    find_pieces(self, of->deep, reach);
     for (uint32_t i = 0; i < self->nearby.count; i++) {
         const piece *other = self->nearby.items[i];
         if (other->body->kind == DIO_DYNAMIC_BODY || (other->body->is_character && !of->is_character) ||
-            !cpBBIntersects(reach, other->bounds) || !can_collide(self, of, other->body))
+            !bounds_meet(reach, other->bounds) || !can_collide(self, of, other->body))
             continue;
         impact hit;
-        if (!sweep(&part->placed, cpvneg(journey), journey, &other->placed, 0, 0, &hit) || hit.first_gap <= 0)
-            hit.at = measure(&part->placed, cpvzero, &other->placed);
-        double closing = cpvdot(cpvsub(other->body->journey, of->journey), hit.at.normal) / TICK_SECONDS;
+        if (!sweep(&part->placed, opposite(journey), journey, &other->placed, 0, 0, &hit) || hit.first_gap <= 0)
+            hit.at = measure(&part->placed, NO_VEC, &other->placed);
+        double closing = dot(minus(other->body->journey, of->journey), hit.at.normal) / TICK_SECONDS;
         if (hit.at.gap < CONTACT_RANGE && (!is_one_way(other) || holds_up(of, other, hit.at.normal)))
-            add_mutual_touch(of, other->body, hit.at, cpfmax(closing, 0));
+            add_mutual_touch(of, other->body, hit.at, greater(closing, 0));
     }
 }
 
@@ -91,7 +92,7 @@ static void announce_touches(physics *self, const body *of) {
     for (uint32_t i = 0; i < of->touches.count; i++) {
         const touch *met = &of->touches.items[i];
         const body *other = met->other;
-        bool told = other->index < of->index && other->time_scale > 0;
+        bool told = other->index < of->index && other->time_scale > 0 && !other->asleep;
         if (told || was_touching(of, other->entity) || touches(of, other, i) || was_touching(other, of->entity))
             continue;
         send_collided(self, of->entity, other->entity, met, 1);
@@ -107,7 +108,7 @@ static void resize(dio_list *list, const dio_type *type, uint32_t count) {
 }
 
 static void store_touches(physics *self, body *of) {
-    if (of->touches.count || dio_list_count(of->last_contacts)) {
+    if (!of->asleep && (of->touches.count || dio_list_count(of->last_contacts))) {
         dio_list *list = &edit_moving(self, of)->contacts;
         resize(list, self->contacts_type, of->touches.count);
         body_contact *contacts = dio_list_edit(list);
@@ -117,8 +118,23 @@ static void store_touches(physics *self, body *of) {
     of->last_contacts = (dio_list){0};
 }
 
+// A body that sleeps keeps its contacts, and so must a kinematic one that it lies on.
+static void repeat_touches(physics *self, body *sleeper) {
+    const body_contact *contacts = dio_list_items(sleeper->last_contacts);
+    for (uint32_t i = 0; i < dio_list_count(sleeper->last_contacts); i++) {
+        body *other = find_body(self, contacts[i].entity, false);
+        body_contact contact = contacts[i];
+        contact.normal = narrow(opposite(widen(contact.normal)));
+        if (other && other->kind == DIO_KINEMATIC_BODY)
+            add_touch(other, sleeper, contact, 0);
+    }
+}
+
 void report_contacts(physics *self) {
     body **movers = self->movers.items;
+    for (uint32_t i = 0; i < self->movers.count; i++)
+        if (movers[i]->asleep)
+            repeat_touches(self, movers[i]);
     for (uint32_t i = 0; i < self->movers.count; i++)
         if (movers[i]->kind == DIO_KINEMATIC_BODY && movers[i]->time_scale > 0 && movers[i]->active)
             for (uint32_t j = 0; j < movers[i]->pieces.count; j++)
@@ -173,13 +189,13 @@ static bool is_among(const dio_entity *entities, uint32_t count, dio_entity enti
 
 // One that went right through in this tick is in it until the next.
 static bool is_inside(const body *region, const trigger_region *value, const piece *other) {
-    cpVect journey = other->body->journey;
+    vec journey = other->body->journey;
     for (const piece *part = region->pieces.items; part < region->pieces.items + region->pieces.count; part++) {
         impact hit;
-        if (!cpBBIntersects(part->bounds, swept_bounds(other->bounds, cpvneg(journey), 0)))
+        if (!bounds_meet(part->bounds, swept_bounds(other->bounds, opposite(journey), 0)))
             continue;
-        if (measure(&other->placed, cpvzero, &part->placed).gap < -REGION_DEPTH ||
-            (sweep(&other->placed, cpvzero, cpvneg(journey), &part->placed, -REGION_DEPTH, 0, &hit) &&
+        if (measure(&other->placed, NO_VEC, &part->placed).gap < -REGION_DEPTH ||
+            (sweep(&other->placed, NO_VEC, opposite(journey), &part->placed, -REGION_DEPTH, 0, &hit) &&
              !is_among(dio_list_items(value->inside), dio_list_count(value->inside), other->body->entity)))
             return true;
     }
@@ -190,7 +206,7 @@ static void find_inside(physics *self, const body *region, const trigger_region 
     self->entities.count = 0;
     if (!region->active || !region->pieces.count)
         return;
-    find_pieces(self, region->bounds);
+    find_pieces(self, region->deep, region->bounds);
     for (uint32_t i = 0; i < self->nearby.count; i++) {
         const piece *other = self->nearby.items[i];
         bool known = self->entities.count && self->entities.items[self->entities.count - 1] == other->body->entity;
@@ -225,7 +241,7 @@ void report_regions(physics *self) {
     if (!dio_count(self->world, self->watched[DIO_TRIGGER_REGION]))
         return;
     for (uint32_t i = 0; i < self->movers.count; i++)
-        file_travel(self, self->movers.items[i], cpvneg(self->movers.items[i]->journey));
+        file_travel(self, self->movers.items[i], opposite(self->movers.items[i]->journey));
     for (uint32_t i = 0; i < self->bodies.count; i++)
         if (self->bodies.items[i]->kind == DIO_TRIGGER_REGION)
             report_region(self, self->bodies.items[i]);

@@ -9,22 +9,22 @@ static const double SAFE_TRAVEL = 0.02;
 static const double SWEEP_DEPTH = 0.005;
 
 static bool is_fast(const body *of) {
-    return cpvlength(of->travel) > cpfmin(SAFE_TRAVEL, of->thickness / 2);
+    return length_of(of->travel) > lesser(SAFE_TRAVEL, of->thickness / 2);
 }
 
 static double depth_for(const body *of) {
-    return cpfmin(SWEEP_DEPTH, of->thickness / 2);
+    return lesser(SWEEP_DEPTH, of->thickness / 2);
 }
 
 static bool meets(const physics *self, const piece *part, const piece *other, impact *found) {
     const body *of = part->body, *obstacle = other->body;
-    cpVect travel = cpvsub(of->travel, obstacle->travel);
+    vec travel = minus(of->travel, obstacle->travel);
     bool dynamic = is_solved(obstacle);
-    if ((dynamic && cpvlength(travel) < cpfmin(of->thickness, obstacle->thickness)) ||
-        !cpBBIntersects(swept_bounds(part->bounds, travel, 0), other->bounds) ||
-        !cpBBIntersects(swept_bounds(part->bounds, of->travel, 0), swept_bounds(other->bounds, obstacle->travel, 0)) ||
+    if ((dynamic && length_of(travel) < lesser(of->thickness, obstacle->thickness)) ||
+        !bounds_meet(swept_bounds(part->bounds, travel, 0), other->bounds) ||
+        !bounds_meet(swept_bounds(part->bounds, of->travel, 0), swept_bounds(other->bounds, obstacle->travel, 0)) ||
         !can_collide(self, of, obstacle) ||
-        !sweep(&part->placed, cpvzero, travel, &other->placed, -depth_for(of), depth_for(of), found))
+        !sweep(&part->placed, NO_VEC, travel, &other->placed, -depth_for(of), depth_for(of), found))
         return false;
     if (is_one_way(other))
         return found->first_gap > -CONTACT_RANGE && is_from_above(other, found->at.normal);
@@ -34,7 +34,7 @@ static bool meets(const physics *self, const piece *part, const piece *other, im
 static body *first_obstacle(physics *self, const body *of, impact *first) {
     body *obstacle = NULL;
     for (uint32_t i = 0; i < of->pieces.count; i++) {
-        find_pieces(self, swept_bounds(of->pieces.items[i].bounds, of->travel, 0));
+        find_pieces(self, of->deep, swept_bounds(of->pieces.items[i].bounds, of->travel, 0));
         for (uint32_t j = 0; j < self->nearby.count; j++) {
             impact found;
             if (meets(self, &of->pieces.items[i], self->nearby.items[j], &found) &&
@@ -52,23 +52,23 @@ static void limit_body(physics *self, body *of) {
     impact hit = {0};
     body *obstacle;
     for (int round = 1; (obstacle = first_obstacle(self, of, &hit)); round++) {
-        double closing = cpvdot(cpvsub(obstacle->travel, of->travel), hit.at.normal);
+        double closing = dot(minus(obstacle->travel, of->travel), hit.at.normal);
         if (is_solved(obstacle))
-            obstacle->travel = cpvmult(obstacle->travel, hit.fraction);
+            obstacle->travel = scaled(obstacle->travel, hit.fraction);
         if (is_solved(obstacle) || round == MOST_DEFLECTIONS) {
-            of->travel = cpvmult(of->travel, hit.fraction);
+            of->travel = scaled(of->travel, hit.fraction);
             return;
         }
         double excess = closing * (1 - hit.fraction) + depth_for(of) * 0.8;
-        of->travel = cpvadd(of->travel, cpvmult(hit.at.normal, excess));
+        of->travel = plus(of->travel, scaled(hit.at.normal, excess));
     }
 }
 
 static void hurry_those_in_the_way(physics *self, const body *of) {
-    cpBB way = swept_bounds(of->bounds, of->travel, 0);
-    find_pieces(self, way);
+    extent way = swept_bounds(of->bounds, of->travel, 0);
+    find_pieces(self, of->deep, way);
     for (uint32_t i = 0; i < self->nearby.count; i++)
-        self->nearby.items[i]->body->hurried |= cpBBIntersects(way, self->nearby.items[i]->bounds);
+        self->nearby.items[i]->body->hurried |= bounds_meet(way, self->nearby.items[i]->bounds);
 }
 
 void limit_travel(physics *self) {

@@ -1,5 +1,5 @@
 // The bodies as a cache of their components. One whose values make no sense is logged once, and left out of play
-// until they do, so that nothing unsound ever reaches Chipmunk.
+// until they do, so that nothing unsound ever reaches a solver.
 #include "physics.h"
 
 #include <diorama/properties.h>
@@ -32,10 +32,21 @@ moving_body *edit_moving(physics *self, const body *of) {
     return dio_edit(self->world, of->entity, self->watched[of->kind]);
 }
 
+void store_velocity(physics *self, const body *of, vec velocity) {
+    dio_vec3 *stored = &edit_moving(self, of)->velocity, given = narrow(at_most(velocity, FASTEST));
+    *stored = (dio_vec3){given.x, given.y, of->deep ? given.z : stored->z};
+}
+
+void store_spin(physics *self, const body *of, vec turns) {
+    dio_vec3 *stored = &edit_moving(self, of)->spin, given = narrow(at_most(turns, FASTEST));
+    *stored = of->deep ? given : (dio_vec3){stored->x, stored->y, given.z};
+}
+
 static void free_body(physics *self, body *gone) {
     withdraw_body(self, gone);
     dio_table_remove(&self->by_entity[gone->kind == DIO_TRIGGER_REGION], gone->entity);
     dio_value_release(self->shape_type, &gone->shape);
+    dio_value_release(self->parts_type, &gone->parts);
     dio_arena_free(&gone->points);
     dio_arena_free(&gone->supplied_points);
     free(gone->pieces.items);
@@ -59,33 +70,6 @@ static void blame(physics *self, body *of, const char *subject, const char *faul
     of->blamed = true;
 }
 
-static void split_body(physics *self, body *of, const dio_shape *shape, dio_vec3 offset) {
-    withdraw_body(self, of);
-    dio_value_assign(self->shape_type, &of->shape, shape);
-    of->offset = offset;
-    of->must_split = false;
-    dio_arena_free(&of->points);
-    convex_list parts = {0};
-    of->shape_fault = split_shape(shape, flat(offset), &of->points, &parts);
-    of->pieces.count = 0;
-    for (uint32_t i = 0; i < parts.count; i++)
-        DIO_PUSH(&of->pieces, (piece){.local = parts.items[i]});
-    for (uint32_t i = 0; i < of->supplied.count; i++)
-        DIO_PUSH(&of->pieces, of->supplied.items[i]);
-    for (piece *part = of->pieces.items; part && part < of->pieces.items + of->pieces.count; part++) {
-        part->body = of;
-        part->placed.points = dio_arena_allocate(&of->points, (size_t)room_to_place(&part->local) * sizeof(cpVect));
-    }
-    free(parts.items);
-}
-
-collider collider_of(dio_body_kind kind, const void *value) {
-    const trigger_region *region = value;
-    if (kind == DIO_TRIGGER_REGION)
-        return (collider){.shape = region->shape, .offset = region->offset, .mask = region->mask};
-    return kind == DIO_STATIC_BODY ? ((const static_body *)value)->collider : ((const moving_body *)value)->collider;
-}
-
 static bool check_numbers(physics *self, body *of, int which) {
     const void *value = dio_get(self->world, of->entity, self->watched[which]);
     const char *field = value ? unsound_field(&self->watched[which]->value, value) : NULL;
@@ -105,6 +89,13 @@ static const void *find_component(const physics *self, body *of) {
     }
 }
 
+static void read_dimensions(const physics *self, body *of) {
+    const void *value = find_component(self, of);
+    unsigned stated = value ? dimensions_of(shaping_of(of->kind, value)) | (of->supplied.count ? IN_2D : 0) : 0;
+    of->must_split |= stated != of->stated;
+    of->stated = stated;
+}
+
 static bool read_body(physics *self, body *of) {
     const void *value = find_component(self, of);
     of->present = value;
@@ -112,19 +103,19 @@ static bool read_body(physics *self, body *of) {
         (of->kind != DIO_TRIGGER_REGION && !(check_numbers(self, of, CHARACTER) && check_numbers(self, of, JOINTS))))
         return false;
     collider given = collider_of(of->kind, value);
-    if (of->must_split || !dio_value_equal(self->shape_type, &of->shape, &given.shape) ||
-        !cpveql(flat(of->offset), flat(given.offset)))
-        split_body(self, of, &given.shape, given.offset);
     of->friction = given.friction;
     of->bounce = given.bounce;
     of->is_character = of->kind == DIO_KINEMATIC_BODY && dio_get(self->world, of->entity, self->watched[CHARACTER]);
+    shape_body(self, of, shaping_of(of->kind, value));
     of->one_way = of->kind == DIO_STATIC_BODY      ? ((const static_body *)value)->one_way
                   : of->kind == DIO_KINEMATIC_BODY ? ((const kinematic_body *)value)->one_way
                                                    : false;
     of->time_scale = 0;
-    of->solid = (cpBody){.transform = cpTransformIdentity};
-    of->motion = cpTransformIdentity;
-    of->travel = of->journey = cpvzero;
+    of->asleep = false;
+    of->inverse_mass = 0;
+    of->flat = (cpBody){.transform = cpTransformIdentity};
+    of->motion = IN_PLACE;
+    of->velocity = of->spin = of->travel = of->journey = NO_VEC;
     of->last_contacts = (dio_list){0};
     bool named = read_layers(self, given.layers, &of->layers) && read_mask(self, given.mask, &of->mask);
     if (!named)
@@ -135,12 +126,12 @@ static bool read_body(physics *self, body *of) {
 }
 
 static void place_body(physics *self, body *of) {
-    cpTransform placement = flat_matrix(dio_world_matrix(self->world, of->entity));
+    affine placement = placement_in(of->deep, dio_world_matrix(self->world, of->entity));
     if (of->active && memcmp(&placement, &of->placement, sizeof placement) == 0)
         return;
     const char *fault = enter_body(self, of, placement);
     // A scale of zero is how things appear and vanish, and no fault.
-    if (fault && area_scale(placement) != 0)
+    if (fault && volume_scale(&placement) != 0)
         blame(self, of, "shape", fault);
     of->blamed &= fault != NULL;
 }
@@ -185,7 +176,15 @@ static bool refresh_body(physics *self, body *of) {
 
 body *refresh_one_body(physics *self, dio_entity entity) {
     body *of = mark_stale(self, entity, false);
-    refresh_body(self, of);
+    unsigned before = of->stated;
+    read_dimensions(self, of);
+    if (of->stated)
+        set_dimension(self, of, of->stated == IN_3D);
+    // A new capsule must learn from the others which it is in.
+    if (!of->stated && (before || !of->present))
+        refresh_bodies(self);
+    else
+        refresh_body(self, of);
     return of;
 }
 
@@ -194,12 +193,19 @@ void refresh_bodies(physics *self) {
     for (int i = 0; i < WATCHED_COUNT; i++)
         while (dio_observer_next(self->changes[i], &change))
             mark_stale(self, change.entity, i == DIO_TRIGGER_REGION);
+    watch_meshes(self);
     if (!self->bodies.count)
         return;
     uint64_t version = dio_transform_version(self->world);
-    bool moved = version != self->transform_version, renumbered = false;
-    if (!moved && !self->any_stale)
+    bool displaced = version != self->transform_version, renumbered = false;
+    if (!displaced && !self->any_stale)
         return;
+    for (uint32_t i = 0; self->any_stale && i < self->bodies.count; i++)
+        if (self->bodies.items[i]->stale)
+            read_dimensions(self, self->bodies.items[i]);
+    // Where there are both, a capsule may have moved to another scene.
+    if (self->any_stale || self->stated == (IN_2D | IN_3D))
+        choose_dimensions(self);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < self->bodies.count; i++) {
         body *each = self->bodies.items[i];
@@ -208,7 +214,7 @@ void refresh_bodies(physics *self) {
                 free_body(self, each);
                 continue;
             }
-        } else if (moved && each->sound) {
+        } else if (displaced && each->sound) {
             place_body(self, each);
         }
         renumbered |= each->index != kept;

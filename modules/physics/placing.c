@@ -1,0 +1,223 @@
+// Where bodies are: their pieces in the world, the trees that find those, and the way back to a transform. The trees
+// are Chipmunk's, and that of the bodies in 3D sees them from above.
+#include "physics.h"
+
+#include <stdlib.h>
+
+static cpVect tree_point(bool deep, vec point) {
+    return cpv(point.x, deep ? point.z : point.y);
+}
+
+static cpBB tree_bounds(bool deep, extent bounds) {
+    cpVect least = tree_point(deep, bounds.least), most = tree_point(deep, bounds.most);
+    return cpBBNew(least.x, least.y, most.x, most.y);
+}
+
+static cpBB filed_bounds(void *object) {
+    const piece *part = object;
+    return tree_bounds(part->body->deep, part->filed);
+}
+
+// A tree keeps a list of the pairs that overlap in it, unless it is the static partner of another. That list would be
+// in the order of its history, and so is of no use here.
+void open_trees(physics *self) {
+    for (size_t i = 0; i < DIO_COUNT(self->trees); i++) {
+        self->trees[i] = cpBBTreeNew(filed_bounds, NULL);
+        self->tree_partners[i] = cpBBTreeNew(filed_bounds, self->trees[i]);
+    }
+}
+
+void close_trees(physics *self) {
+    for (size_t i = 0; i < DIO_COUNT(self->trees); i++) {
+        cpSpatialIndexFree(self->trees[i]);
+        cpSpatialIndexFree(self->tree_partners[i]);
+    }
+}
+
+static cpHashValue hash_of(const piece *part) {
+    return (cpHashValue)part / sizeof *part;
+}
+
+static void file_piece(physics *self, piece *part, extent needed) {
+    bool deep = part->body->deep;
+    extent roomy = padded(needed, part->body->thickness / 2);
+    // The tree does not know how high a piece in 3D is.
+    part->filed.least.y = deep ? needed.least.y : part->filed.least.y;
+    part->filed.most.y = deep ? needed.most.y : part->filed.most.y;
+    if (cpBBContainsBB(filed_bounds(part), tree_bounds(deep, needed)))
+        return;
+    cpSpatialIndexRemove(self->trees[deep], part, hash_of(part));
+    part->filed = roomy;
+    cpSpatialIndexInsert(self->trees[deep], part, hash_of(part));
+}
+
+static void place_pieces(body *of, affine placement) {
+    of->placement = placement;
+    of->bounds = (extent){placement.origin, placement.origin};
+    for (uint32_t i = 0; i < of->pieces.count; i++) {
+        piece *part = &of->pieces.items[i];
+        place_form(&part->local, &placement, &part->placed);
+        part->bounds = bounds_of_form(&part->placed);
+        of->bounds = i ? joined(of->bounds, part->bounds) : part->bounds;
+    }
+}
+
+static const char *measure_pieces(body *of) {
+    const char *fault = placement_fault((extent){of->placement.origin, of->placement.origin});
+    of->thickness = 0;
+    for (uint32_t i = 0; !fault && i < of->pieces.count; i++) {
+        fault = placement_fault(of->pieces.items[i].bounds);
+        of->thickness = greater(thickness_of_form(&of->pieces.items[i].placed), of->thickness);
+    }
+    bool flattened = !isnormal(volume_scale(&of->placement)) || (of->pieces.count && of->thickness < THINNEST);
+    return !fault && flattened ? (of->deep ? "has zero volume" : "has zero area") : fault;
+}
+
+// Tiles come row by row, which would make the tree a list; so they go in by strides of a prime.
+static void insert_pieces(physics *self, body *of) {
+    const uint64_t stride = 2654435761;
+    for (uint32_t i = 0; i < of->pieces.count; i++) {
+        piece *part = &of->pieces.items[i * stride % of->pieces.count];
+        part->filed = part->bounds;
+        cpSpatialIndexInsert(self->trees[of->deep], part, hash_of(part));
+    }
+    of->active = true;
+}
+
+const char *enter_body(physics *self, body *of, affine placement) {
+    place_pieces(of, placement);
+    const char *fault = measure_pieces(of);
+    if (fault)
+        withdraw_body(self, of);
+    else if (of->active)
+        file_travel(self, of, NO_VEC);
+    else
+        insert_pieces(self, of);
+    return fault;
+}
+
+void withdraw_body(physics *self, body *of) {
+    for (uint32_t i = 0; of->active && i < of->pieces.count; i++)
+        cpSpatialIndexRemove(self->trees[of->deep], &of->pieces.items[i], hash_of(&of->pieces.items[i]));
+    of->active = false;
+}
+
+void move_body(physics *self, body *of, affine motion) {
+    place_pieces(of, chained(motion, of->placement));
+    of->motion = chained(motion, of->motion);
+    file_travel(self, of, NO_VEC);
+}
+
+void file_travel(physics *self, body *of, vec travel) {
+    for (uint32_t i = 0; of->active && i < of->pieces.count; i++)
+        file_piece(self, &of->pieces.items[i], swept_bounds(of->pieces.items[i].bounds, travel, 0));
+}
+
+typedef struct finding {
+    piece_list *found;
+    const extent *bounds;
+} finding;
+
+static cpCollisionID collect(void *context, void *found, cpCollisionID id, void *unused) {
+    (void)unused;
+    const finding *search = context;
+    if (bounds_meet(*search->bounds, ((const piece *)found)->filed))
+        DIO_PUSH(search->found, found);
+    return id;
+}
+
+static cpFloat collect_along(void *context, void *found, void *unused) {
+    collect(context, found, 0, unused);
+    return 1;
+}
+
+static int compare_pieces(const void *one, const void *other) {
+    const piece *first = *(piece *const *)one, *second = *(piece *const *)other;
+    if (first->body != second->body)
+        return first->body->index < second->body->index ? -1 : 1;
+    return (first > second) - (first < second);
+}
+
+void find_all_pieces(physics *self, const extent *const bounds[2], const vec *line) {
+    self->nearby.count = 0;
+    for (int deep = 0; deep < 2; deep++) {
+        finding search = {&self->nearby, bounds[deep]};
+        if (bounds[deep] && line)
+            cpSpatialIndexSegmentQuery(self->trees[deep], &search, tree_point(deep, line[0]), tree_point(deep, line[1]),
+                                       1, collect_along, NULL);
+        else if (bounds[deep])
+            cpSpatialIndexQuery(self->trees[deep], &search, tree_bounds(deep, *bounds[deep]), collect, NULL);
+    }
+    if (self->nearby.count > 1)
+        qsort(self->nearby.items, self->nearby.count, sizeof *self->nearby.items, compare_pieces);
+}
+
+void find_pieces(physics *self, bool deep, extent bounds) {
+    find_all_pieces(self, (const extent *[]){deep ? NULL : &bounds, deep ? &bounds : NULL}, NULL);
+}
+
+void weigh_body(body *of) {
+    vec origin = of->placement.origin, first_moment = NO_VEC;
+    affine second_moment = {0}, spread = {0};
+    double volume = 0;
+    for (uint32_t i = 0; i < of->pieces.count; i++) {
+        bulk share = bulk_of_form(&of->pieces.items[i].placed);
+        vec arm = minus(share.center, origin);
+        volume += share.volume;
+        first_moment = moved(first_moment, arm, share.volume);
+        add_product(&share.spread, arm, arm);
+        add_matrix(&second_moment, &share.spread, share.volume);
+    }
+    of->turns = volume > 0;
+    vec offset = of->turns ? scaled(first_moment, 1 / volume) : NO_VEC;
+    of->center = plus(origin, offset);
+    add_matrix(&spread, &second_moment, of->turns ? 1 / volume : 0);
+    add_product(&spread, opposite(offset), offset);
+    // A needle has next to no inertia about its length, and would spin without bound.
+    double sum = greater(spread.x.x + spread.y.y + spread.z.z, of->thickness * of->thickness / 2);
+    sum *= of->deep ? 1.001 : 1;
+    of->inertia = (affine){{sum, 0, 0}, {0, sum, 0}, {0, 0, sum}, NO_VEC};
+    add_matrix(&of->inertia, &spread, of->deep ? -1 : 0);
+}
+
+vec spin_from(const body *of, vec angular_impulse) {
+    affine inverse = inverse_of(&of->inertia);
+    vec spin = map_vector(&inverse, angular_impulse);
+    return of->turns && isfinite(length_of(spin)) ? spin : NO_VEC;
+}
+
+static dio_vec3 turn_angles(const body *of, dio_vec3 angles, const affine *parent, vec turn) {
+    bool mirrored = volume_scale(parent) < 0;
+    if (is_zero(turn))
+        return angles;
+    if (!of->deep) {
+        // An angle that only grew would lose its precision in a long game.
+        double turned = angles.z + (mirrored ? -turn.z : turn.z) / TURN;
+        return (dio_vec3){angles.x, angles.y, (float)(turned - trunc(turned)) + 0.0F};
+    }
+    affine axes = rotation_within(parent);
+    double side = mirrored ? -1 : 1;
+    vec local = {dot(turn, axes.x), dot(turn, axes.y) * side, dot(turn, axes.z) * side};
+    affine rotation = chained(turning_by(local), rotation_by_angles(angles));
+    return angles_within(&rotation, angles);
+}
+
+void write_pose(physics *self, const body *of, vec position, vec turn) {
+    dio_matrix matrix = dio_current_matrix(self->world, dio_parent(self->world, of->entity));
+    const dio_transform *current = dio_get(self->world, of->entity, self->transform);
+    affine parent = placement_in(of->deep, &matrix);
+    if (!current || !isnormal(volume_scale(&parent)))
+        return;
+    // A parent that leans out of the plane gives the entity's z a part in its x and y.
+    vec lean = scaled((vec){matrix.columns[2][0], matrix.columns[2][1], 0}, of->deep ? 0 : current->position.z);
+    affine inverse = inverse_of(&parent);
+    dio_vec3 local = narrow(map_point(&inverse, minus(position, lean)));
+    dio_vec3 angles = turn_angles(of, current->rotation, &parent, turn);
+    local.z = of->deep ? local.z : current->position.z;
+    if (is_zero(minus(widen(local), widen(current->position))) &&
+        is_zero(minus(widen(angles), widen(current->rotation))))
+        return;
+    dio_transform *transform = dio_edit(self->world, of->entity, self->transform);
+    transform->position = local;
+    transform->rotation = angles;
+}

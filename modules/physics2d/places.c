@@ -1,0 +1,49 @@
+// The places at which two convex shapes are in contact.
+#include "geometry.h"
+
+typedef union any_shape {
+    cpShape base;
+    cpSegmentShape segment;
+    cpPolyShape polygon;
+} any_shape;
+
+// Chipmunk only tells of shapes that overlap, so each is made larger by half the range.
+static void make_shape(any_shape *made, const convex *shape, cpVect origin) {
+    double radius = shape->radius + CONTACT_RANGE / 2;
+    if (shape->count == 2)
+        cpSegmentShapeInit(&made->segment, NULL, shape->points[0], shape->points[1], radius);
+    else
+        cpPolyShapeInitRaw(&made->polygon, NULL, shape->count, shape->points, radius);
+    cpShapeUpdate(&made->base, cpTransformTranslate(cpvneg(origin)));
+}
+
+// Returns how many places there are, for two pieces that have straight sides.
+static int clip_sides(const convex *one, const convex *other, cpVect near, separation places[MOST_PLACES]) {
+    any_shape shapes[2];
+    make_shape(&shapes[0], one, near);
+    make_shape(&shapes[1], other, near);
+    cpContactPointSet found = cpShapesCollide(&shapes[0].base, &shapes[1].base);
+    cpShapeDestroy(&shapes[0].base);
+    cpShapeDestroy(&shapes[1].base);
+    for (int i = 0; i < found.count; i++) {
+        cpVect on_other = cpvadd(found.points[i].pointB, cpvmult(found.normal, CONTACT_RANGE / 2));
+        double gap = cpvdot(cpvsub(found.points[i].pointB, found.points[i].pointA), found.normal) + CONTACT_RANGE;
+        places[i] = (separation){gap, raised(cpvneg(found.normal)), raised(cpvadd(near, on_other))};
+    }
+    return cpvlengthsq(found.normal) > 0.5 ? found.count : 0;
+}
+
+// Chipmunk takes a round end whose centre is in line with a side to be deep in that side, and misplaces the contact
+// of a circle with an enlarged polygon. So round pieces are measured here, and it only adds a capsule's second point.
+int find_flat_places(const convex *one, const convex *other, cpVect near, separation places[MOST_PLACES]) {
+    if (one->count > 2 && other->count > 2)
+        return clip_sides(one, other, near, places);
+    separation nearest = measure_flats(one, cpvzero, other);
+    if (nearest.gap >= CONTACT_RANGE)
+        return 0;
+    if (one->count > 1 && other->count > 1 && clip_sides(one, other, near, places) == 2 &&
+        dot(places[0].normal, nearest.normal) > 0.999)
+        return 2;
+    places[0] = nearest;
+    return 1;
+}

@@ -1,0 +1,440 @@
+// Bodies in 3D, and what holds for both dimensions: parts, sleep, clones, and which one a body is in.
+#include "bodies.h"
+
+#include <diorama/spawn.h>
+
+#include <string.h>
+
+#define FLOOR "  floor: {position: [0, -0.5, 0], static-body: {shape: {box: [200, 1, 200]}}}\n"
+enum { ROUNDS = 12 };
+#define BALL "shape: {sphere: 0.5}"
+#define CRATE "shape: {box: [1, 1, 1]}"
+#define HERO(place)                                                                                                    \
+    "  hero: {position: " place ", kinematic-body: {shape: {capsule: [0.3, 1.6]}}, character: {speed: 4}}\n"
+
+static void assert_at_line(fixture *test, const char *name, dio_vec3 expected, double tolerance, int line) {
+    dio_vec3 at = place(test, name);
+    if (!(fabsf(at.x - expected.x) <= tolerance && fabsf(at.y - expected.y) <= tolerance &&
+          fabsf(at.z - expected.z) <= tolerance))
+        print_error("line %d: %s is at [%g, %g, %g]\n", line, name, at.x, at.y, at.z), fail();
+}
+#define assert_at(test, name, x, y, z, tolerance)                                                                      \
+    assert_at_line(test, name, (dio_vec3){(float)(x), (float)(y), (float)(z)}, tolerance, __LINE__)
+
+static bool sleeps(fixture *test, const char *name) {
+    return number(test, name, "dynamic-body.rest.time") >= 0.5;
+}
+
+static void every_solid_comes_to_rest_and_says_so_once(void **state) {
+    fixture *test = *state;
+    play(test,
+         FLOOR "  ball: {position: [0, 3, 7], dynamic-body: {" BALL "}, " LISTENS "}\n"
+               "  crate: {position: [3, 2, 0], rotation: [0.02, 0.25, 0.03], dynamic-body: {" CRATE "}}\n"
+               "  can: {position: [6, 1.5, 0], rotation: {x: 0.01}, dynamic-body: {shape: {cylinder: [0.5, 1]}}}\n"
+               "  log: {position: [9, 1, 0], rotation: {x: 0.25}, dynamic-body: {shape: {cylinder: [0.3, 2]}}}\n"
+               "  pill: {position: [12, 1, 0], rotation: {z: 0.25}, dynamic-body: {shape: {capsule: [0.25, 2]}}}\n"
+               "  wedge: {position: [15, 1, 0], dynamic-body: {shape: {ramp: [2, 1, 1]}}}\n"
+               "  egg: {position: [18, 1, 0], scale: [-3, 0.5, 2], dynamic-body: {" BALL "}}\n"
+               "  cone: {position: [22, 2, 0], model: [mesh: {cone: [1, 2]}], dynamic-body: {shape: {mesh: {}}}}\n"
+               "  table: {position: [26, 1, 0], dynamic-body: {shape: {box: [3, 0.1, 3]}, offset: [0, 1, 0], parts: ["
+               "{shape: {box: [3, 1, 0.1]}, offset: [1, 0.5, 0], rotation: {y: 0.25}}, "
+               "{shape: {box: [0.1, 2, 3]}, offset: [-1, 0.5, 0], scale: [1, 0.5, 1]}]}}\n"
+               "  mouse: {position: [26, 0.3, 0], dynamic-body: {shape: {sphere: 0.3}}}\n");
+    assert_clean(test);
+    step(test, 130);
+    const char *names[] = {"ball", "crate", "can", "log", "pill", "wedge", "egg", "cone", "table", "mouse"};
+    const double heights[] = {0.5, 0.5, 0.5, 0.3, 0.25, 0.5, 0.25, 1, 0, 0.3};
+    for (size_t i = 0; i < DIO_COUNT(names); i++) {
+        assert_near(place(test, names[i]).y, heights[i], 0.005);
+        if (!sleeps(test, names[i]))
+            fail_msg("%s is awake", names[i]);
+    }
+    assert_at(test, "ball", 0, 0.5, 7, 0.005);
+    assert_property(test, "main/ball", "note.text", "'collided:floor '");
+    assert_near(number(test, "ball", "vars.speed"), 7, 0.1);
+    assert_near(number(test, "ball", "vars.up"), 1, 1e-6);
+}
+
+static void a_tower_stands_and_bears_a_heavy_load(void **state) {
+    fixture *test = *state;
+    dio_text nodes = {0};
+    for (int i = 0; i < 8; i++)
+        dio_text_format(&nodes, "  c%d: {position: [0, %d.5, 0], rotation: {y: 0.0%d}, dynamic-body: {" CRATE "}}\n", i,
+                        i, i);
+    dio_text_add(&nodes, FLOOR "  box: {position: [5, 0.5, 0], dynamic-body: {" CRATE "}}\n"
+                               "  anvil: {position: [5, 1.6, 0], dynamic-body: {mass: 100, " CRATE "}}\n");
+    play(test, nodes.bytes);
+    dio_text_free(&nodes);
+    step(test, 70);
+    assert_at(test, "c7", 0, 7.5, 0, 0.01);
+    assert_at(test, "anvil", 5, 1.5, 0, 0.01);
+    assert_true(sleeps(test, "c7"));
+    assert_goes_on_the_same(test, 3);
+}
+
+static void materials_layers_and_time_count(void **state) {
+    fixture *test = *state;
+    play(test, FLOOR "  rubber: {position: [0, 2.5, 0], dynamic-body: {" BALL ", bounce: 0.5}}\n"
+                     "  sled: {position: [5, 0.5, 0], dynamic-body: {" CRATE ", velocity: [3, 0, 4]}}\n"
+                     "  wheel: {position: [10, 0.5, 0], dynamic-body: {" BALL ", velocity: [0, 0, 7]}}\n"
+                     "  ghost: {position: [15, 0.5, 0], dynamic-body: {" BALL ", mask: [-default]}}\n"
+                     "  slow: {position: [20, 5, 0], time-aware: 0.5, dynamic-body: {" BALL "}}\n"
+                     "  top: {position: [25, 5, 0], dynamic-body: {" CRATE ", gravity-scale: 0, spin: {y: 0.4}}}\n");
+    step(test, 60);
+    assert_near(place(test, "rubber").y, 1, 0.04);
+    double slid = 25 / (2 * 0.6 * 9.81);
+    assert_at(test, "sled", 5 + slid * 0.6, 0.5, slid * 0.8, 0.03);
+    assert_near(number(test, "wheel", "dynamic-body.velocity.z"), 5, 0.02);
+    assert_true(place(test, "ghost").y < -4);
+    assert_near(place(test, "slow").y, 5 - 9.81 / 8, 0.02);
+    assert_property(test, "main/top", "rotation", "[0, 0.4, 0]");
+}
+
+static void nothing_fast_passes_through(void **state) {
+    fixture *test = *state;
+    play(test,
+         "  wall: {position: [0, 0, -10], static-body: {shape: {box: [9, 9, 0.02]}}}\n"
+         "  sheet: {position: [0, -10, 0], static-body: {shape: {mesh: {plane: [9, 9]}}}}\n"
+         "  gate: {position: [0, 0, -5], trigger-region: {shape: {box: [1, 1, 0.02]}}}\n"
+         "  shot: {dynamic-body: {shape: {sphere: 0.05}, velocity: [0, 0, -2000], gravity-scale: 0}, " LISTENS "}\n"
+         "  brick: {position: [2, 0, 0], dynamic-body: {shape: {box: [0.2, 0.2, 0.2]}, velocity: [0, -900, 0]}}\n"
+         "  a: {position: [20, 0, 9], dynamic-body: {" BALL ", velocity: [0, 0, -700], gravity-scale: 0}}\n"
+         "  b: {position: [20, 0, -9], dynamic-body: {" BALL ", velocity: [0, 0, 700], gravity-scale: 0}}\n");
+    step(test, 20);
+    assert_at(test, "shot", 0, 0, -9.94, 0.06);
+    assert_near(place(test, "brick").y, -9.9, 0.02);
+    assert_true(place(test, "a").z > place(test, "b").z);
+    assert_property(test, "main/shot", "note.text", "'collided:wall region-entered:shot region-exited:shot '");
+}
+
+static void seams_catch_nothing(void **state) {
+    fixture *test = *state;
+    play(test, "  sheet: {static-body: {shape: {mesh: {plane: [40, 40]}}, friction: 0}}\n"
+               "  a: {position: [-5, 9.5, 0], static-body: {shape: {box: [10, 1, 4]}, friction: 0}}\n"
+               "  b: {position: [5, 9.5, 0], static-body: {shape: {box: [10, 1, 4]}, friction: 0}}\n"
+               "  sled: {position: [-4, 10.5, 0], dynamic-body: {" CRATE ", velocity: [8, 0, 0]}}\n"
+               "  ski: {position: [-4, 0.5, 2], dynamic-body: {" CRATE ", velocity: [8, 0, 0]}}\n"
+               "  puck: {position: [-4, 0.5, -2], dynamic-body: {" BALL ", velocity: [8, 0, 0]}}\n");
+    step(test, 60);
+    assert_at(test, "sled", 4, 10.5, 0, 0.005);
+    assert_at(test, "ski", 4, 0.5, 2, 0.005);
+    assert_at(test, "puck", 4, 0.5, -2, 0.005);
+}
+
+#define JOINTED                                                                                                        \
+    "  hook: {position: [0, 9, 0]}\n"                                                                                  \
+    "  lamp: {position: [0, 8, 0], dynamic-body: {" BALL                                                               \
+    "}, joints: {a: {type: rope, to: entity(main/hook), length: 2}}}\n"                                                \
+    "  bob: {position: [0, 9, 3], dynamic-body: {" BALL                                                                \
+    ", velocity: [9, 0, 0]}, joints: {a: {type: rod, to-anchor: [0, 9, 6]}}}\n"                                        \
+    "  door: {position: [11, 9, 0], dynamic-body: {shape: {box: [2, 2, 0.1]}}, joints: {a: {anchor: [-1, 0, 0], "      \
+    "axis: [0, 1, 0], limits: [0, 0.25], motor-speed: 1, motor-torque: 50}}}\n"                                        \
+    "  sign: {position: [15, 9, 0], rotation: [0.1, 0.2, 0.3], dynamic-body: {" CRATE                                  \
+    "}, joints: {a: {type: weld, anchor: [2, 0, 0]}}}\n"                                                               \
+    "  bead: {position: [20, 9, 0], dynamic-body: {" BALL                                                              \
+    ", velocity: [1, 1, 1]}, joints: {a: {type: slider, axis: [0, 0, 1]}}}\n"                                          \
+    "  weight: {position: [25, 9, 0], dynamic-body: {mass: 2, " BALL                                                   \
+    "}, joints: {a: {type: spring, to-anchor: [25, 10, 0], damping: 15}}}\n"                                           \
+    "  arm: {position: [31, 9, 0], dynamic-body: {" BALL                                                               \
+    ", damping: 9}, joints: {a: {type: ball, anchor: [-1, 0, 0]}}}\n"                                                  \
+    "  plum: {position: [35, 9, 0], dynamic-body: {mass: 3, " BALL                                                     \
+    "}, joints: {stalk: {type: ball, break-force: 29}}, " LISTENS "}\n"                                                \
+    "  pear: {position: [38, 9, 0], dynamic-body: {mass: 3, " BALL                                                     \
+    "}, joints: {stalk: {type: ball, break-force: 30}}}\n"
+
+static void joints_hold(void **state) {
+    fixture *test = *state;
+    play(test, JOINTED);
+    step(test, 90);
+    assert_at(test, "lamp", 0, 7, 0, 0.01);
+    dio_vec3 bob = place(test, "bob"), arm = place(test, "arm");
+    assert_near(hypotf(bob.x, hypotf(bob.y - 9, bob.z - 6)), 3, 0.01);
+    assert_at(test, "door", 10, 9, -1, 0.01);
+    assert_at(test, "sign", 15, 9, 0, 0.01);
+    assert_property(test, "main/sign", "rotation", "[0.1, 0.2, 0.3]");
+    assert_at(test, "bead", 20, 9, 1.5, 0.01);
+    assert_at(test, "weight", 25, 9 - 2 * 9.81 / 50, 0, 0.01);
+    assert_near(hypotf(arm.x - 30, arm.y - 9), 1, 0.01);
+    assert_true(arm.y < 8.3);
+    assert_property(test, "main/plum", "note.text", "'joint-broke: '");
+    assert_at(test, "pear", 38, 9, 0, 0.01);
+}
+
+static void walk(fixture *test, const char *from, const char *move, int ticks) {
+    set(test, "hero", "position", from);
+    set(test, "hero", "kinematic-body.velocity", "[0, 0, 0]");
+    set(test, "hero", "character.move", move);
+    step(test, ticks);
+}
+
+static void a_character_keeps_to_the_ground_and_slides_along_walls(void **state) {
+    fixture *test = *state;
+    play(test,
+         FLOOR HERO(
+             "[0, 0.8, 0]") "  slope: {position: [0, 1, -3], rotation: {y: 0.25}, static-body: {shape: {ramp: [4, 2, "
+                            "2]}}}\n"
+                            "  cliff: {position: [10, 2, 0], static-body: {shape: {ramp: [2, 4, 2]}}}\n"
+                            "  kerb: {position: [20, 0.1, 3], static-body: {shape: {box: [2, 0.2, 4]}}}\n"
+                            "  stair: {position: [25, 0.1, 3], static-body: {shape: {mesh: {box: [2, 0.2, 4]}}}}\n"
+                            "  wall: {position: [30, 1, 0], static-body: {shape: {box: [1, 2, 20]}}}\n"
+                            "  end: {position: [30, 1, 5], static-body: {shape: {box: [8, 2, 1]}}}\n"
+                            "  mat: {position: [20, 0.3, 3], trigger-region: {shape: {cylinder: [1.5, 0.2]}}}\n");
+    walk(test, "[0, 0.8, 0]", "[0, 0, -1]", 60);
+    assert_property(test, "main/hero", "character", "{ground: main/slope, ground-normal: [0, 0.894, 0.447]}");
+    set(test, "hero", "character.move", "[0, 0, 0]");
+    step(test, 5);
+    dio_vec3 stood = place(test, "hero");
+    step(test, 10);
+    assert_true(stood.y > 2);
+    assert_at(test, "hero", 0, stood.y, stood.z, 1e-4);
+    walk(test, "[8, 0.8, 0]", "[1, 0, 0]", 30);
+    assert_at(test, "hero", 8.8, 0.8, 0, 0.05);
+    walk(test, "[20, 0.8, 0]", "[0, 0, 1]", 40);
+    assert_at(test, "hero", 20, 1, 2.55, 0.1);
+    assert_property(test, "main/mat", "trigger-region.inside", "[main/hero]");
+    walk(test, "[25, 0.8, 0]", "[0, 0, 1]", 40);
+    assert_at(test, "hero", 25, 1, 2.55, 0.1);
+    walk(test, "[29, 0.8, 2]", "[1, 0, 1]", 70);
+    assert_at(test, "hero", 29.2, 0.8, 4.2, 0.01);
+    assert_true(hero(test)->on_wall && hero(test)->on_ground);
+}
+
+static void a_character_jumps_rides_and_pushes(void **state) {
+    fixture *test = *state;
+    play(test, FLOOR HERO("[0, 0.8, 0]") "  crate: {position: [0, 0.5, 1.5], dynamic-body: {" CRATE "}}\n"
+                                         "  raft: {position: [10, 1, 0], kinematic-body: {shape: {box: [4, 0.2, 4]}}}\n"
+                                         "  load: {position: [9, 1.6, 0], dynamic-body: {" CRATE "}}\n");
+    step(test, 3);
+    set(test, "hero", "character.jump", "true");
+    step(test, 23);
+    assert_near(place(test, "hero").y, 3.3, 0.02);
+    step(test, 30);
+    assert_true(sleeps(test, "crate") && sleeps(test, "load"));
+    assert_property(test, "main/raft", "kinematic-body.contacts[0].entity", "main/load");
+    walk(test, "[0, 0.8, 0]", "[0, 0, 1]", 40);
+    assert_true(place(test, "crate").z > 2.8);
+    walk(test, "[11, 1.9, 0]", "[0, 0, 0]", 3);
+    set(test, "raft", "kinematic-body.velocity", "[0, 0.5, 0]");
+    set(test, "raft", "kinematic-body.spin", "[0, 0.125, 0]");
+    step(test, 120);
+    assert_at(test, "hero", 10, 2.9, -1, 0.02);
+    assert_at(test, "load", 10, 2.6, 1, 0.1);
+}
+
+static void scripts_ask_and_push(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml",
+        "scene:\n" FLOOR "  ball: {position: [0, 3, 5], dynamic-body: {mass: 2, " BALL ", gravity-scale: 0}}\n"
+        "  can: {position: [4, 1, 0], static-body: {shape: {cylinder: [1, 2]}}}\n"
+        "  sheet: {position: [9, 2, 0], static-body: {shape: {mesh: {plane: [2, 2]}}}}\n");
+    put(test, "tests/ask.lua",
+        "test('asks', function()\n"
+        "  local hit = physics.cast_ray({0, 3, 0}, {0, 3, 9})\n"
+        "  expect({hit.entity.id, hit.distance, hit.normal.z}, {'main/ball', 4.5, -1}, 1e-4)\n"
+        "  expect(physics.cast_ray({0, 3, 6}, {0, 3, 9}), nil)\n"
+        "  hit = physics.cast_ray({4.6, 1, 5}, {4.6, 1, 0})\n"
+        "  expect({hit.point.z, hit.normal.x, hit.normal.z}, {0.8, 0.6, 0.8}, 1e-3)\n"
+        "  local hits = physics.cast_ray_all({9, 5, 0}, {9, -5, 0})\n"
+        "  expect({#hits, hits[1].point.y, hits[1].normal.y, hits[2].distance}, {2, 2, 1, 5}, 1e-4)\n"
+        "  hit = physics.cast_shape({box = {1, 1, 4}}, {20, 5, 0}, {20, 0, 0}, {rotation = {0.25, 0, 0}})\n"
+        "  expect(hit.distance, 3, 1e-4)\n"
+        "  expect(physics.cast_shape({capsule = {0.5, 2}}, {20, 5, 0}, {20, 0, 0}).distance, 4, 1e-4)\n"
+        "  expect({#physics.at_point({4, 1, 0.9}), #physics.at_point({4.8, 1, 0.8})}, {1, 0})\n"
+        "  expect(#physics.in_shape({sphere = 3.1}, {0, 3, 3}), 2)\n"
+        "  expect_error(function() physics.in_shape({circle = 1}, {0, 0}) end, 'in 2D')\n"
+        "end)\n"
+        "test('pushes', function()\n"
+        "  local body = game.find('main/ball').dynamic_body\n"
+        "  physics.apply_impulse(game.find('main/ball'), {0, 0, 4}, {0, 3.5, 5})\n"
+        "  expect({body.velocity.z, body.spin.x}, {2, 5 / math.pi}, 0.01)\n"
+        "  physics.apply_angular_impulse(game.find('main/ball'), {-2, 0, 0})\n"
+        "  expect(body.spin.x, 0, 1e-4)\n"
+        "end)\n");
+    if (run_diorama(test, NULL, "test") != 0)
+        fail_msg("%s%s", test->output.bytes, test->errors.bytes);
+}
+
+static void count_edge(void *context, dio_entity entity, dio_body_kind kind, dio_vec3 from, dio_vec3 to) {
+    (void)entity;
+    *(float *)context +=
+        kind == DIO_STATIC_BODY ? fabsf(from.x - to.x) + fabsf(from.y - to.y) + fabsf(from.z - to.z) : 0;
+}
+
+static void a_mesh_follows_its_model_and_has_edges(void **state) {
+    fixture *test = *state;
+    play(test,
+         FLOOR "  rock: {position: [0, 0.5, 0], model: [mesh: {box: [1, 1, 1]}], dynamic-body: {shape: {mesh: {}}}}\n");
+    step(test, 40);
+    set(test, "rock", "model", "[mesh: {box: [1, 0.5, 1]}]");
+    step(test, 30);
+    assert_at(test, "rock", 0, 0.25, 0, 0.005);
+    const dio_physics *physics = dio_find_service(test->game, "physics");
+    float length = 0;
+    physics->visit_edges(physics->state, count_edge, &length);
+    assert_near(length, 4 * 401, 0.01);
+}
+
+static void a_capsule_follows_its_scene_and_a_mix_is_reported(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {scenes: [main, flat]}");
+    put(test, "flat.yml",
+        "scene:\n  floor: {position: [0, 1.5], static-body: {shape: {box: [9, 1]}}}\n"
+        "  pill: {position: [0, 3.2, 500], dynamic-body: {shape: {capsule: [0.5, 2]}}}\n");
+    play(test, FLOOR "  pill: {position: [0, 3.2, 0], dynamic-body: {shape: {capsule: [0.5, 2]}}}\n");
+    assert_clean(test);
+    step(test, 60);
+    assert_at(test, "pill", 0, 1, 0, 0.01);
+    assert_near(dio_world_position(test->world, entity(test, "flat/pill")).y, 3, 0.01);
+    assert_null(strstr(dio_text_string(&test->log), "2D"));
+    set(test, "pill", "dynamic-body.shape", "{circle: 1}");
+    step(test, 2);
+    assert_contains(test->log.bytes, "'main/pill' has a shape in 2D and 'main/floor' one in 3D");
+    put(test, "main.yml",
+        "scene:\n" FLOOR "  a: {dynamic-body: {" BALL "}}\n  b: {dynamic-body: {shape: {circle: 1}}}\n");
+    check(test);
+    assert_fault(test, DIO_LIKELY_SLIP, "main.yml:4:");
+}
+
+static void faults_are_reported_and_never_reach_the_library(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml",
+        "scene:\n  a: {static-body: {" BALL ", parts: [shape: {circle: 1}]}}\n"
+        "  b: {dynamic-body: {shape: {mesh: {plane: [1, 1]}}}}\n"
+        "  c: {scale: [1, 1e9, 1], dynamic-body: {" BALL "}}\n"
+        "  d: {dynamic-body: {mass: 1e20, " BALL "}}\n"
+        "  e: {dynamic-body: {" BALL "}, joints: {a: {axis: [0, 0, 0]}}}\n"
+        "  f: {static-body: {parts: [{" BALL ", scale: [1, 0, 1]}]}}\n");
+    assert_false(check(test));
+    for (int line = 2; line <= 7; line++)
+        assert_fault(test, DIO_OUT_OF_RANGE, dio_arena_format(&test->arena, "main.yml:%d:", line));
+    play(test, FLOOR "  a: {position: [0, 0.5, 0], dynamic-body: {shape: {cylinder: [1, 1]}}}\n");
+    dynamic_body *value = dio_edit(test->world, entity(test, "main/a"), component(test, "dynamic-body"));
+    value->moving.collider.shape.cylinder.height = NAN;
+    step(test, 2);
+    assert_contains(test->log.bytes, "zero volume");
+}
+
+static const char *pick(uint64_t *seed, const char *const choices[6]) {
+    return choices[random_below(seed, 6)];
+}
+
+static const char *random_shape(fixture *test, uint64_t *seed, const char *size) {
+    switch (random_below(seed, 5)) {
+    case 0: return dio_arena_format(&test->arena, "sphere: %s", size);
+    case 1: return dio_arena_format(&test->arena, "box: [1, %s, 0.6]", size);
+    case 2: return dio_arena_format(&test->arena, "cylinder: [%s, 0.8]", size);
+    case 3: return dio_arena_format(&test->arena, "ramp: [%s, %s, %s]", size, size, size);
+    default: return "capsule: [0.2, 1]";
+    }
+}
+
+// ODE would abort on most of these.
+static void nothing_out_of_proportion_upsets_the_solver(void **state) {
+    static const char *const numbers[] = {"0.000001", "0.001", "1", "0.5", "1000", "1e6"};
+    static const char *const masses[] = {"0.000001", "0.01", "1", "1", "1e5", "1e14"};
+    static const char *const types[] = {"hinge", "weld", "slider", "rod", "spring", "rope"};
+    fixture *test = *state;
+    for (uint64_t round = 1, seed = 1; round <= ROUNDS; round++) {
+        dio_text nodes = {0};
+        for (int i = 0; i < 5; i++) {
+            const char *shape = random_shape(test, &seed, pick(&seed, numbers)), *given[6];
+            for (size_t j = 0; j < DIO_COUNT(given); j++)
+                given[j] = pick(&seed, j == 0 ? types : j < 3 ? masses : numbers);
+            dio_text_format(
+                &nodes,
+                "  b%d: {rotation: {x: 0.%d}, dynamic-body: {shape: {%s}, mass: %s, friction: %s, spin: {y: %s}, "
+                "fixed-rotation: %s}, joints: {a: {type: %s, to: entity(main/b%d), anchor: [0, %s, 0], "
+                "stiffness: %s, motor-speed: 1, motor-torque: %s, collide: yes, broken: %s}}}\n",
+                i, i, shape, given[1], given[3], given[4], i == 2 ? "yes" : "no", given[0], (i + 1) % 5, given[5],
+                given[2], given[2], round % 3 ? "no" : "yes");
+        }
+        dio_text_add(&nodes, FLOOR);
+        play(test, nodes.bytes);
+        dio_text_free(&nodes);
+        step(test, 8);
+        assert_true(isfinite(place(test, "b0").x + place(test, "b4").y));
+    }
+}
+
+// It is too large for the exact solver, so ODE's random numbers come into it.
+static void a_loaded_or_reloaded_game_goes_on_the_same(void **state) {
+    fixture *test = *state;
+    dio_text nodes = {0};
+    uint64_t seed = 7;
+    for (int i = 0; i < 24; i++)
+        dio_text_format(&nodes, "  b%d: {position: [%d, %d.5, 2%d], dynamic-body: {shape: {%s}, bounce: 0.2}}\n", i,
+                        i % 2, i / 8, i / 2 % 2, random_shape(test, &seed, "0.7"));
+    dio_text_add(&nodes, FLOOR JOINTED HERO("[-6, 3, 0]") "  lift: {position: [-6, 1, 0], kinematic-body: {" CRATE
+                                                          ", velocity: [0, 0, 1], spin: [0.01, 0.02, 0]}}\n");
+    play(test, nodes.bytes);
+    dio_text_free(&nodes);
+    step(test, 10);
+    dio_destroy(test->world, entity(test, "main/b3"));
+    assert_goes_on_the_same(test, 6);
+}
+
+static void put_a_stack(fixture *test, bool deep) {
+    const char *depth = deep ? ", 1" : "";
+    play(test, dio_arena_format(&test->arena,
+                                "  floor: {position: [0, -0.5], static-body: {shape: {box: [40, 1%s]}}}\n"
+                                "  low: {position: [0, 0.5], dynamic-body: {shape: {box: [1, 1%s]}}, " LISTENS "}\n"
+                                "  high: {position: [0, 1.5], dynamic-body: {shape: {box: [1, 1%s]}}}\n"
+                                "  puck: {position: [-9, 0.5], dynamic-body: {shape: {box: [1, 1%s]}, friction: 0}}\n",
+                                depth, depth, depth, depth));
+    step(test, 45);
+    assert_true(sleeps(test, "low") && sleeps(test, "high") && sleeps(test, "puck"));
+}
+
+static void what_sleeps_is_woken_by_any_change(void **state) {
+    fixture *test = *state;
+    for (int deep = 0; deep < 2; deep++) {
+        put_a_stack(test, deep);
+        set(test, "puck", "dynamic-body.velocity.x", "0.005");
+        step(test, 2);
+        assert_true(place(test, "puck").x > -9);
+        set(test, "puck", "dynamic-body.velocity.x", "40");
+        assert_goes_on_the_same(test, 10);
+        assert_true(place(test, "low").x > 1);
+        put_a_stack(test, deep);
+        dio_destroy(test->world, entity(test, "main/low"));
+        step(test, 60);
+        assert_near(place(test, "high").y, 0.5, 0.01);
+        set(test, "floor", "static-body.layers", "[other]");
+        set(test, "high", "dynamic-body.mask", "[default]");
+        step(test, 20);
+        assert_true(place(test, "high").y < 0.2 && sleeps(test, "puck"));
+        assert_true(try_set(test, "game", "gravity", "[0, 9, 0]"));
+        step(test, 20);
+        assert_true(place(test, "puck").y > 0.9);
+    }
+}
+
+static void a_clone_gets_its_own_first_collided(void **state) {
+    fixture *test = *state;
+    put_a_stack(test, false);
+    set(test, "low", "note.text", "''");
+    assert_true(dio_clone(test->game, entity(test, "main/low"), &test->diagnostics));
+    assert_true(try_set(test, "low@1", "position.x", "5"));
+    step(test, 2);
+    assert_property(test, "low@1", "note.text", "'collided:floor '");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {GAME_TEST(every_solid_comes_to_rest_and_says_so_once),
+                                       GAME_TEST(a_tower_stands_and_bears_a_heavy_load),
+                                       GAME_TEST(materials_layers_and_time_count),
+                                       GAME_TEST(nothing_fast_passes_through),
+                                       GAME_TEST(seams_catch_nothing),
+                                       GAME_TEST(joints_hold),
+                                       GAME_TEST(a_character_keeps_to_the_ground_and_slides_along_walls),
+                                       GAME_TEST(a_character_jumps_rides_and_pushes),
+                                       GAME_TEST(scripts_ask_and_push),
+                                       GAME_TEST(a_mesh_follows_its_model_and_has_edges),
+                                       GAME_TEST(a_capsule_follows_its_scene_and_a_mix_is_reported),
+                                       GAME_TEST(faults_are_reported_and_never_reach_the_library),
+                                       GAME_TEST(nothing_out_of_proportion_upsets_the_solver),
+                                       GAME_TEST(a_loaded_or_reloaded_game_goes_on_the_same),
+                                       GAME_TEST(what_sleeps_is_woken_by_any_change),
+                                       GAME_TEST(a_clone_gets_its_own_first_collided)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
