@@ -8,20 +8,21 @@ typedef union any_shape {
 } any_shape;
 
 // Chipmunk only tells of shapes that overlap, so each is made larger by half the range.
-static void make_shape(any_shape *made, const convex *shape, cpVect origin) {
+static void make_shape(any_shape *made, cpBody *holder, const convex *shape, cpVect origin) {
     double radius = shape->radius + CONTACT_RANGE / 2;
     if (shape->count == 2)
-        cpSegmentShapeInit(&made->segment, NULL, shape->points[0], shape->points[1], radius);
+        cpSegmentShapeInit(&made->segment, holder, shape->points[0], shape->points[1], radius);
     else
-        cpPolyShapeInitRaw(&made->polygon, NULL, shape->count, shape->points, radius);
+        cpPolyShapeInitRaw(&made->polygon, holder, shape->count, shape->points, radius);
     cpShapeUpdate(&made->base, cpTransformTranslate(cpvneg(origin)));
 }
 
 // Returns how many places there are, for two pieces that have straight sides.
 static int clip_sides(const convex *one, const convex *other, cpVect near, separation places[MOST_PLACES]) {
     any_shape shapes[2];
-    make_shape(&shapes[0], one, near);
-    make_shape(&shapes[1], other, near);
+    cpBody holder = {.transform = cpTransformIdentity};
+    make_shape(&shapes[0], &holder, one, near);
+    make_shape(&shapes[1], &holder, other, near);
     cpContactPointSet found = cpShapesCollide(&shapes[0].base, &shapes[1].base);
     cpShapeDestroy(&shapes[0].base);
     cpShapeDestroy(&shapes[1].base);
