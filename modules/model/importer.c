@@ -8,21 +8,22 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 #include <xxhash.h>
 
 // What the importer may use: these, and as much again for each ALLOWANCE_BYTES that it reads. Its time is the
 // processor's, so that whether a model loads does not depend on how busy the machine is.
 enum { SECONDS = 3, MEMORY_MIB = 512, ALLOWANCE_BYTES = 4 << 20 };
-enum { SECONDS_OF_SILENCE = 300, MOST_INPUTS = 4096, MOST_MESSAGE_BYTES = 1 << 30 };
+enum { IDLE_SECONDS = 2, MOST_TRIES = 3, MOST_INPUTS = 4096, MOST_MESSAGE_BYTES = 1 << 30 };
 
 typedef enum message_kind { READ_FILE, PROBE_FILE, CONTENTS, FOUND, NOT_FOUND } message_kind;
 
@@ -161,20 +162,38 @@ static bool take_input(dio_game *game, model_file *file, const char *path, bool 
     return input.hash;
 }
 
-// Answers the importer until it sends the contents. Returns whether it did.
-static bool serve(dio_game *game, int socket, model_file *file) {
-    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){SECONDS_OF_SILENCE, 0}, sizeof(struct timeval));
-    message_kind kind = READ_FILE;
-    bool alive = true;
-    while (alive && file->inputs.count < MOST_INPUTS && receive_message(socket, &kind, &file->message)) {
+typedef enum outcome { IMPORTED, NOT_STARTED, CRASHED, OUT_OF_TIME, STUCK } outcome;
+
+// Returns false if the importer neither speaks nor works, which its limit on time would never end.
+static bool await_message(int socket, pid_t importer) {
+    struct timespec used = {0}, before = {0};
+    clockid_t clock;
+    bool timed = clock_getcpuclockid(importer, &clock) == 0;
+    for (int idle = 0; idle < IDLE_SECONDS; before = used) {
+        int ready = poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, 1000);
+        if (ready > 0 || !timed || clock_gettime(clock, &used) != 0)
+            return true;
+        idle = used.tv_sec == before.tv_sec && used.tv_nsec == before.tv_nsec ? idle + !ready : 0;
+    }
+    return false;
+}
+
+// Answers the importer until it sends the contents.
+static outcome serve(dio_game *game, int socket, pid_t importer, model_file *file) {
+    for (bool alive = true; alive && file->inputs.count < MOST_INPUTS;) {
+        message_kind kind;
+        if (!await_message(socket, importer))
+            return STUCK;
+        if (!receive_message(socket, &kind, &file->message))
+            break;
         if (kind == CONTENTS)
-            return unpack_file_contents(&file->message, &file->contents);
+            return unpack_file_contents(&file->message, &file->contents) ? IMPORTED : CRASHED;
         dio_text bytes = {0};
-        bool found = take_input(game, file, file->message.bytes, kind == PROBE_FILE, &bytes);
+        bool found = take_input(game, file, dio_text_string(&file->message), kind == PROBE_FILE, &bytes);
         alive = send_message(socket, found ? FOUND : NOT_FOUND, bytes.bytes, bytes.length);
         dio_text_free(&bytes);
     }
-    return false;
+    return CRASHED;
 }
 
 // The library stays loaded, so that only the first file waits for it.
@@ -189,13 +208,10 @@ static bool load_assimp(assimp_functions *assimp) {
     return assimp->import && assimp->error && assimp->floats && assimp->integers && assimp->string;
 }
 
-// Returns why there are no contents, or null.
-static const char *run_importer(dio_game *game, conversion *work, model_file *file) {
+static outcome run_importer(dio_game *game, conversion *work, model_file *file) {
     int sockets[2], status = 0;
-    if (!load_assimp(&work->assimp))
-        return "the library " ASSIMP_NAME " cannot be loaded";
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
-        return "the importer cannot be started";
+        return NOT_STARTED;
     pid_t importer = fork();
     if (!importer) {
         close(sockets[0]);
@@ -205,21 +221,35 @@ static const char *run_importer(dio_game *game, conversion *work, model_file *fi
         convert_model_file(work);
     }
     close(sockets[1]);
-    bool served = importer > 0 && serve(game, sockets[0], file);
-    if (importer > 0 && !served)
+    outcome result = importer > 0 ? serve(game, sockets[0], importer, file) : NOT_STARTED;
+    if (importer > 0 && result != IMPORTED)
         kill(importer, SIGKILL);
     close(sockets[0]);
     while (importer > 0 && waitpid(importer, &status, 0) < 0 && errno == EINTR)
         continue;
-    if (served || importer < 0)
-        return served ? NULL : "the importer cannot be started";
-    return WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU ? "it is damaged, and the importer came to no end"
-                                                              : "it is damaged, and the importer crashed on it";
+    return result == CRASHED && WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU ? OUT_OF_TIME : result;
+}
+
+// Returns why there are no contents, or null.
+static const char *import(dio_game *game, conversion *work, model_file *file) {
+    if (!load_assimp(&work->assimp))
+        return "the library " ASSIMP_NAME " cannot be loaded";
+    // Unless it is the C library's own, an allocator stays locked in the copy if another thread was using it at the
+    // fork. That is no fault of the file's, so it gets more tries.
+    outcome result = STUCK;
+    for (int tries = 0; result == STUCK && tries < MOST_TRIES; tries++)
+        result = run_importer(game, work, file);
+    switch (result) {
+    case IMPORTED: return NULL;
+    case NOT_STARTED: return "the importer cannot be started";
+    case CRASHED: return "it is damaged, and the importer crashed on it";
+    default: return "it is damaged, and the importer came to no end";
+    }
 }
 
 void import_model_file(dio_game *game, const char *path, model_file *file) {
     conversion work = {.path = path};
-    const char *fault = take_input(game, file, path, false, &work.bytes) ? run_importer(game, &work, file) : NULL;
+    const char *fault = take_input(game, file, path, false, &work.bytes) ? import(game, &work, file) : NULL;
     if (fault)
         file->contents.fault = fault;
     dio_text_free(&work.bytes);
