@@ -406,7 +406,7 @@ static void check_finds_names_that_the_file_lacks(void **state) {
                   {DIO_UNKNOWN_NAME, "main.yml:8:", "did you mean 'Hand'"},
                   {DIO_OUT_OF_RANGE, "main.yml:9:", "only one out of"},
                   {DIO_OUT_OF_RANGE, "main.yml:10:", "three vertices"},
-                  {DIO_MISSING_ASSET, "main.yml:11:", "on line 1, there is no vertex 1"},
+                  {DIO_MISSING_ASSET, "main.yml:11:", "on line 1, mesh: there is no vertex 1"},
                   {DIO_MISSING_ASSET, "main.yml:12:", "cannot find 'gone.glb'"}};
     for (size_t i = 0; i < DIO_COUNT(faults); i++) {
         assert_fault(test, faults[i].code, faults[i].place);
@@ -441,15 +441,19 @@ static void damaged_files_give_a_stand_in(void **state) {
         {"'count': 3", "'count': 300000000", "cannot read"},
         {"'byteOffset': 120", "'byteOffset': 60", "cannot read"},
         {"'byteOffset': 260", "'byteOffset': 60", "out of order"},
-        {"'joints': [0, 1]", "'joints': [0, 9]", "cannot read"},
+        {"'joints': [0, 1]", "'joints': [0, 9]", "out of bounds"},
         {"'scale': [2, 2, 2]", "'scale': [2e90, 2, 2]", "not finite"},
         {"'scene': 0", "'extensionsRequired': ['EXT_meshopt_compression']", "needs the extension"},
-        {"{'input': 6, 'output': 7}", "{}", "the importer crashed"},
     };
     for (size_t i = 0; i < DIO_COUNT(edits); i++) {
         const char *json = rig_with(test, edits[i][0], edits[i][1]);
         assert_contains(try_file(test, "gltf", json, strlen(json)), edits[i][2]);
     }
+    // Assimp 5.2 reads far out of bounds for the first of these, and for the second never returns.
+    const char *ply = "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"
+                      "property list uchar int vertex_indices\nend_header\n0\n4 0 0 0 900000000\n";
+    assert_contains(try_file(test, "ply", ply, strlen(ply)), "cannot read the model");
+    assert_contains(try_file(test, "ply", ply, (size_t)(strstr(ply, "element face") - ply)), "cannot read the model");
     dio_text glb = rig_as_glb(test);
     assert_string_equal(try_file(test, "glb", glb.bytes, glb.length), "");
     for (size_t size = 0; size < glb.length; size = size * 7 + 6)

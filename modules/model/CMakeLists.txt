@@ -11,3 +11,7 @@ target_include_directories(diorama_modules SYSTEM PRIVATE ${ASSIMP_HEADERS} ${MO
 target_link_libraries(diorama_modules PRIVATE ${CMAKE_DL_LIBS} xxhash)
 set_source_files_properties(importer.c TARGET_DIRECTORY diorama_modules
   PROPERTIES COMPILE_DEFINITIONS ASSIMP_NAME="${assimp_name}")
+if(DIORAMA_SANITIZE)
+  # A sanitizer can pass on Assimp's exceptions only if the C++ runtime was there when the program started.
+  target_link_libraries(diorama_modules PRIVATE "-Wl,--push-state,--no-as-needed,-lstdc++,--pop-state")
+endif()

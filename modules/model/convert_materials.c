@@ -45,8 +45,9 @@ static file_image convert_image(const struct aiTexture *source) {
 
 // One more than the index of the image inside the file that has this name, or 0.
 static uint32_t embedded_image(const struct aiScene *scene, const char *name) {
-    if (*name == '*')
-        return (uint32_t)strtoul(name + 1, NULL, 10) + 1;
+    unsigned long index = *name == '*' ? strtoul(name + 1, NULL, 10) : scene->mNumTextures;
+    if (index < scene->mNumTextures)
+        return (uint32_t)index + 1;
     for (uint32_t i = 0; i < scene->mNumTextures; i++)
         if (strcmp(scene->mTextures[i]->mFilename.data, name) == 0)
             return i + 1;
@@ -94,7 +95,7 @@ static void take_texture(material_source from, unsigned type, dio_texture_role r
     if (!*name || texture->path)
         return;
     uint32_t image = made->images[role] = embedded_image(self->scene, name);
-    if (image && image <= self->scene->mNumTextures) {
+    if (image) {
         const struct aiTexture *held = self->scene->mTextures[image - 1];
         texture->path = dio_arena_format(&self->arena, "%s#image%u.%.8s", self->path, image,
                                          held->mHeight ? "tga" : held->achFormatHint);

@@ -22,7 +22,7 @@
 
 // What the importer may use: these, and as much again for each ALLOWANCE_BYTES that it reads. Its time is the
 // processor's, so that whether a model loads does not depend on how busy the machine is.
-enum { SECONDS = 3, MEMORY_MIB = 512, ALLOWANCE_BYTES = 4 << 20 };
+enum { SECONDS = 2, MEMORY_MIB = 512, ALLOWANCE_BYTES = 2 << 20 };
 enum { IDLE_SECONDS = 2, MOST_TRIES = 3, MOST_INPUTS = 4096, MOST_MESSAGE_BYTES = 1 << 30 };
 
 typedef enum message_kind { READ_FILE, PROBE_FILE, CONTENTS, FOUND, NOT_FOUND } message_kind;
