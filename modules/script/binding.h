@@ -128,6 +128,16 @@ int script_vector_text(lua_State *lua);
 // The operators, which views share.
 extern const luaL_Reg script_vector_operators[];
 
+// points.c
+
+dio_vec3 script_check_point(lua_State *lua, int index);
+dio_vec3 script_check_finite_point(lua_State *lua, int index);
+void script_push_point(lua_State *lua, dio_vec3 point);
+// Makes the value on top a list, if it is one thing, and returns its length.
+uint32_t script_make_list(lua_State *lua);
+// Reads the option `ignore`, which is on top.
+const dio_entity *script_read_ignored(lua_State *lua, dio_arena *arena, uint32_t *count);
+
 // events.c
 
 void script_open_events(lua_State *lua);
@@ -146,6 +156,7 @@ void script_open_scenes(lua_State *lua);
 void script_open_gui(lua_State *lua);
 void script_open_input(lua_State *lua);
 void script_open_physics(lua_State *lua);
+void script_open_navigation(lua_State *lua);
 void script_open_random(lua_State *lua);
 void script_open_log(lua_State *lua);
 void script_open_picture(lua_State *lua);

@@ -1121,6 +1121,7 @@ component:
     - enabled: {type: bool, defaultValue: true}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
     - height: {type: float, defaultValue: 2, range: [0.001, null], description: How far a flat shape rises from a floor.}
+    - parts: {type: list<body-part>, description: "More shapes, each with a place of its own."}
 ---
 component:
   name: path-link
