@@ -168,6 +168,26 @@ static void emitters_are_heard_from_the_listener_or_else_the_camera(void **state
     assert_loudness(hear_with(test, "main/ear", "scale", "[-1, 1, 1]"), side.right);
 }
 
+static void in_3d_the_ears_turn_with_the_camera_or_the_listener(void **state) {
+    fixture *test = *state;
+    start_listening(test, "scene: {eye: {camera: {projection: perspective}}, ear: {position: [0, 0, -11]}, fire: {"
+                          "position: [0, 0, -2], audio-emitter: , audio-playback: {clip: tone.wav, loop: true}}}");
+    heard ahead = hear(test, 6);
+    assert_near(ahead.left, ahead.right, 0.01F);
+    assert_loudness(hear_with(test, "main/fire", "position", "[0, 6.6, -8.8]"), ahead.left / 4);
+    assert_loudness(hear_with(test, "main/fire", "position", "[0, 0, 20]"), 0);
+    heard side = hear_with(test, "main/fire", "position", "[3, 0, 0]");
+    assert_true(side.right > 0.5 && side.right > 4 * side.left);
+    heard turned = hear_with(test, "main/eye", "rotation.y", "0.5");
+    assert_loudness(turned, side.right);
+    assert_near(turned.right, side.left, 0.03F);
+    heard facing = hear_with(test, "main/eye", "look-at", "{target: entity(main/fire)}");
+    assert_near(facing.left, facing.right, 0.01F);
+    assert_true(try_set(test, "main/ear", "audio-listener", "{}"));
+    assert_true(try_set(test, "main/fire", "position", "[0, 0, -8]"));
+    assert_loudness(hear_with(test, "main/ear", "rotation.y", "0.25"), side.right);
+}
+
 static void a_step_plays_a_sound_that_outlives_its_entity_and_scene(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {start: main, scenes: [main, cave]}");
@@ -292,6 +312,7 @@ int main(void) {
         SOUND_TEST(fades_move_the_volume_and_can_stop),
         SOUND_TEST(pitch_time_scale_pause_and_seeking_are_heard),
         SOUND_TEST(emitters_are_heard_from_the_listener_or_else_the_camera),
+        SOUND_TEST(in_3d_the_ears_turn_with_the_camera_or_the_listener),
         SOUND_TEST(a_step_plays_a_sound_that_outlives_its_entity_and_scene),
         SOUND_TEST(a_thread_waits_for_its_sound_and_a_click_is_not_lost),
         SOUND_TEST(music_crosses_scenes_and_fades_into_the_next),

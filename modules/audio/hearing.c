@@ -3,7 +3,8 @@
 
 #include <diorama/properties.h>
 #include <diorama/query.h>
-#include <diorama/transform.h>
+#include <diorama/vectors.h>
+#include <diorama/view.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,9 +12,9 @@
 
 #define QUIETEST_GAIN 1e-4F
 
-// The entity with the highest `priority` in this component; of equals, the first.
-static dio_entity choose(dio_game *game, const char *name) {
-    const dio_component *component = dio_schema_component(dio_game_schema(game), name);
+// The one with the highest `priority`; of equals, the first.
+static dio_entity choose_listener(dio_game *game) {
+    const dio_component *component = dio_schema_component(dio_game_schema(game), "std.audio-listener");
     uint32_t offset = dio_type_field(component->value.type, "priority")->offset;
     dio_query *query = dio_query_create(dio_game_world(game), &(dio_term){.component = component}, 1);
     dio_entity chosen = 0;
@@ -31,29 +32,33 @@ static dio_entity choose(dio_game *game, const char *name) {
     return chosen;
 }
 
-// A camera's depth says nothing of where the player is in a flat world, so `depth` is 0 for one.
 typedef struct listener {
-    dio_matrix placement;
-    float depth;
+    dio_vec3 position, right;
+    float depth;   // 0 for a flat camera, whose z says nothing of where the player is
+    bool by_angle; // in 3D a sound is panned by its direction, and in 2D by how far to the side it is
 } listener;
 
 static listener find_listener(dio_game *game) {
-    dio_entity chosen = choose(game, "std.audio-listener");
-    return (listener){dio_current_matrix(dio_game_world(game), chosen ? chosen : choose(game, "std.camera")),
-                      chosen ? 1 : 0};
+    dio_entity own = choose_listener(game), camera = dio_current_camera(game);
+    const dio_camera *lens =
+        dio_get(dio_game_world(game), camera, dio_schema_component(dio_game_schema(game), "std.camera"));
+    bool has_depth = lens && lens->projection != DIO_FLAT;
+    dio_matrix placement = dio_aimed_placement(game, own ? own : camera);
+    dio_vec3 right = dio_vec3_unit(dio_matrix_column(&placement, 0), (dio_vec3){1, 0, 0});
+    dio_vec3 back = lens && !has_depth ? (dio_vec3){0, 0, 1} : dio_matrix_column(&placement, 2);
+    // A character that is mirrored to face left does not swap the player's ears.
+    bool mirrored = dio_vec3_dot(dio_vec3_cross(right, dio_matrix_column(&placement, 1)), back) < 0;
+    return (listener){dio_matrix_column(&placement, 3), dio_vec3_scale(right, mirrored ? -1 : 1),
+                      own || has_depth ? 1 : 0, has_depth};
 }
 
 static void place(heard_sound *sound, const dio_audio_emitter *emitter, dio_vec3 position, const listener *ears) {
-    const float *right = ears->placement.columns[0], *up = ears->placement.columns[1];
-    const float *origin = ears->placement.columns[3];
-    dio_vec3 away = {position.x - origin[0], position.y - origin[1], (position.z - origin[2]) * ears->depth};
-    float distance = hypotf(hypotf(away.x, away.y), away.z);
-    // A character that is mirrored to face left does not swap the player's ears.
-    float unit = hypotf(hypotf(right[0], right[1]), right[2]) * (right[0] * up[1] < right[1] * up[0] ? -1.0F : 1.0F);
-    float sideways = (away.x * right[0] + away.y * right[1] + away.z * right[2]) / unit;
+    dio_vec3 away = dio_vec3_subtract(position, ears->position);
+    away.z *= ears->depth;
+    float distance = dio_vec3_length(away), sideways = dio_vec3_dot(away, ears->right);
     float nearness = fmaxf(0, (emitter->range - distance) / fmaxf(emitter->range - emitter->near, 1e-6F));
     sound->gain *= distance <= emitter->near ? 1 : fminf(1, nearness * nearness);
-    float pan = emitter->pan * sideways / (emitter->range / 2);
+    float pan = emitter->pan * sideways / (ears->by_angle ? fmaxf(distance, emitter->near) : emitter->range / 2);
     sound->pan = isnan(pan) ? 0 : fmaxf(-1, fminf(1, pan));
     sound->placed = true;
 }

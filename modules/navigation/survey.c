@@ -88,8 +88,8 @@ static void blame(survey *self, const feature *made, const char *fault) {
     dio_slot *blamed = dio_table_insert(&self->blamed, made->entity);
     dio_arena arena = {0};
     if (!blamed->number++)
-        dio_log(self->game, DIO_LOG_WARNING, "paths leave out the %s of %s, which %s",
-                self->components[made->kind]->declared.name, dio_entity_id(self->game, made->entity, &arena), fault);
+        dio_log(self->game, DIO_LOG_WARN, "paths leave out the %s of %s, which %s", self->components[made->kind]->name,
+                dio_entity_id(self->game, made->entity, &arena), fault);
     dio_arena_free(&arena);
 }
 
@@ -254,7 +254,7 @@ static bool has_areas_in(const feature_list *list, dio_walking_plane plane) {
 static void add_all_of(survey *self, feature_kind kind) {
     dio_world *world = dio_game_world(self->game);
     DIO_ARRAY(ranked) all = {0};
-    dio_query *query = dio_query_create(world, &(dio_term){self->components[kind], DIO_READ}, 1);
+    dio_query *query = dio_query_create(world, &(dio_term){.component = self->components[kind]}, 1);
     for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++)
             DIO_PUSH(&all, (ranked){dio_entity_rank(self->game, batch.entities[i]), batch.entities[i]});
