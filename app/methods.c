@@ -5,6 +5,7 @@
 #include <diorama/gui.h>
 #include <diorama/input.h>
 #include <diorama/layers.h>
+#include <diorama/picking.h>
 #include <diorama/properties.h>
 #include <diorama/query.h>
 #include <diorama/saves.h>
@@ -251,6 +252,37 @@ static dio_node widget(const request *asked) {
     return result;
 }
 
+static dio_node pick_node(const request *asked, const dio_pick *hit) {
+    dio_arena *arena = asked->arena;
+    const float point[] = {hit->point.x, hit->point.y, hit->point.z},
+                normal[] = {hit->normal.x, hit->normal.y, hit->normal.z};
+    dio_node result = dio_make_map(NULL, 0);
+    dio_map_node_add(arena, &result, "id", id_of(asked, hit->entity));
+    dio_map_node_add(arena, &result, "part", id_of(asked, hit->part));
+    dio_map_node_add(arena, &result, "point", numbers_node(arena, point, DIO_COUNT(point)));
+    dio_map_node_add(arena, &result, "normal", numbers_node(arena, normal, DIO_COUNT(normal)));
+    dio_map_node_add(arena, &result, "distance", numbers_node(arena, &hit->distance, 1).items[0]);
+    dio_map_node_add(arena, &result, "widget", dio_make_bool(hit->widget));
+    return result;
+}
+
+static dio_node pick(const request *asked) {
+    double at[2] = {0};
+    for (int i = 0; i < 2; i++)
+        if (!dio_node_number(asked->parameters[i], &at[i]) || !(fabs(at[i]) <= 1))
+            dio_report_expected(asked->diagnostics, asked->parameters[i], "a place on the screen, from -1 to 1");
+    dio_pick_filter filter = {.with = asked->parameters[2] ? component_at(asked, 2) : NULL};
+    if (failed(asked))
+        return dio_make_null();
+    const dio_picking *picking = dio_find_service(asked->game, "picking");
+    dio_view view = dio_current_view(asked->game);
+    dio_picks hits = picking->at(picking->state, &view, (dio_vec2){(float)at[0], (float)at[1]}, &filter);
+    dio_node *items = dio_arena_allocate(asked->arena, hits.count * sizeof *items);
+    for (uint32_t i = 0; i < hits.count; i++)
+        items[i] = pick_node(asked, &hits.items[i]);
+    return dio_make_list(items, hits.count);
+}
+
 static const method methods[] = {
     {"step", step, 0, {{"ticks", ANY_VALUE}}},
     {"get", get, 2, {{"id", TEXT}, {"property", TEXT}}},
@@ -267,6 +299,7 @@ static const method methods[] = {
     {"send", send, 1, {{"type", TEXT}, {"data", MAP}, {"to", TEXT}}},
     {"input", input, 2, {{"control", TEXT}, {"value", ANY_VALUE}}},
     {"widget", widget, 1, {{"id", TEXT}}},
+    {"pick", pick, 2, {{"x", ANY_VALUE}, {"y", ANY_VALUE}, {"with", TEXT}}},
     {"scene", scene, 1, {{"name", TEXT}, {"parameters", MAP}}},
     {"explain", explain, 2, {{"id", TEXT}, {"property", TEXT}}},
     {"reload", reload, 0, {{0}}},

@@ -208,8 +208,8 @@ static void scripts_ask_for_paths(void **state) {
         "end\n");
     begin(test, "  a: {walkable-area: {shape: {box: [4, 4]}}, behavior: {source: ask.lua, on: {start: ask}}}\n");
     step(test, 1);
-    assert_property(test, "main/a", "vars", "{last: [1.5, 0, 2], reached: false, length: 1.5, same: true}");
-    assert_property(test, "main/a", "vars.near", "[0, 2, 0]");
+    assert_property(test, "main/a", "vars", "{last: {x: 1.5, y: 0, z: 2}, reached: false, length: 1.5, same: true}");
+    assert_property(test, "main/a", "vars.near", "{x: 0, y: 2}");
     assert_contains(test->log.bytes, "ask.lua:6");
 }
 

@@ -52,6 +52,9 @@ typedef struct dio_gui_picture {
     int32_t changed_from, changed_to; // the rows of it that differ from the last picture's
 } dio_gui_picture;
 
+// The box is in the window's pixels, from its top left, or else from where `followed` appears.
+typedef void dio_widget_visitor(void *context, dio_entity widget, dio_entity followed, dio_box box);
+
 typedef struct dio_gui_service {
     void *state;
     dio_widget_report (*describe)(void *state, dio_entity entity, dio_arena *arena);
@@ -61,6 +64,10 @@ typedef struct dio_gui_service {
     const char *(*language_at)(void *state, uint32_t index);
     // For a picture of this many pixels, in which a unit of the world is `unit` pixels long.
     dio_gui_picture (*paint)(void *state, int32_t width, int32_t height, float unit);
+    // Visits the widgets that draw something, from back to front. A menu with a backdrop fills the window.
+    void (*visit_widgets)(void *state, dio_vec2 window, dio_widget_visitor *visit, void *context);
+    // The box of a text in the world, in the entity's own units with y down. Returns false if it has no such text.
+    bool (*measure_text)(void *state, dio_entity entity, dio_box *box, int32_t *layer);
 } dio_gui_service;
 
 DIO_END_API

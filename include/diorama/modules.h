@@ -19,6 +19,8 @@ extern const dio_module dio_physics_module;
 extern const dio_module dio_audio_module;
 // Reads Tiled's maps as blueprints, and offers the service "tilemaps".
 extern const dio_module dio_tilemap_module;
+// Finds what is under a place on the screen, as the service "picking".
+extern const dio_module dio_picking_module;
 // Finds paths across walkable areas, as the service "navigation".
 extern const dio_module dio_navigation_module;
 // Plays clips, moves particles and what has `follow`, and offers the service "animation". It goes after those that move

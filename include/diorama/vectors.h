@@ -61,3 +61,11 @@ static inline dio_vec3 dio_matrix_direction(const dio_matrix *matrix, dio_vec3 d
 static inline dio_vec3 dio_matrix_point(const dio_matrix *matrix, dio_vec3 point) {
     return dio_vec3_add(dio_matrix_direction(matrix, point), dio_matrix_column(matrix, 3));
 }
+
+// The placement of what lies at `inner` within `outer`.
+static inline dio_matrix dio_matrix_compose(const dio_matrix *outer, const dio_matrix *inner) {
+    return dio_matrix_of_columns(dio_matrix_direction(outer, dio_matrix_column(inner, 0)),
+                                 dio_matrix_direction(outer, dio_matrix_column(inner, 1)),
+                                 dio_matrix_direction(outer, dio_matrix_column(inner, 2)),
+                                 dio_matrix_point(outer, dio_matrix_column(inner, 3)));
+}

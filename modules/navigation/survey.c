@@ -63,7 +63,9 @@ static bool straddles(segment line, segment other) {
     return cross(way, toward(line.from, other.from)) * cross(way, toward(line.from, other.to)) < 0;
 }
 
-static const char *fault_of(const dio_outline *outline) {
+static const char *fault_of(const dio_shape *shape, const dio_outline *outline) {
+    if (shape->form != DIO_POLYGON)
+        return shape->form && !outline->count ? "is a mesh, and paths need an outline or a plain solid" : NULL;
     if (outline->count > MOST_POINTS)
         return "has more points than the limit of 4096";
     nav_tree edges = {0};
@@ -139,18 +141,15 @@ static bool outline_in(survey *self, const feature *made, const dio_shape *shape
     *height = 0;
     *outline =
         made->plane == DIO_PLANE_XY ? dio_shape_outline(shape, arena) : dio_shape_footprint(shape, height, arena);
-    const char *fault = shape->form == DIO_POLYGON ? fault_of(outline) : NULL;
+    const char *fault = fault_of(shape, outline);
     if (fault)
         blame(self, made, fault);
     return !fault;
 }
 
 static dio_matrix placement_of(const survey *self, dio_entity entity, dio_transform own) {
-    const dio_matrix *outer = dio_world_matrix(dio_game_world(self->game), entity), inner = dio_transform_matrix(&own);
-    return dio_matrix_of_columns(dio_matrix_direction(outer, dio_matrix_column(&inner, 0)),
-                                 dio_matrix_direction(outer, dio_matrix_column(&inner, 1)),
-                                 dio_matrix_direction(outer, dio_matrix_column(&inner, 2)),
-                                 dio_matrix_point(outer, own.position));
+    dio_matrix inner = dio_transform_matrix(&own);
+    return dio_matrix_compose(dio_world_matrix(dio_game_world(self->game), entity), &inner);
 }
 
 // The plane through the entity's x and z at this point.
@@ -319,7 +318,7 @@ static void check_shape(const dio_subject *subject, const char *name, const dio_
                         dio_diagnostics *diagnostics) {
     dio_arena arena = {0};
     dio_outline outline = dio_shape_outline(shape, &arena);
-    const char *fault = fault_of(&outline);
+    const char *fault = fault_of(shape, &outline);
     if (!shape->form)
         dio_subject_report(subject, name, diagnostics, DIO_LIKELY_SLIP,
                            "this has no shape, so paths take no notice of it");

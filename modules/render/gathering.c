@@ -1,6 +1,8 @@
 // What the drawers share.
 #include "gathering.h"
 
+#include <diorama/sprites.h>
+
 // In depth, tiles and sprites that repeat reach no further than this from the camera.
 #define STANDING_REACH 100.0F
 
@@ -99,9 +101,7 @@ const recent_file *sheet_of(gathering *self, dio_string path) {
 }
 
 dio_vec4 region_within(const image *shown, dio_vec4 region) {
-    region.z = region.z > 0 ? region.z : shown->size.x - region.x;
-    region.w = region.w > 0 ? region.w : shown->size.y - region.y;
-    return region;
+    return dio_region_within(shown->size, region);
 }
 
 // Running code is not held to a channel's range.

@@ -1,6 +1,8 @@
 // `sprite` components as quads.
 #include "gathering.h"
 
+#include <diorama/sprites.h>
+
 // A sprite that repeats more often than this across the view is cut short.
 enum { MOST_REPEATS = 256 };
 
@@ -9,39 +11,16 @@ typedef struct span {
     float first;
 } span;
 
-// Frames past the last start again from the first.
-static dio_vec4 cell_within(dio_vec4 region, dio_vec2 cell, int32_t frame) {
-    cell = (dio_vec2){cell.x >= 1 ? cell.x : region.z, cell.y >= 1 ? cell.y : region.w};
-    uint32_t columns = (uint32_t)fminf(fmaxf(region.z / cell.x, 1), UINT16_MAX);
-    uint32_t rows = (uint32_t)fminf(fmaxf(region.w / cell.y, 1), UINT16_MAX);
-    uint32_t column = (uint32_t)frame % columns, row = (uint32_t)frame / columns % rows;
-    return (dio_vec4){region.x + (float)column * cell.x, region.y + (float)row * cell.y, cell.x, cell.y};
-}
-
 static image *choose_image(gathering *self, dio_entity entity, const dio_sprite *sprite, dio_sheet_frame *frame) {
     const dio_canvas *canvas = optional_value(self, entity, self->canvas);
     const recent_file *file = sprite->sheet.block && !canvas ? sheet_of(self, sprite->sheet) : NULL;
     if (file && file->sheet) {
-        *frame = file->sheet->frames[(uint32_t)sprite->frame % file->sheet->frame_count];
+        *frame = dio_sprite_frame(sprite, file->sheet, (dio_vec2){0});
         return sprite->image.block ? image_of(self, sprite->image) : file->image;
     }
     image *shown = canvas ? canvas_image(self, entity, canvas) : file ? file->image : image_of(self, sprite->image);
-    dio_vec4 region = region_within(shown, sprite->region);
-    if (sprite->cell.x > 0 || sprite->cell.y > 0)
-        region = cell_within(region, sprite->cell, sprite->frame);
-    *frame = (dio_sheet_frame){.region = region, .size = {region.z, region.w}};
+    *frame = dio_sprite_frame(sprite, NULL, shown->size);
     return shown;
-}
-
-// With one side given, the other keeps the frame's proportions.
-static dio_vec2 size_of(const gathering *self, const dio_sprite *sprite, const image *shown, dio_vec2 pixels) {
-    dio_vec2 size = sprite->size;
-    if (size.x != 0 || size.y != 0)
-        return (dio_vec2){size.x != 0 ? size.x : size.y * pixels.x / pixels.y,
-                          size.y != 0 ? size.y : size.x * pixels.y / pixels.x};
-    bool is_built_in = shown == self->kit->images.white || shown == self->kit->images.stand_in;
-    float unit = is_built_in && pixels.x == shown->size.x ? shown->size.x : self->view.camera.pixels_per_unit;
-    return (dio_vec2){pixels.x / unit, pixels.y / unit};
 }
 
 static dio_vec3 scaled(const float axis[4], float length) {
@@ -82,16 +61,14 @@ void draw_sprite(gathering *self, dio_entity entity, const void *component) {
     const dio_sprite *sprite = component;
     dio_sheet_frame frame;
     image *shown = choose_image(self, entity, sprite, &frame);
-    dio_vec2 size = size_of(self, sprite, shown, frame.size);
+    bool plain = shown == self->kit->images.white || shown == self->kit->images.stand_in;
+    dio_sprite_layout layout = dio_lay_out_sprite(sprite, &frame, plain, self->view.camera.pixels_per_unit);
     dio_matrix room;
     const float(*axes)[4] = placement_of(self, entity, &room)->columns;
-    dio_vec3 across = scaled(axes[0], sprite->flip_x ? -size.x : size.x);
-    dio_vec3 upward = scaled(axes[1], sprite->flip_y ? -size.y : size.y);
-    // As shares of the whole frame, of which the region may be less.
-    dio_vec2 half = {frame.region.z / frame.size.x / 2, frame.region.w / frame.size.y / 2};
-    dio_vec2 middle = {frame.offset.x / frame.size.x + half.x, 1 - frame.offset.y / frame.size.y - half.y};
-    quad shape = {.centre =
-                      moved(scaled(axes[3], 1), across, middle.x - sprite->pivot.x, upward, middle.y - sprite->pivot.y),
+    dio_vec3 across = scaled(axes[0], layout.size.x);
+    dio_vec3 upward = scaled(axes[1], layout.size.y);
+    dio_vec2 half = layout.half;
+    quad shape = {.centre = moved(scaled(axes[3], 1), across, layout.middle.x, upward, layout.middle.y),
                   .right = {across.x * half.x, across.y * half.x, across.z * half.x},
                   .up = {upward.x * half.y, upward.y * half.y, upward.z * half.y},
                   .region = frame.region};

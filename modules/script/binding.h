@@ -133,6 +133,8 @@ extern const luaL_Reg script_vector_operators[];
 dio_vec3 script_check_point(lua_State *lua, int index);
 dio_vec3 script_check_finite_point(lua_State *lua, int index);
 void script_push_point(lua_State *lua, dio_vec3 point);
+struct dio_hit;
+void script_push_hit(lua_State *lua, const struct dio_hit *hit);
 // Makes the value on top a list, if it is one thing, and returns its length.
 uint32_t script_make_list(lua_State *lua);
 // Reads the option `ignore`, which is on top.
@@ -157,6 +159,7 @@ void script_open_gui(lua_State *lua);
 void script_open_input(lua_State *lua);
 void script_open_physics(lua_State *lua);
 void script_open_navigation(lua_State *lua);
+void script_open_picking(lua_State *lua);
 void script_open_random(lua_State *lua);
 void script_open_log(lua_State *lua);
 void script_open_picture(lua_State *lua);

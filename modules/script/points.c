@@ -1,6 +1,8 @@
 // Arguments and results that the libraries about places share.
 #include "binding.h"
 
+#include <diorama/physics.h>
+
 #include <math.h>
 
 dio_vec3 script_check_point(lua_State *lua, int index) {
@@ -17,6 +19,18 @@ dio_vec3 script_check_finite_point(lua_State *lua, int index) {
 
 void script_push_point(lua_State *lua, dio_vec3 point) {
     script_push_vector(lua, (script_vector){.count = 3, .parts = {point.x, point.y, point.z}});
+}
+
+void script_push_hit(lua_State *lua, const dio_hit *hit) {
+    lua_createtable(lua, 0, 4);
+    script_push_entity(lua, hit->entity);
+    lua_setfield(lua, -2, "entity");
+    script_push_point(lua, hit->point);
+    lua_setfield(lua, -2, "point");
+    script_push_point(lua, hit->normal);
+    lua_setfield(lua, -2, "normal");
+    lua_pushnumber(lua, hit->distance);
+    lua_setfield(lua, -2, "distance");
 }
 
 uint32_t script_make_list(lua_State *lua) {

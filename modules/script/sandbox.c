@@ -189,10 +189,11 @@ static void make_weak(lua_State *lua, enum script_registry index, const char *mo
 
 void script_open_sandbox(lua_State *lua) {
     static void (*const parts[])(lua_State *) = {
-        open_base,          open_standard_libraries, script_open_entities, script_open_views, script_open_vectors,
-        script_open_events, script_open_game,        script_open_scenes,   script_open_input, script_open_gui,
-        script_open_random, script_open_log,         script_open_picture,  script_open_draw,  script_open_sound,
-        script_open_tiles,  script_open_models,      script_open_physics,  script_open_saves, script_open_navigation,
+        open_base,           open_standard_libraries, script_open_entities, script_open_views, script_open_vectors,
+        script_open_events,  script_open_game,        script_open_scenes,   script_open_input, script_open_gui,
+        script_open_random,  script_open_log,         script_open_picture,  script_open_draw,  script_open_sound,
+        script_open_tiles,   script_open_models,      script_open_physics,  script_open_saves, script_open_navigation,
+        script_open_picking,
     };
     // Taking the indices from luaL_ref keeps it from handing them out again.
     for (int taken = 0; taken < SCRIPT_REGISTRY_END - 1;) {

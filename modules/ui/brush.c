@@ -62,7 +62,7 @@ typedef struct inking {
     dio_color color;
 } inking;
 
-static float lean_of(const gui_text *text, const text_line *line, float usual) {
+float brush_lean(const gui_text *text, const text_line *line, float usual) {
     float start = (float)line->right_to_left;
     switch (text->align) {
     case TEXT_START: return start;
@@ -101,7 +101,7 @@ static void ink_lines(const brush *with, const gui_text *text, const shaped_text
     for (uint32_t i = 0; i < shaped->line_count; i++) {
         const text_line *line = &shaped->lines[i];
         float spare = setting.box.width - line->width * size;
-        dio_vec2 start = {setting.box.x + spare * lean_of(text, line, setting.lean) + ink.offset.x,
+        dio_vec2 start = {setting.box.x + spare * brush_lean(text, line, setting.lean) + ink.offset.x,
                           top + ((float)i + 0.5F) * height + BASELINE_DROP * size};
         for (const placed_glyph *at = shaped->glyphs + line->first; at < shaped->glyphs + line->first + line->count;
              at++)

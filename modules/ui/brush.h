@@ -24,3 +24,5 @@ void brush_shadow(const brush *with, dio_box box, float radius, float blur, dio_
 // `look` gives the source, the colour and the slices.
 void brush_image(const brush *with, dio_box box, dio_gui_piece look);
 void brush_text(const brush *with, const gui_text *text, const shaped_text *shaped, text_setting setting);
+// The share of the spare room that lies to the left of a line.
+float brush_lean(const gui_text *text, const text_line *line, float usual);

@@ -167,6 +167,22 @@ static void paint_world_text(ui *self, dio_entity entity, float unit) {
                (text_setting){.lean = 0.5F, .color = settings_of(self)->text_color, .shadowed = true});
 }
 
+bool ui_measure_text(void *state, dio_entity entity, dio_box *box, int32_t *layer) {
+    ui *self = state;
+    const gui_text *text = part_of(self, entity, PART_TEXT);
+    for (dio_entity above = entity; above; above = dio_parent(self->world, above))
+        text = part_of(self, above, PART_WIDGET) ? NULL : text;
+    if (!text)
+        return false;
+    float size = ui_text_size(text, true);
+    const shaped_text *shaped = ui_shape(self, entity, text, size, INFINITY);
+    float width = shaped->width * size, height = (float)shaped->line_count * length_of(text->line_height) * size;
+    *box =
+        (dio_box){shaped->line_count ? -width * brush_lean(text, shaped->lines, 0.5F) : 0, -height / 2, width, height};
+    *layer = text->layer;
+    return width > 0;
+}
+
 // In the picture's pixels and the engine's own font, so that it can be read whatever the game has chosen.
 static void paint_notice(ui *self, float width, float height) {
     static const dio_color alarm = {0.33F, 0.04F, 0.06F, 1};

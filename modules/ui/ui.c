@@ -34,6 +34,23 @@ static dio_widget_report describe(void *state, dio_entity entity, dio_arena *are
     return report;
 }
 
+static void visit_widgets(void *state, dio_vec2 window, dio_widget_visitor *visit, void *context) {
+    ui *self = state;
+    ui_lay_out(self, window.x / window.y);
+    float scale = window.y / self->screen[DOWN];
+    for (uint32_t i = 0; i < self->nodes.count; i++) {
+        const ui_node *node = &self->nodes.items[i];
+        dio_box box = box_of(node);
+        if (!(node->widget->opacity > 0))
+            i = node->end - 1;
+        else if (node->menu && node->menu->backdrop.a > 0)
+            visit(context, node->entity, 0, (dio_box){0, 0, window.x, window.y});
+        else if (node->panel || node->icon || node->bar || node->text || is_control(node))
+            visit(context, node->entity, node->followed,
+                  (dio_box){box.x * scale, box.y * scale, box.width * scale, box.height * scale});
+    }
+}
+
 static void *create(dio_game *game, const dio_module *module) {
     (void)module;
     static const char *const names[PART_COUNT] = {"std.text", "std.widget", "std.row",      "std.column", "std.panel",
@@ -42,7 +59,7 @@ static void *create(dio_game *game, const dio_module *module) {
     ui *self = dio_allocate(sizeof *self);
     *self = (ui){.game = game,
                  .world = dio_game_world(game),
-                 .service = {self, describe, ui_translate, language_at, ui_paint},
+                 .service = {self, describe, ui_translate, language_at, ui_paint, visit_widgets, ui_measure_text},
                  .fonts.game = game};
     for (int i = 0; i < PART_COUNT; i++)
         self->parts[i] = dio_schema_component(dio_game_schema(game), names[i]);

@@ -186,6 +186,7 @@ void ui_repeat(ui *self);
 
 // paint.c
 dio_gui_picture ui_paint(void *state, int32_t width, int32_t height, float unit);
+bool ui_measure_text(void *state, dio_entity entity, dio_box *box, int32_t *layer);
 
 // checking.c
 void ui_validate(void *state, const dio_subject *subject, dio_diagnostics *diagnostics);

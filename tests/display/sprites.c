@@ -1,6 +1,9 @@
 // Frames, cameras, scrolling and order, pixel by pixel.
 #include "stage.h"
 
+#include <diorama/picking.h>
+#include <string.h>
+
 #include <diorama/saves.h>
 #include <diorama/scenes.h>
 
@@ -159,8 +162,43 @@ static void a_reload_reads_images_again_and_scenes_have_layers(void **state) {
     assert_color(self, 0, 0, WHITE);
 }
 
+static void picking_finds_what_is_drawn_in_front(void **state) {
+    stage *self = show(
+        state, "eye: {position: [0.3, 0], camera: }, top: {position: [-4, 1], sprite: {color: '#0000ff', layer: 1, "
+               "size: [1, 5]}},"
+               "far: {parallax: {factor: [0, 0]}, position: [0, -4], sprite: {color: '#800000', repeat: x}},"
+               "yard: {y-sort: , children: {a: {position: [-4, -1], rotation: {z: 0.1}, sprite: {color: '#008000', "
+               "size: [4, 4]}},"
+               "  pen: {y-sort: , position: [0, 3], children: {b: {position: [-3, -5], sprite: {color: '#000080', "
+               "size: [2, 5]}}}},"
+               "  c: {position: [-3, 1], sprite: {image: wide.png, size: [5, 0], pivot: [0.2, 0.92], flip-x: yes}}}},"
+               "group: {render-group: {layer: -1}, children: {d: {position: [3, 0], sprite: {color: '#808000', size: "
+               "[4, 4], layer: 5}}}},"
+               "e: {position: [5, 1], sprite: {image: four.png, cell: [16, 16], frame: 3, size: [3, 3]}}");
+    static const struct {
+        const char *name;
+        uint32_t color;
+    } looks[] = {{"top", BLUE}, {"far", 0x800000}, {"a", 0x008000}, {"b", 0x000080},
+                 {"c", GREEN},  {"d", 0x808000},   {"e", WHITE}};
+    dio_game *game = self->test->game;
+    const dio_picking *picking = dio_find_service(game, "picking");
+    dio_entity camera = node(self, "eye");
+    dio_view view = dio_view_through(game, camera, dio_world_matrix(self->test->world, camera), (dio_vec2){200, 100});
+    for (int y = 1; y < 100; y += 4)
+        for (int x = 1; x < 200; x += 4) {
+            dio_vec2 point = {((float)x + 0.5F) / 100 - 1, 1 - ((float)y + 0.5F) / 50};
+            dio_picks picks = picking->at(picking->state, &view, point, NULL);
+            uint32_t color = SKY;
+            for (size_t i = 0; picks.count && i < DIO_COUNT(looks); i++)
+                if (strcmp(dio_entity_node_name(game, picks.items->entity), looks[i].name) == 0)
+                    color = looks[i].color;
+            assert_pixel(self->shown, x, y, color);
+        }
+}
+
 int run_sprite_tests(stage *shared) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(picking_finds_what_is_drawn_in_front, shared),
         cmocka_unit_test_prestate(flipping_mirrors_about_the_pivot_and_leaves_children, shared),
         cmocka_unit_test_prestate(tint_and_visibility_pass_down, shared),
         cmocka_unit_test_prestate(colours_add_multiply_and_erase, shared),

@@ -1,0 +1,6 @@
+# Only its headers: the command starts faster without SDL.
+pkg_check_modules(DECODER REQUIRED SDL2_image)
+
+target_sources(diorama_modules PRIVATE decoding.c)
+target_include_directories(diorama_modules SYSTEM PRIVATE ${DECODER_INCLUDE_DIRS})
+target_link_libraries(diorama_modules PRIVATE ${CMAKE_DL_LIBS})

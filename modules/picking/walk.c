@@ -1,0 +1,134 @@
+// The tree in the order in which it is drawn. The walk keeps a stack of its own, since a tree may be of any depth.
+#include "picker.h"
+
+#include <diorama/sprites.h>
+
+#include <stdlib.h>
+
+typedef struct pending {
+    dio_entity entity;
+    legacy inherited; // from its parent
+    bool alone;       // its children are sorted among its siblings
+    float y;
+    uint32_t place;
+} pending;
+
+typedef DIO_ARRAY(pending) pending_list;
+
+bool pick_allows(const picker *self, dio_entity entity) {
+    for (uint32_t i = 0; i < self->filter.ignored_count; i++)
+        if (self->filter.ignored[i] == entity)
+            return false;
+    const dio_pickable *pickable = pick_value(self, entity, PICK_PICKABLE);
+    return !pickable || pickable->enabled || self->filter.disabled_too;
+}
+
+static const sight *sight_for(const picker *self, const legacy *inherited) {
+    return inherited->scene_layer ? &self->overlay_sight : &self->world_sight;
+}
+
+// Adds the entity's own part. Returns false if nothing at or below it can be hit.
+static bool inherit(picker *self, dio_entity entity, legacy *inherited) {
+    const bool *visible = pick_value(self, entity, PICK_VISIBLE);
+    const dio_color *tint = pick_value(self, entity, PICK_TINT);
+    const dio_vec2 *factor = pick_value(self, entity, PICK_PARALLAX);
+    if (dio_parent(self->world, entity) == dio_game_root(self->game))
+        inherited->scene_layer = dio_scene_layer(self->game, entity);
+    if (factor && sight_for(self, inherited)->view.camera.projection == DIO_FLAT)
+        inherited->shift = dio_parallax_shift(sight_for(self, inherited)->view.centre, *factor);
+    inherited->opacity *= tint ? tint->a : 1;
+    return (!visible || *visible) && pick_allows(self, entity);
+}
+
+legacy pick_legacy_of(picker *self, dio_entity entity) {
+    DIO_ARRAY(dio_entity) above = {0};
+    for (dio_entity at = dio_parent(self->world, entity); at; at = dio_parent(self->world, at))
+        DIO_PUSH(&above, at);
+    legacy inherited = {.opacity = 1};
+    while (above.count)
+        inherit(self, above.items[--above.count], &inherited);
+    free(above.items);
+    return inherited;
+}
+
+static void push_each_child(picker *self, pending_list *stack, dio_entity parent, legacy inherited, bool sorted) {
+    for (dio_entity at = dio_first_child(self->world, parent); at; at = dio_next_sibling(self->world, at)) {
+        float y = sorted ? dio_world_matrix(self->world, at)->columns[3][1] : 0;
+        pending next = {at, inherited, .y = isnan(y) ? 0 : y, .place = stack->count};
+        DIO_PUSH(stack, next);
+    }
+}
+
+// The stack's top comes first.
+static int compare_pending(const void *one, const void *other) {
+    const pending *first = one, *second = other;
+    return first->y != second->y ? (first->y > second->y ? 1 : -1) : first->place < second->place ? 1 : -1;
+}
+
+static void push_children(picker *self, pending_list *stack, dio_entity parent, legacy inherited) {
+    uint32_t first = stack->count;
+    bool sorted = pick_value(self, parent, PICK_Y_SORT);
+    push_each_child(self, stack, parent, inherited, sorted);
+    for (uint32_t i = first; sorted && i < stack->count; i++) {
+        pending child = stack->items[i];
+        if (pick_value(self, child.entity, PICK_Y_SORT) && !pick_value(self, child.entity, PICK_GROUP) &&
+            inherit(self, child.entity, &child.inherited)) {
+            stack->items[i].alone = true;
+            push_each_child(self, stack, child.entity, child.inherited, true);
+        }
+    }
+    if (sorted)
+        qsort(stack->items + first, stack->count - first, sizeof(pending), compare_pending);
+    for (uint32_t low = first, high = stack->count; !sorted && low + 1 < high; low++, high--) {
+        pending swapped = stack->items[low];
+        stack->items[low] = stack->items[high - 1];
+        stack->items[high - 1] = swapped;
+    }
+}
+
+static void look_at(picker *self, dio_entity entity, legacy inherited) {
+    bool shows = false;
+    for (pick_part part = 0; part <= PICK_PICKABLE; part++)
+        shows = shows || pick_value(self, entity, part);
+    if (!shows)
+        return;
+    quarry seen = {self,
+                   entity,
+                   inherited,
+                   sight_for(self, &inherited),
+                   *dio_world_matrix(self->world, entity),
+                   .pickable = pick_value(self, entity, PICK_PICKABLE)};
+    seen.placement.columns[3][0] += inherited.shift.x;
+    seen.placement.columns[3][1] += inherited.shift.y;
+    bool shaped = seen.pickable && seen.pickable->shape.known;
+    if (!shaped && pick_value(self, entity, PICK_MODEL))
+        pick_model(&seen);
+    const bool *upright = pick_value(self, entity, PICK_BILLBOARD);
+    if (upright && seen.seen->view.camera.projection != DIO_FLAT)
+        seen.placement = dio_facing(&seen.seen->view, &seen.placement, *upright);
+    if (shaped)
+        pick_shape(&seen);
+    else
+        pick_flats(&seen);
+}
+
+void pick_walk(picker *self, dio_entity top) {
+    pending_list stack = {0};
+    DIO_PUSH(&stack, (pending){.entity = top, .inherited = pick_legacy_of(self, top)});
+    while (stack.count) {
+        pending next = stack.items[--stack.count];
+        if (!inherit(self, next.entity, &next.inherited) && !(self->measuring && next.entity == top))
+            continue;
+        self->sequence++;
+        const dio_render_group *group = pick_value(self, next.entity, PICK_GROUP);
+        if (group) {
+            const stacking *outer = next.inherited.group;
+            stacking own = {outer, outer ? outer->depth + 1 : 0, group->layer, self->sequence};
+            next.inherited.group = dio_arena_copy(&self->scratch, &own, sizeof own);
+        }
+        look_at(self, next.entity, next.inherited);
+        if (!next.alone)
+            push_children(self, &stack, next.entity, next.inherited);
+    }
+    free(stack.items);
+}
