@@ -1,0 +1,3 @@
+import: BarButton
++text: {size: 24}
+widget: {size: [240, 54]}

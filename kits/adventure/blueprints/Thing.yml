@@ -1,0 +1,2 @@
+comment: An entity in 2D space.
+components: [transform]

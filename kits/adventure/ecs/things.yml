@@ -1,0 +1,81 @@
+# What stands in a room.
+
+component:
+  name: interactive
+  description: The player can click the entity.
+  members:
+    - stand: {type: optional<vec2>, description: "Where the player stands to act on it, from its origin. The default is as near as can be."}
+    - remote: {type: bool, description: The player acts on it without walking there.}
+    - verb: {type: verb, description: What a click does while no other verb is chosen.}
+---
+component:
+  name: collider
+  description: The ground that a RoomObject takes up. It is the shape of its body, its region and its obstacle.
+  type: shape
+  onChange: adventure/rooms.lua#shape_collider
+---
+component:
+  name: area
+  description: An Area's shape. It is that of its region, and of its walkable area.
+  type: shape
+  onChange: adventure/rooms.lua#shape_area
+---
+component:
+  name: platform
+  description: A character that stands on a walkable area at or below the entity becomes its child, and so moves with it.
+---
+type:
+  name: facing
+  values: [right, left, up, down]
+---
+component:
+  name: walker
+  description: Where a character is going. Anything may set `destination`; whatever does the walking clears it.
+  componentDependencies: [transform]
+  members:
+    - speed: {type: float, defaultValue: 2.5, range: [0.001, null], description: In world units a second.}
+    - radius: {type: float, range: [0, null], description: How far it keeps from edges and obstacles.}
+    - facing: facing
+    - destination: {type: optional<vec2>, description: Null while it stands still.}
+    - relative-to: {type: optional<entity>, description: "In whose space `destination` is, if not the world's."}
+---
+message:
+  name: arrived
+  description: A character has stopped walking.
+  members:
+    - reached: {type: bool, description: False if it could only get near.}
+---
+component:
+  name: speaker
+  description: The entity can speak. Anything may set `line` and `left`.
+  componentDependencies: [transform]
+  members:
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Of its words.}
+    - height: {type: float, defaultValue: 2, description: Of its words above its origin.}
+    - pace: {type: float, defaultValue: 16, range: [0.001, null], description: Characters a second.}
+    - voice: {type: asset, description: A sound for the start of each line.}
+    - line: {type: string, description: What it is saying.}
+    - left: {type: duration, description: How much longer it says that.}
+    - bubble: {type: entity, canEdit: false, description: The Speech that shows it.}
+---
+component:
+  name: resident
+  description: The room that a global character is in. In any other it is neither seen nor felt.
+  members:
+    - room: scene-name
+---
+component:
+  name: inventory
+  description: What the entity holds, in order.
+  members:
+    - items: list<item>
+---
+system:
+  name: Residing
+  source: adventure/rooms.lua#reside
+  families: [main: [resident: read]]
+---
+system:
+  name: Speaking
+  source: adventure/speech.lua
+  families: [main: [speaker: write]]
