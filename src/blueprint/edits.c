@@ -209,15 +209,6 @@ static void note_name(void *data, const dio_type *type, const dio_node *name) {
                  (used_name){type, dio_arena_string(&self->files.arena, name->text, name->count), name->place});
 }
 
-static void note_keys(library *self, const dio_component *holder, dio_map given) {
-    for (uint32_t i = 0; i < dio_map_count(given); i++) {
-        dio_text key = {0};
-        dio_text_format(&key, "%s %s", holder->qualified_name, dio_map_key(given, i));
-        dio_dictionary_insert(&self->names_given, key.bytes, key.length)->value.constant = holder;
-        dio_text_free(&key);
-    }
-}
-
 reader make_reader(editor *edits, bool authored) {
     static const read_hooks plain = {find_file, find_entity, find_resource, id_of, NULL, note_name};
     static const read_hooks traced = {find_file, find_entity, find_resource, id_of, trace, note_name};
@@ -274,8 +265,6 @@ void apply_edit(editor *edits, const edit *change, void *value, bool *present, b
         *present = change->kind != EDIT_REMOVE || change->inner_key || change->node->kind != DIO_NODE_NULL;
         if (!*present)
             dio_value_release(field->type, value);
-        else if (change->component->gives_names && edits->library->checking)
-            note_keys(edits->library, change->component, *(dio_map *)value);
     }
     edits->diagnostics->trail = outer_trail;
 }

@@ -146,6 +146,7 @@ const void *setting(const dio_type *type, const void *value, const char *name);
 const dio_type *settings_type(const dio_game *game);
 
 // declarations.c
+void note_given_names(library *self, const recipe *made);
 // Reports each name of a scene, or of a component's key, that no file gives.
 void check_names(dio_game *game, dio_diagnostics *diagnostics);
 // Mounts the kits, and hashes the declarations. Only with `declaring` do they go into the schema.

@@ -5,7 +5,9 @@
 
 static void validate(void *data, const factory *from, const recipe *made, const recipe *host,
                      dio_diagnostics *diagnostics) {
-    const dio_game *game = data;
+    dio_game *game = data;
+    if (game->library.checking)
+        note_given_names(&game->library, made);
     for (uint32_t i = 0; i < game->modules.count; i++)
         if (game->modules.items[i].module->validate)
             game->modules.items[i].module->validate(game->modules.items[i].state, &(dio_subject){from, made, host},

@@ -5,10 +5,28 @@
 
 #include <string.h>
 
+static dio_text entry_of(const dio_component *holder, const char *key) {
+    dio_text entry = {0};
+    dio_text_format(&entry, "%s %s", holder->qualified_name, key);
+    return entry;
+}
+
+// These are the merged values, so a key that a later layer has replaced does not count.
+void note_given_names(library *self, const recipe *made) {
+    for (uint32_t i = 0; i < made->image.part_count; i++) {
+        const dio_component *holder = made->image.parts[i].component;
+        const dio_map *given = holder->gives_names ? row_image_find(&made->image, holder) : NULL;
+        for (uint32_t j = 0; given && j < dio_map_count(*given); j++) {
+            dio_text entry = entry_of(holder, dio_map_key(*given, j));
+            dio_dictionary_insert(&self->names_given, entry.bytes, entry.length)->value.constant = holder;
+            dio_text_free(&entry);
+        }
+    }
+}
+
 static void check_key(const library *self, const used_name *used, dio_diagnostics *diagnostics) {
     const dio_component *holder = used->type->keys_of;
-    dio_text key = {0};
-    dio_text_format(&key, "%s %s", holder->qualified_name, used->text);
+    dio_text key = entry_of(holder, used->text);
     bool given = dio_dictionary_find(&self->names_given, key.bytes, key.length);
     dio_text_free(&key);
     if (given)
