@@ -28,7 +28,7 @@ scene:
     import: RoomObject
     collider: {box: [2, 3]}
     +sprite: {size: [2, 1]}
-    triggers: {region-entered: [increase: {vars.bumps: 1}]}
+    triggers: {touched: [increase: {vars.bumps: 1}]}
   key: {import: InteractiveItem, position: [-2, -2], +sprite: {size: [0.4, 0.4]}, responses: [{verb: take, do: [take: key]}]}
   door:
     import: Hotspot
@@ -67,6 +67,6 @@ scene:
     import: Area
     position: [-2, 2.5]
     area: {circle: 0.4}
-    triggers: {region-entered: [say: Wet.]}
+    triggers: {entered: [say: Wet.]}
   help: {import: GUI, position: [7, -1], +sprite: {size: [1, 1]}, responses: [{verb: use, say: Click things.}]}
   camera: {camera: }

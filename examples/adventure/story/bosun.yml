@@ -1,4 +1,4 @@
-topics:
++topics:
   bosun:
     options:
       - text: The lighthouse has gone out!

@@ -1,4 +1,4 @@
-topics:
++topics:
   moth:
     options:
       - text: What happened to the lamp?

@@ -1,43 +1,58 @@
 -- A Character's behaviours. They keep nothing but properties, so a game can replace any of them.
 local space = require("adventure.space")
 
----Plans anew in each tick, since the ground, the obstacles and the goal may all move.
+-- The ground and the obstacles may move, so it looks at them again this often.
+local TICKS_BETWEEN_LOOKS = 15
+local TINY = 0.0001
+
+---@param entity Entity
+---@param at Vector
+---@param goal Vector
+local function plan(entity, at, goal)
+  local room = scene.current()
+  local path = scene.of(entity) == room
+    and navigation.find_path(at, goal, {radius = entity.walker.radius, within = room, ignore = entity})
+  -- With no ground in the room, as in a close-up, it goes straight there.
+  local points = {goal}
+  for index, point in ipairs(path and path.points or {}) do points[index] = space.flat(point.position) end
+  entity.walker.route = {from = at, goal = goal, points = points, reaches = not path or path.reached}
+end
+
 ---@param event Event.tick
 ---@param entity Entity
 function walk(event, entity)
   local walker = entity.walker
   if not walker.destination then return end
-  local at, origin = space.position(entity), walker.relative_to
+  local from, origin, route = space.position(entity), walker.relative_to, walker.route
   local goal = space.flat(origin and origin:to_world(walker.destination) or walker.destination)
-  local path = scene.of(entity) == scene.current()
-    and navigation.find_path(at, goal, {radius = walker.radius, within = scene.current(), ignore = entity})
-  -- With no ground in the room, as in a close-up, it goes straight there.
-  local points = path and path.points or {{position = goal}}
-  local from, stride = at, walker.speed * event.dt
-  for _, point in ipairs(points) do
-    local before = at
-    at = at:toward(space.flat(point.position), stride)
-    stride = stride - before:distance(at)
-    if stride < 1e-6 then break end
+  if #route.points == 0 or from:distance(route.from) > TINY or goal:distance(route.goal) > TINY
+    or game.tick() % TICKS_BETWEEN_LOOKS == 0 then
+    plan(entity, from, goal)
   end
-  entity.world_position = at
+  local at, stride = from, walker.speed * event.dt
+  while #route.points > 0 and at:distance(route.points[1]) <= stride do
+    at, stride = vec(route.points[1]), stride - at:distance(route.points[1])
+    table.remove(route.points, 1)
+  end
+  if #route.points > 0 then at = at:toward(route.points[1], stride) end
+  entity.world_position, route.from = at, at
   space.face(entity, at - from)
-  if stride >= 1e-6 then
-    walker.destination, walker.relative_to = nil, nil
-    entity:send("arrived", {reached = not path or path.reached})
+  if #route.points == 0 then
+    entity:send("arrived", {reached = route.reaches})
+    walker.destination, walker.relative_to, walker.route = nil, nil, {}
   end
 end
 
+---@param event Event
 ---@param entity Entity
-function ride(_, entity)
-  local room = scene.of(entity)
-  if room ~= scene.current() or not (entity.parent == room or entity.parent.platform) then return end
-  if entity.parent == room and not game.first("platform") then return end
-  local at = space.position(entity)
+function ride(event, entity)
+  local ticks = entity.walker.destination and 3 or TICKS_BETWEEN_LOOKS
+  if event.type == "tick" and game.tick() % ticks ~= 0 then return end
+  local room = scene.current()
+  if not entity.parent.platform and (entity.parent ~= room or not game.first("platform")) then return end
+  local platform, area = space.platform_at(space.position(entity), entity)
   -- Inside another's obstacle there is no ground, which is no reason to step off.
-  if not navigation.area_at(at, {within = room, ignore = entity}) then return end
-  local carrier = space.platform_at(at, entity) or room
-  if carrier ~= entity.parent then entity.parent = carrier end
+  if area and (platform or room) ~= entity.parent then entity.parent = platform or room end
 end
 
 local OWN_CLIPS = {[""] = true, idle = true, walk = true, talk = true}

@@ -74,10 +74,8 @@ local function reveal(widget, visible)
 end
 
 ---@param interface Entity
-function show(_, interface)
-  local hero = game.first("player")
-  reveal(interface, hero ~= nil and hero.visible)
-  if not hero or not hero.visible then return end
+---@param hero Entity
+local function refresh(interface, hero)
   local player, numbers = hero.player, {}
   for index, option in ipairs(player.offered) do numbers[index] = option.number end
   fill(interface:child("options"), "OptionButton", numbers, function(button, _, index)
@@ -87,4 +85,18 @@ function show(_, interface)
   reveal(interface:child("skip"), player.busy and #numbers == 0)
   reveal(interface:child("bottom"), not player.busy)
   if not player.busy then show_bar(interface, hero) end
+end
+
+---Refreshes when the player does something, and twice a second for all else, such as a new name or language.
+---@param interface Entity
+function show(_, interface)
+  local hero = game.first("player")
+  reveal(interface, hero ~= nil and hero.visible)
+  if not hero or not hero.visible then return end
+  local player = hero.player
+  local shown = ("%s %s %s %s %s %s %s"):format(player.busy, player.verb, player.item, player.hovered, player.offered,
+    game.root().gui_input.hovered, story.items_of(hero))
+  if shown == interface.vars.shown and game.tick() % 30 ~= 0 then return end
+  interface.vars.shown = shown
+  refresh(interface, hero)
 end

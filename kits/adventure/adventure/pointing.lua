@@ -24,9 +24,14 @@ local function thing_under_mouse()
   return hit and hit.entity
 end
 
-function hover()
+local function look_under_mouse()
   local hero = game.first("player")
   if hero then hero.player.hovered = free_player() and thing_under_mouse() end
+end
+
+---Things may move under a mouse that lies still.
+function hover()
+  if game.tick() % 10 == 0 then look_under_mouse() end
 end
 
 ---@param hero Entity
@@ -58,6 +63,7 @@ end
 
 ---@param event Event
 function press(event)
+  if event.control == "mouse.x" or event.control == "mouse.y" then return look_under_mouse() end
   local hero = game.first("player")
   if not hero or event.value < 0.5 then return end
   local player = hero.player

@@ -42,11 +42,13 @@ end
 ---The platform whose ground is at a point, if any.
 ---@param point Vector
 ---@param walker? Entity # Its own obstacle does not count.
----@return Entity?
+---@return Entity? platform
+---@return Entity? area
 function space.platform_at(point, walker)
-  local above = navigation.area_at(point, {within = scene.current(), ignore = walker})
+  local area = navigation.area_at(point, {within = scene.current(), ignore = walker})
+  local above = area
   while above and not above.platform do above = above.parent end
-  return above
+  return above, area
 end
 
 return space

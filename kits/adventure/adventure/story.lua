@@ -27,11 +27,12 @@ function story.entry(component, key)
   return story.holder(component, key)[key]
 end
 
----The keys of `verbs`, in the order written.
+---The keys of `verbs`, by their `order`.
 ---@return string[]
 function story.verbs()
-  local keys = {}
-  for key in pairs(game.root().verbs or {}) do keys[#keys + 1] = key end
+  local keys, orders = {}, {}
+  for key, verb in pairs(game.root().verbs or {}) do keys[#keys + 1], orders[key] = key, verb.order end
+  table.sort(keys, function(one, other) return orders[one] < orders[other] end)
   return keys
 end
 

@@ -1,10 +1,10 @@
 comment: For game.yml to import.
 verbs:
-  walk: {label: Walk to}
-  look: {label: Look at, refusal: I see nothing special., remote: yes}
-  take: {label: Take, refusal: I can't take that.}
-  use: {label: Use, refusal: That does nothing., joiner: "on"}
-  talk: {label: Talk to, refusal: No answer.}
+  walk: {order: 0, label: Walk to}
+  look: {order: 10, label: Look at, refusal: I see nothing special., remote: yes}
+  take: {order: 20, label: Take, refusal: I can't take that.}
+  use: {order: 30, label: Use, refusal: That does nothing., joiner: "on"}
+  talk: {order: 40, label: Talk to, refusal: No answer.}
 behaviors:
   pointing:
     source: adventure/pointing.lua

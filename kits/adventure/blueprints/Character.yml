@@ -4,5 +4,5 @@ walker:
 speaker:
 behaviors:
   walking: {source: adventure/character.lua, on: {tick: walk}}
-  riding: {source: adventure/character.lua, on: {tick: ride}}
+  riding: {source: adventure/character.lua, on: {tick: ride, arrived: ride}}
   posing: {source: adventure/character.lua, on: {tick: pose}}

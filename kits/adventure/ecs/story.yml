@@ -17,6 +17,7 @@ type:
     - refusal: {type: string, description: What the player says if nothing responds.}
     - joiner: {type: string, description: "Makes it a verb that takes an item: the `on` of `Use key on door`."}
     - remote: {type: bool, description: The player does it without walking there.}
+    - order: {type: int, defaultValue: 100, description: Lower ones come first.}
 ---
 component:
   name: verbs

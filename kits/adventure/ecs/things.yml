@@ -28,6 +28,14 @@ type:
   name: facing
   values: [right, left, up, down]
 ---
+type:
+  name: walking-route
+  members:
+    - from: {type: vec2, description: Where the walker was left. It plans again if something else moves it.}
+    - goal: vec2
+    - points: {type: list<vec2>, description: Those that are still ahead.}
+    - reaches: bool
+---
 component:
   name: walker
   description: Where a character is going. Anything may set `destination`; whatever does the walking clears it.
@@ -38,6 +46,7 @@ component:
     - facing: facing
     - destination: {type: optional<vec2>, description: Null while it stands still.}
     - relative-to: {type: optional<entity>, description: "In whose space `destination` is, if not the world's."}
+    - route: {type: walking-route, canEdit: false, description: What the kit's own walking has planned.}
 ---
 message:
   name: arrived

@@ -104,7 +104,7 @@ end)
 
 test("a step that fails gives the controls back", function()
   hands.hero():start({{cutscene = "missing"}})
-  step(3)
+  step(4)
   expect_log("has 'missing' among its cutscenes")
   expect_log("stops here")
   expect(hands.hero().player.busy, false)
