@@ -183,7 +183,7 @@ void draw_drawing(gathering *self, dio_entity entity, const void *component) {
     const dio_drawing *drawing = component;
     const dio_figure *figures = dio_list_items(drawing->figures);
     dio_matrix room;
-    figure_space space = {placement_of(self, entity, &room), 1, self->view.camera.pixels_per_unit, drawing->layer};
+    figure_space space = {placement_of(self, entity, &room), 1, pixels_per_unit(self), drawing->layer};
     for (uint32_t i = 0; i < dio_list_count(drawing->figures); i++)
         draw_figure(self, &space, &figures[i]);
 }

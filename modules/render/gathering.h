@@ -130,6 +130,12 @@ void tint_bytes(const gathering *self, dio_color color, uint8_t bytes[4]);
 // Moves the view so that the world's origin lies at the corner of a pixel, if it snaps.
 void snap_view(view *seen, dio_vec2 size);
 
+// A flat scene over a 3D one goes by the flat camera.
+static inline float pixels_per_unit(const gathering *self) {
+    return (self->inherited.into && self->inherited.into->flat ? &self->view : &self->flat_view)
+        ->camera.pixels_per_unit;
+}
+
 static inline bool is_nearest(const dio_camera *camera) {
     return camera->filter ? camera->filter == DIO_FILTER_NEAREST : camera->pixel_perfect;
 }

@@ -62,7 +62,7 @@ void draw_sprite(gathering *self, dio_entity entity, const void *component) {
     dio_sheet_frame frame;
     image *shown = choose_image(self, entity, sprite, &frame);
     bool plain = shown == self->kit->images.white || shown == self->kit->images.stand_in;
-    dio_sprite_layout layout = dio_lay_out_sprite(sprite, &frame, plain, self->view.camera.pixels_per_unit);
+    dio_sprite_layout layout = dio_lay_out_sprite(sprite, &frame, plain, pixels_per_unit(self));
     dio_matrix room;
     const float(*axes)[4] = placement_of(self, entity, &room)->columns;
     dio_vec3 across = scaled(axes[0], layout.size.x);

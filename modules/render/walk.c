@@ -3,7 +3,7 @@
 #include "gathering.h"
 
 #include <diorama/query.h>
-#include <diorama/scenes.h>
+#include <diorama/sprites.h>
 
 #include <stdlib.h>
 
@@ -50,12 +50,6 @@ const dio_component *component_if_used(const dio_world *world, const char *name)
     return dio_count(world, component) ? component : NULL;
 }
 
-static int32_t scene_layer_of(const gathering *frame, dio_entity entity, int32_t otherwise) {
-    const dio_entry *given = dio_node_find_key(dio_scene_attributes(frame->game, entity), "render-layer");
-    double layer = 0;
-    return given && dio_node_number(&given->value, &layer) && fabs(layer) <= INT32_MAX ? (int32_t)layer : otherwise;
-}
-
 // Adds the entity's own part. Returns false if it is hidden.
 static inline bool inherit(const gathering *frame, dio_entity entity, heritage *inherited) {
     const bool *visible = optional_value(frame, entity, frame->visible);
@@ -68,8 +62,7 @@ static inline bool inherit(const gathering *frame, dio_entity entity, heritage *
         inherited->tint = (dio_color){inherited->tint.r * tint->r, inherited->tint.g * tint->g,
                                       inherited->tint.b * tint->b, inherited->tint.a * tint->a};
     if (factor && !inherited->into->flat)
-        inherited->shift =
-            (dio_vec2){frame->flat_view.centre.x * (1 - factor->x), frame->flat_view.centre.y * (1 - factor->y)};
+        inherited->shift = dio_parallax_shift(frame->flat_view.centre, *factor);
     return !visible || *visible;
 }
 
@@ -88,7 +81,7 @@ static void push_each_child(gathering *frame, dio_entity parent, heritage inheri
     for (dio_entity at = dio_first_child(frame->world, parent); at; at = dio_next_sibling(frame->world, at)) {
         float y = dio_world_matrix(frame->world, at)->columns[3][1];
         visit next = {at, WITH_CHILDREN, inherited, .y = isnan(y) ? 0 : y, .place = frame->kit->visits.count};
-        next.inherited.scene_layer = is_root ? scene_layer_of(frame, at, 0) : inherited.scene_layer;
+        next.inherited.scene_layer = is_root ? dio_scene_layer(frame->game, at) : inherited.scene_layer;
         next.inherited.into = twin_for(frame, inherited.into, next.inherited.scene_layer);
         push(frame, next);
     }

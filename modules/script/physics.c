@@ -12,31 +12,14 @@ static const dio_physics *physics_of(lua_State *lua) {
     return physics;
 }
 
-static dio_vec3 check_point(lua_State *lua, int index) {
-    script_vector vector = {0};
-    luaL_argexpected(lua, !lua_isnone(lua, index) && script_to_vector(lua, index, &vector), index, "vector");
-    return (dio_vec3){(float)vector.parts[0], (float)vector.parts[1], vector.count > 2 ? (float)vector.parts[2] : 0};
-}
-
 // A number is about z, as all turning in 2D is.
 static dio_vec3 check_turning(lua_State *lua, int index) {
     return lua_type(lua, index) == LUA_TNUMBER ? (dio_vec3){.z = (float)lua_tonumber(lua, index)}
-                                               : check_point(lua, index);
-}
-
-// Makes the value on top a list, if it is one thing, and returns its length.
-static uint32_t make_list(lua_State *lua) {
-    script_detach(lua, -1);
-    if (!lua_istable(lua, -1)) {
-        lua_createtable(lua, 1, 0);
-        lua_insert(lua, -2);
-        lua_rawseti(lua, -2, 1);
-    }
-    return (uint32_t)lua_rawlen(lua, -1);
+                                               : script_check_point(lua, index);
 }
 
 static void read_mask(lua_State *lua, dio_arena *arena, dio_probe *probe) {
-    probe->mask_count = make_list(lua);
+    probe->mask_count = script_make_list(lua);
     const char **names = dio_arena_allocate(arena, probe->mask_count * sizeof *names);
     for (uint32_t i = 0; i < probe->mask_count; i++, lua_pop(lua, 1)) {
         if (lua_rawgeti(lua, -1, i + 1) != LUA_TSTRING)
@@ -44,18 +27,6 @@ static void read_mask(lua_State *lua, dio_arena *arena, dio_probe *probe) {
         names[i] = dio_arena_format(arena, "%s", lua_tostring(lua, -1));
     }
     probe->mask = names;
-}
-
-static void read_ignored(lua_State *lua, dio_arena *arena, dio_probe *probe) {
-    probe->ignored_count = make_list(lua);
-    dio_entity *entities = dio_arena_allocate(arena, probe->ignored_count * sizeof *entities);
-    for (uint32_t i = 0; i < probe->ignored_count; i++, lua_pop(lua, 1)) {
-        lua_rawgeti(lua, -1, i + 1);
-        if (script_class_of(lua, -1) != SCRIPT_ENTITY)
-            script_raise(lua, "'ignore' is an entity, or a list of them");
-        entities[i] = script_check_entity(lua, -1);
-    }
-    probe->ignored = entities;
 }
 
 static void read_options(lua_State *lua, int index, dio_probe *probe) {
@@ -69,7 +40,7 @@ static void read_options(lua_State *lua, int index, dio_probe *probe) {
         if (strcmp(key, "mask") == 0)
             read_mask(lua, arena, probe);
         else if (strcmp(key, "ignore") == 0)
-            read_ignored(lua, arena, probe);
+            probe->ignored = script_read_ignored(lua, arena, &probe->ignored_count);
         else if (strcmp(key, "regions") == 0)
             probe->regions = lua_toboolean(lua, -1);
         else if (strcmp(key, "rotation") == 0)
@@ -83,8 +54,8 @@ static void read_options(lua_State *lua, int index, dio_probe *probe) {
 static dio_hits ask(lua_State *lua, bool shaped, bool moves) {
     const dio_physics *physics = physics_of(lua);
     const dio_type *type = dio_schema_type(dio_game_schema(script_game(lua)), "std.shape");
-    dio_probe probe = {.position = check_point(lua, 1 + shaped)};
-    dio_vec3 to = moves ? check_point(lua, 2 + shaped) : probe.position;
+    dio_probe probe = {.position = script_check_point(lua, 1 + shaped)};
+    dio_vec3 to = moves ? script_check_point(lua, 2 + shaped) : probe.position;
     read_options(lua, 2 + shaped + moves, &probe);
     dio_field field = {.declared.name = "shape", .type = type, .defaults = type->defaults};
     dio_shape *shape = shaped ? script_to_value(lua, 1, 0, &field) : NULL;
@@ -101,28 +72,13 @@ static dio_hits ask(lua_State *lua, bool shaped, bool moves) {
     return hits;
 }
 
-static void set_vector(lua_State *lua, const char *name, dio_vec3 value) {
-    script_push_vector(lua, (script_vector){.count = 3, .parts = {value.x, value.y, value.z}});
-    lua_setfield(lua, -2, name);
-}
-
-static void push_hit(lua_State *lua, const dio_hit *hit) {
-    lua_createtable(lua, 0, 4);
-    script_push_entity(lua, hit->entity);
-    lua_setfield(lua, -2, "entity");
-    set_vector(lua, "point", hit->point);
-    set_vector(lua, "normal", hit->normal);
-    lua_pushnumber(lua, hit->distance);
-    lua_setfield(lua, -2, "distance");
-}
-
 static void push_entity(lua_State *lua, const dio_hit *hit) {
     script_push_entity(lua, hit->entity);
 }
 
 static int push_first(lua_State *lua, dio_hits hits) {
     if (hits.count)
-        push_hit(lua, hits.items);
+        script_push_hit(lua, hits.items);
     else
         lua_pushnil(lua);
     return 1;
@@ -142,7 +98,7 @@ static int cast_ray(lua_State *lua) {
 }
 
 static int cast_ray_all(lua_State *lua) {
-    return push_all(lua, ask(lua, false, true), push_hit);
+    return push_all(lua, ask(lua, false, true), script_push_hit);
 }
 
 static int cast_shape(lua_State *lua) {
@@ -164,10 +120,10 @@ static int push_body(lua_State *lua, bool angular, bool lasting) {
     dio_entity entity = script_check_living(lua, 1);
     script_check_writable(lua, dio_schema_component(dio_game_schema(game), "std.dynamic-body"));
     float seconds = lasting ? dio_time_scale(game, entity) / DIO_TICKS_PER_SECOND : 1;
-    dio_vec3 given = angular ? check_turning(lua, 2) : check_point(lua, 2);
+    dio_vec3 given = angular ? check_turning(lua, 2) : script_check_point(lua, 2);
     dio_vec3 impulse = {given.x * seconds, given.y * seconds, given.z * seconds};
     bool placed = !angular && !lua_isnoneornil(lua, 3);
-    dio_vec3 at = placed ? check_point(lua, 3) : (dio_vec3){0};
+    dio_vec3 at = placed ? script_check_point(lua, 3) : (dio_vec3){0};
     dio_diagnostics faults = {0};
     if (angular)
         physics->apply_angular_impulse(physics->state, entity, impulse, &faults);
