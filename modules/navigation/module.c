@@ -111,7 +111,7 @@ static dio_waypoint waypoint_at(const ground *on, spot place, dio_vec3 asked, fl
 }
 
 static double distance_between(dio_vec3 one, dio_vec3 other) {
-    return hypot(hypot(one.x - other.x, one.y - other.y), one.z - other.z);
+    return hypotf(hypotf(one.x - other.x, one.y - other.y), one.z - other.z);
 }
 
 static bool find_path(void *state, const dio_walker *walker, dio_vec3 from, dio_vec3 to, dio_route *route) {

@@ -82,8 +82,8 @@ static bool covers(const quarry *self, const patch *shown) {
     if (!self->meets || !(fabsf(across) <= 1 && fabsf(upward) <= 1))
         return false;
     float least = self->pickable && self->pickable->alpha.known ? self->pickable->alpha.value : self->by->filter.alpha;
-    return !(least > 0) || pixel_of(self->by, shown->image, shown->region,
-                                    (dio_vec2){(1 + across) / 2, (1 - upward) / 2})[3] >= least * 255;
+    return !(least > 0) || (float)pixel_of(self->by, shown->image, shown->region,
+                                           (dio_vec2){(1 + across) / 2, (1 - upward) / 2})[3] >= least * 255;
 }
 
 // `at` is in shares of the whole frame, from its bottom left.
