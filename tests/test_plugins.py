@@ -173,6 +173,10 @@ class Generating(Case):
 - type: {name: Absent, include: nowhere/absent.h, size: 12}
 - type: {name: FILE, include: <stdio.h>}
 - component: {name: wrapped, type: Absent}
+- type: {name: dish, keysOf: dishes}
+- type: {name: course, keysOf: dishes}
+- component: {name: dishes, type: map<steps>}
+- component: {name: dinner, members: [dish: dish, courses: list<course>, ready: condition, hall: scene-name]}
 - component: {name: maybe, type: optional<double>}
 - component: {name: sprite, members: [art: 'Halley::Sprite']}
 - component: {name: dt, type: vec3<angle>}

@@ -190,7 +190,7 @@ static void define_in_order(c_output *self, const dio_type *type, bool itself, c
         define_in_order(self, type->fields[i].type, true, later);
     if (type->element)
         DIO_PUSH(later, type->element);
-    if (itself && is_declared(type))
+    if (itself && is_declared(type) && !type->is_name)
         define_type(self, type);
 }
 

@@ -14,6 +14,6 @@ scene:
     +widget: {offset: [-250, 130]}
     children:
       +heading: {+text: {value: The End}}
-      +motto: {+text: {value: "Gran came home safe, and asked who had had her kipper.\nThe fireflies have since formed a union."}}
+      +motto: {+text: {value: "Gran got home safe, and asked for her kipper.\nThe fireflies have since formed a union."}}
       again: {import: card-button, +text: {value: Play again}, button: {do: [load: beginning]}}
       quit: {import: card-button, +text: {value: Quit}, button: {do: [quit: yes]}}

@@ -29,7 +29,11 @@ scene:
     +pickable: {shape: {box: [2.1, 1.3]}}
     +interactive: {stand: [1.2, -0.2], verb: use}
     responses:
-      - {verb: use, do: [go: {room: quay, at: [7.9, 1.5], facing: left}]}
+      - verb: use
+        do:
+          - go: {room: quay, at: [7.9, 1.5], facing: left}
+          - {stop: sailing, on: entity(quay/raft)}
+          - {start: moored, on: entity(quay/raft)}
       - {verb: look, say: They're shorter going down.}
   logbook:
     import: Hotspot
@@ -50,12 +54,12 @@ scene:
       - {item: jar, say: "The right shape, but not very bright. Like the Bosun."}
       - {verb: look, say: "There's a gap where the bulb was, about the size of a jam jar."}
     children:
-      jar: {position: [0, 2.2], sprite: {image: images/fireflies.svg, size: [0.9, 0.9]}, visible: no}
+      jar: {position: [0, 2.2], sprite: {image: images/fireflies.svg, size: [0.9, 0.9], layer: 3}, visible: no}
       light:
         position: [0, 2.17]
         scale: [0, 0, 1]
         children:
-          halo: {import: glow, +sprite: {size: [6, 6]}}
+          halo: {import: glow, +sprite: {size: [6, 6], color: "#c89838"}}
           beam: beam
   moth:
     import: Character

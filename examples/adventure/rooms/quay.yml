@@ -4,7 +4,7 @@ threads: [cutscene: opening]
 cutscenes:
   opening:
     - wait: 0.6
-    - walk: [4.9, 2.2]
+    - walk: [5.9, 2]
     - say: "Gran's boat is due at nine. Lucky we have a lighthouse."
     - {tween: {property: scale, to: [0, 0, 1], time: 0.5, ease: in-back}, on: entity(quay/light)}
     - wait: 0.7
@@ -52,7 +52,7 @@ scene:
     import: Hotspot
     position: [4.9, 3.3]
     +pickable: {shape: {circle: 0.85}}
-    +interactive: {stand: [-0.7, -0.85], verb: look}
+    +interactive: {stand: [1.1, -0.95], verb: look}
     particles:
       image: images/spark.svg
       rate: 10
@@ -75,14 +75,14 @@ scene:
       - {verb: take, say: They'd get out through my sleeves. I need a jar.}
   lamppost:
     import: WalkBehind
-    position: [6, 1.16]
+    position: [2.05, 1.16]
     +sprite: {image: images/lamppost.svg, size: [2, 3.3], pivot: [0.5, 0.04]}
   gull:
     import: RoomObject
-    position: [3, 1.6]
+    position: [3.3, 1.5]
     +sprite: {image: images/barrel.svg, size: [1.1, 1.7], pivot: [0.5, 0.08]}
     collider: {box: [1.3, 0.4]}
-    +interactive: {stand: [-1, 0], verb: look}
+    +interactive: {stand: [1.1, 0], verb: look}
     speaker: {height: 1.7, voice: sounds/moth.ogg}
     responses:
       - {verb: look, say: It has the eyes of someone who has had my chips.}
@@ -95,7 +95,7 @@ scene:
     +sprite: {image: images/bosun.svg, cell: [200, 220], size: [2, 2.2], pivot: [0.5, 0.06]}
     +pickable: {shape: {capsule: {r: 0.75, h: 2}}, offset: [0, 1]}
     collider: {box: [1.7, 0.5]}
-    +interactive: {stand: [-1.3, -0.2], verb: talk}
+    +interactive: {stand: [-1.5, -0.15], verb: talk}
     +speaker: {color: "#a8d8ff", height: 2.15, voice: sounds/bosun.ogg}
     animation:
       clips:
@@ -120,12 +120,10 @@ scene:
           do:
             - tween: {property: position, to: [10.2, 1.75], time: 1.6, ease: in-out-sine}
             - tween: {property: position, to: [10.3, 1.68], time: 1.6, ease: in-out-sine}
+      # Every thread begins with its entity, so this one does nothing until the crossing starts it again.
       sailing:
         - if: entity.threads.moored.status == "stopped"
-          do:
-            - tween: {property: position.x, to: 14.5, time: 7, ease: in-sine}
-            - set: {position.x: 10.3}
-            - start: moored
+          do: [tween: {property: position.x, to: 13, time: 9, ease: in-sine}]
     responses:
       - {verb: use, when: [ferry-runs], do: [cutscene: crossing]}
       - {verb: use, do: [{say: Oi! No sailing during my tea break., on: entity(quay/bosun)}, learn: knows-about-tea]}

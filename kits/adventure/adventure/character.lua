@@ -22,9 +22,10 @@ end
 ---@param entity Entity
 function walk(event, entity)
   local walker = entity.walker
-  if not walker.destination then return end
+  local destination = walker.destination
+  if not destination then return end
   local from, origin, route = space.position(entity), walker.relative_to, walker.route
-  local goal = space.flat(origin and origin:to_world(walker.destination) or walker.destination)
+  local goal = space.flat(origin and origin:to_world(destination) or destination)
   if #route.points == 0 or from:distance(route.from) > TINY or goal:distance(route.goal) > TINY
     or game.tick() % TICKS_BETWEEN_LOOKS == 0 then
     plan(entity, from, goal)

@@ -24,8 +24,8 @@ end
 ---@param hero Entity
 function update(hero)
   local player = hero.player
-  if player.order and not hero.walker.destination then
-    local order = copy(player.order)
+  local order = player.order and not hero.walker.destination and copy(player.order)
+  if order then
     player.order = nil
     carry_out(hero, order)
   end

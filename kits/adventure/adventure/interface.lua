@@ -1,6 +1,9 @@
 -- Keeps the Interface's widgets in step with the player's properties. A game may remove any of them.
 local story = require("adventure.story")
 
+-- More than this many are narrowed, so that the bar still fits the window.
+local ITEMS_AT_FULL_SIZE = 7
+
 ---@param item string
 ---@return string
 local function name_of(item)
@@ -34,6 +37,22 @@ local function mark(button, is_chosen)
   button.panel.border_color = is_chosen and game.root().gui.accent or copy(button.vars.plain)
 end
 
+---@param widget Entity?
+---@param visible boolean
+local function reveal(widget, visible)
+  if widget and widget.visible ~= visible then widget.visible = visible end
+end
+
+---@param button Entity
+---@param picture Entity
+---@param share number
+local function squeeze(button, picture, share)
+  button.vars.sizes = button.vars.sizes or {button.widget.size.x, picture.icon.size.x}
+  local outer, inner = table.unpack(button.vars.sizes)
+  local side = math.max(1, outer * share - (outer - inner))
+  button.widget.size.x, picture.icon.size = outer * share, vec(side, side)
+end
+
 ---@param player Component.player
 ---@param items Entity? # The row of them.
 ---@return string
@@ -56,21 +75,18 @@ local function show_bar(interface, hero)
     button.text.value = story.translate(story.entry("verbs", verb).label)
     mark(button, verb == player.verb or index == 1 and player.verb == "")
   end)
-  fill(items, "ItemButton", story.items_of(hero) or {}, function(button, item)
+  local held = story.items_of(hero) or {}
+  reveal(items, #held > 0)
+  fill(items, "ItemButton", held, function(button, item)
     local icon, picture = story.entry("items", item).icon, button:child("picture")
     if picture and icon ~= "" and picture.icon.image ~= icon then picture.icon.image = "/" .. icon end
     if picture and icon == "" then
       picture.visible, button.widget.size.x, button.text.value = false, 0, name_of(item)
     end
+    if picture and icon ~= "" then squeeze(button, picture, math.min(1, ITEMS_AT_FULL_SIZE / #held)) end
     mark(button, item == player.item)
   end)
   if words then words.text.value = sentence(player, items) end
-end
-
----@param widget Entity?
----@param visible boolean
-local function reveal(widget, visible)
-  if widget and widget.visible ~= visible then widget.visible = visible end
 end
 
 ---@param interface Entity

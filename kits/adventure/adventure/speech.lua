@@ -1,15 +1,15 @@
 -- The system that shows each speaker's line, and ends it.
 
----Nudges the words back into the window.
+---Stands the words on their place, and nudges them back into the window.
 ---@param bubble Entity
 local function keep_in_view(bubble)
-  local corner, size = gui.box(bubble)
-  if not corner or not size then return end
-  local settings, pixels, offset = game.root().gui, window.size(), bubble.widget.offset
-  local width = math.max(settings.size.x, settings.size.y * pixels.x / pixels.y)
-  local left, top = corner.x - offset.x, corner.y + offset.y
-  offset.x = math.max(0, settings.margin - left) - math.max(0, left + size.x + settings.margin - width)
-  offset.y = math.min(0, top - settings.margin)
+  local _, size = gui.box(bubble)
+  if not size then return end
+  local settings, pixels = game.root().gui, window.size()
+  local half_screen = pixels * math.max(settings.size.x / pixels.x, settings.size.y / pixels.y) / 2
+  local at, room = camera.to_screen(bubble.world_position), half_screen - size / 2 - vec(1, 1) * settings.margin
+  local x, y = at.x * half_screen.x, at.y * half_screen.y
+  bubble.widget.offset = vec(math.max(-room.x, math.min(room.x, x)) - x, math.min(room.y, y + size.y / 2) - y)
 end
 
 ---@param entity Entity

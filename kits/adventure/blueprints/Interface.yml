@@ -17,7 +17,7 @@ children:
         panel: {padding: [12, 8], radius: 18}
         children:
           verbs: {row: {gap: 6}}
-          items: {row: {gap: 6}, widget: {size: [354, 54]}}
+          items: {row: {gap: 6}}
   options:
     widget: {anchor: bottom, offset: [0, 10], size: [760, 0]}
     column: {gap: 4}

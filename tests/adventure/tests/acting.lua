@@ -96,7 +96,12 @@ test("speech stays in the window, and a click ends the line", function()
   hero.position = {-8.8, 4}
   hero:start({{say = {text = "A long line that is said at the very edge of the window.", time = 60}}})
   step(4)
-  expect(gui.box(hero.speaker.bubble), {24, 24}, 0.5)
+  local head = camera.to_screen(hero.speaker.bubble.world_position)
+  expect(gui.box(hero.speaker.bubble) + vec(1 + head.x, 1 - head.y) * vec(640, 360), {24, 24}, 0.5)
+  hero.position = {0, 0}
+  step()
+  local corner, size = gui.box(hero.speaker.bubble)
+  expect(corner, {-size.x / 2, -size.y}, 0.5)
   hands.click(0, 0)
   step(2)
   expect({hero.speaker.line, hero.player.busy, hero.walker.destination == nil}, {"", false, true})
