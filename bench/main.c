@@ -17,7 +17,7 @@ extern const row spawn_row, spawn_bulk_row, spawn_imports_row, spawn_tree_row, d
 extern const row add_remove_row, add_remove_sparse_row;
 extern const row transform_all_row, transform_few_row, memory_row;
 extern const row iterate_system_row, parallel_row, script_row;
-extern const row load_row, save_row, reload_row, idle_row, sprites_row;
+extern const row load_row, save_row, reload_row, idle_row, sprites_row, models_row, model_calls_row;
 
 static const row *const rows[] = {
     &iterate_row,
@@ -42,6 +42,8 @@ static const row *const rows[] = {
     &parallel_row,
     &script_row,
     &sprites_row,
+    &models_row,
+    &model_calls_row,
 };
 
 typedef struct request {

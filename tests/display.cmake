@@ -5,7 +5,7 @@ target_link_libraries(test_pictures PUBLIC test_support PkgConfig::RENDER_LIBRAR
 foreach(name test_render test_devices test_window)
   target_link_libraries(${name} PRIVATE diorama_window test_pictures)
 endforeach()
-target_sources(test_render PRIVATE display/stage.c display/sprites.c display/effects.c)
+target_sources(test_render PRIVATE display/stage.c display/sprites.c display/effects.c display/depth.c)
 target_link_libraries(test_run PRIVATE test_pictures)
 foreach(name test_loop test_window)
   target_sources(${name} PRIVATE

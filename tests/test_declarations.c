@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <diorama/components.h>
+#include <diorama/lights.h>
 
 static void start_with(fixture *test, const char *declarations, const char *keys) {
     put(test, "ecs/more.yml", declarations);
@@ -19,6 +20,13 @@ static void the_built_in_declarations_have_no_faults(void **state) {
     assert_int_equal(dio_schema_component(schema, "std.transform")->size, sizeof(dio_transform));
     assert_int_equal(dio_schema_component(schema, "std.sprite")->size, sizeof(dio_sprite));
     assert_int_equal(dio_schema_component(schema, "std.camera")->size, sizeof(dio_camera));
+    assert_int_equal(dio_schema_component(schema, "std.look-at")->size, sizeof(dio_look_at));
+    assert_int_equal(dio_schema_component(schema, "std.light-source")->size, sizeof(dio_light_source));
+    assert_int_equal(dio_schema_component(schema, "std.shadow-caster")->size, sizeof(dio_shadow_caster));
+    assert_int_equal(dio_schema_component(schema, "std.shadow-map")->size, sizeof(dio_shadow_map));
+    assert_int_equal(dio_schema_component(schema, "std.light-map")->size, sizeof(dio_light_map));
+    assert_int_equal(dio_schema_component(schema, "std.sky")->size, sizeof(dio_sky));
+    assert_int_equal(dio_schema_component(schema, "std.fog")->size, sizeof(dio_fog));
     assert_int_equal(dio_schema_component(schema, "std.follow")->size, sizeof(dio_follow));
     assert_int_equal(dio_schema_component(schema, "std.animation")->size, sizeof(dio_animation));
     assert_int_equal(dio_schema_component(schema, "std.particles")->size, sizeof(dio_particles));

@@ -252,11 +252,13 @@ int main(void) {
     };
     const struct CMUnitTest smooth[] = {
         cmocka_unit_test(edges_are_smooth_with_fsaa),
+        cmocka_unit_test(models_are_smooth_with_fsaa),
         cmocka_unit_test(debug_outlines_the_bodies),
         cmocka_unit_test(x_is_right_and_y_is_up),
     };
     int failed = cmocka_run_group_tests(plain, NULL, NULL);
     failed += run_effect_tests(shared);
+    failed += run_depth_tests(shared);
     failed += run_sprite_tests(shared);
     failed += close_stage(&shared) != 0;
     return failed + cmocka_run_group_tests(smooth, open_smooth_stage, close_stage);

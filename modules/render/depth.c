@@ -36,6 +36,11 @@ static lamp take_sun(gathering *self, const dio_view *seen) {
     return sun;
 }
 
+static dio_vec3 fog_color(const gathering *self) {
+    dio_color otherwise = self->sky ? self->sky->horizon : self->view.camera.background;
+    return linear_of(self->fog->color.given ? self->fog->color.value : otherwise);
+}
+
 static scene_block describe_scene(const gathering *self, const dio_view *seen, const lamp *sun) {
     dio_vec3 back = dio_matrix_column(&seen->eye, 2), eye = dio_matrix_column(&seen->eye, 3);
     scene_block scene = {.eye = seen->camera.projection == DIO_PERSPECTIVE ? with_w(eye, 1) : with_w(back, 0),
@@ -46,10 +51,7 @@ static scene_block describe_scene(const gathering *self, const dio_view *seen, c
                          .sun_color = with_w(sun->color, 0)};
     const dio_fog *fog = self->fog;
     if (fog) {
-        dio_color color = fog->color.given ? fog->color.value
-                          : self->sky      ? self->sky->horizon
-                                           : seen->camera.background;
-        scene.fog_color = with_w(linear_of(color), 0);
+        scene.fog_color = with_w(fog_color(self), 0);
         scene.fog_range = (dio_vec4){.x = fog->start, .y = 1 / fmaxf(fog->end - fog->start, 1e-4F)};
     }
     return scene;
@@ -68,12 +70,15 @@ static uint32_t prepare_light(gathering *self, const solid_list *solids, const d
 // An orthographic view has only one direction, so it is shown as much sky as an ordinary lens takes in.
 static void paint_sky(gathering *self, const dio_view *seen) {
     float scale = seen->camera.projection == DIO_PERSPECTIVE ? 1 : 0.5F / seen->half_size.y;
-    const dio_vec3 inputs[] = {dio_vec3_scale(dio_matrix_column(&seen->eye, 2), -1),
-                               dio_vec3_scale(dio_matrix_column(&seen->eye, 0), seen->half_size.x * scale),
-                               dio_vec3_scale(dio_matrix_column(&seen->eye, 1), seen->half_size.y * scale),
-                               linear_of(self->sky->color),
-                               linear_of(self->sky->horizon),
-                               linear_of(self->sky->ground)};
+    dio_vec3 inputs[] = {dio_vec3_scale(dio_matrix_column(&seen->eye, 2), -1),
+                         dio_vec3_scale(dio_matrix_column(&seen->eye, 0), seen->half_size.x * scale),
+                         dio_vec3_scale(dio_matrix_column(&seen->eye, 1), seen->half_size.y * scale),
+                         linear_of(self->sky->color),
+                         linear_of(self->sky->horizon),
+                         linear_of(self->sky->ground)};
+    // The ground goes on for ever, and so is all fog.
+    if (self->fog)
+        inputs[4] = inputs[5] = fog_color(self);
     const program *used = use_variant(&self->kit->solids.programs, self->game, SKY_PROGRAM, 0, NULL);
     glUniform3fv(used->inputs, DIO_COUNT(inputs), &inputs[0].x);
     cover_viewport(&self->kit->solids);

@@ -22,7 +22,7 @@ typedef struct shading {
 static void open_atlas(shading *self) {
     depth_atlas *atlas = &self->frame->kit->shadows;
     int32_t height = self->seen->viewport.height;
-    self->side = height > 540 ? 4096 : height > 200 ? 2048 : 1024;
+    self->side = height > 360 ? 4096 : height > 200 ? 2048 : 1024;
     if (!atlas->texture) {
         glGenTextures(1, &atlas->texture);
         glGenFramebuffers(1, &atlas->framebuffer);

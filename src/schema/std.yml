@@ -250,7 +250,7 @@ component:
 ---
 component:
   name: shader
-  description: Colours the entity's sprite, particles, drawing or render group with GLSL.
+  description: Colours the entity's sprite, particles, drawing, model or render group with GLSL.
   members:
     - source: {type: asset, description: "A file with `vec4 shade(vec2 uv)`."}
     - uniforms: {type: map<any>, description: Values by name.}

@@ -42,6 +42,9 @@ void *edit(const stage *self, const char *name, const char *component_name);
 void assert_only_box_at(const stage *self, int left, int top, int width, int height, uint32_t color, const char *file,
                         int line);
 
-// More tests for a plain stage. The second leaves another scene on it.
+// More tests for a plain stage. The last leaves another scene on it.
 int run_effect_tests(stage *shared);
+int run_depth_tests(stage *shared);
 int run_sprite_tests(stage *shared);
+// For a smooth one.
+void models_are_smooth_with_fsaa(void **state);
