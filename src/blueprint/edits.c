@@ -119,7 +119,8 @@ static blueprint *bind_template(editor *edits, blueprint *node) {
 static const char *find_blueprint_name(editor *edits, const dio_node *name) {
     library *self = edits->library;
     const dio_file *holder = name->place.file;
-    bool shelved = holder && shelf_locate(&self->files, holder->path).path;
+    // A script is no document, so it has no template nodes.
+    bool shelved = holder && !dio_ends_with(holder->path, ".lua") && shelf_locate(&self->files, holder->path).path;
     whereabouts from = whereabouts_of(edits, edits->where, name);
     from.names_itself = true;
     blueprint *found = shelved ? find_template_node(self, holder, name, edits->diagnostics) : NULL;
