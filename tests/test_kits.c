@@ -1,6 +1,9 @@
-#include "fixture.h"
+#include "picture.h"
+
+#include <diorama/saves.h>
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char game_file[] = "game: {kits: [rpg], scenes: [{source: main.yml}]}";
@@ -58,12 +61,97 @@ static void only_ground_aspects_need_a_kind(void **state) {
     assert_fault(test, DIO_WRONG_KIND, "Floor");
 }
 
+static void an_edited_exemplar_reaches_the_game_and_old_saves(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", game_file);
+    put(test, "main.yml", "scene: {a: {SceneryColliders: [size: [1, 1, 1]], sfx::Particles: smoke, sfx::WaterFx: }}");
+    start(test);
+    step(test, 3);
+    uint64_t saved = dio_hash(test->game);
+    assert_true(dio_save(test->game, path_of(test, "one.save"), NULL, &test->diagnostics));
+    assert_true(dio_load(test->game, path_of(test, "one.save"), &test->diagnostics));
+    assert_int_equal(dio_hash(test->game), saved);
+    put(test, "main.yml", "scene: {a: {SceneryColliders: [size: [2, 1, 1]], sfx::Particles: fire}}");
+    for (int round = 0; round < 2; round++) {
+        assert_true(round ? dio_load(test->game, path_of(test, "one.save"), &test->diagnostics)
+                          : dio_reload(test->game, &test->diagnostics));
+        assert_property(test, "main/a", "static-body.parts[0].shape.box.w", "4");
+        assert_property(test, "main/a", "particles.blend", "add");
+        assert_false(has(test, "main/a", "model"));
+    }
+}
+
+static int brightness(picture shown, int x, int y) {
+    return (int)(shown.pixels[y * shown.width + x] >> 16 & 0xff);
+}
+
+// Seen from above, 20 pixels to the unit, on a white floor in the dark. A ball falls on it.
+static void assert_campfire_shows(fixture *test, const char *exemplar, const char *height) {
+    put(test, "game.yml", game_file);
+    put(test, "config.yml", "graphics: {resolution: [160, 80]}");
+    put(test, "main.yml",
+        dio_arena_format(
+            &test->arena,
+            "scene:\n"
+            "  eye: {position: [0, 9, 0], rotation: {x: -90deg}, camera: {projection: orthographic, height: 4}}\n"
+            "  floor: {type: Floor, position: [0, 0, 0], StdFloorSurface: , FloorGeometry: {size: [8, 4]}}\n"
+            "  fire: {extends: '%s', LightSource: {offset: [0, 1, 0], radius: 3}}\n",
+            exemplar));
+    assert_int_equal(run_diorama(test, NULL, "run", "--headless", "--ticks", "1", "--screenshot", "camp.png"), 0);
+    assert_null(strstr(test->errors.bytes ? test->errors.bytes : "", "warning"));
+    picture shown = read_picture(test, path_of(test, "camp.png"));
+    assert_true(brightness(shown, 100, 40) > brightness(shown, 155, 40) + 40);
+    int coloured = 0;
+    for (int i = 0; i < shown.width * shown.height; i++)
+        coloured += brightness(shown, i, 0) > (int)(shown.pixels[i] & 0xff) + 20;
+    assert_in_range(coloured, 10, 400);
+    start(test);
+    put(test, "ball.yml", "{position: [0, 1, 0], dynamic-body: {shape: {sphere: 0.1}}}");
+    const char *ball = try_spawn(test, "ball", NULL);
+    step(test, 40);
+    assert_property(test, ball, "dynamic-body.contacts[0].entity", "main/fire");
+    assert_property(test, "main/fire", "static-body.parts[0].shape.cylinder.h", height);
+}
+
+static void copy_in(fixture *test, const char *path, const char *folder, const char *file) {
+    put(test, path, "");
+    assert_int_equal(run_program(test, NULL,
+                                 (const char *const[]){"/bin/cp", dio_arena_format(&test->arena, "%s/%s", folder, file),
+                                                       path, NULL}),
+                     0);
+}
+
+static void a_campfire_shows_with_its_light_and_collider(void **state) {
+    fixture *test = *state;
+    copy_in(test, "models/props.glb", DIORAMA_SOURCE, "examples/village/models/props.glb");
+    put(test, "exemplars/camp.exem.yml",
+        "Fire: {aspects: {SceneryModels: [asset: 'models/props.glb#Campfire'],"
+        " SceneryColliders: [{shape: cylinder, size: [0.5, 0.25, 0.5]}]}}");
+    assert_campfire_shows(test, "camp.exem#Fire", "0.5");
+}
+
 // Panoply's own files are not part of this repository.
+static const char *find_panoply(void) {
+    const char *folder = getenv("PANOPLY");
+    folder = folder ? folder : DIORAMA_SOURCE "/../shared/outside/panoply";
+    if (access(folder, R_OK) != 0) {
+        print_message("Skipped: set PANOPLY to a folder with Panoply's exemplars/ and models/.\n");
+        skip();
+    }
+    return folder;
+}
+
+static void the_real_campfire_shows_too(void **state) {
+    fixture *test = *state;
+    const char *panoply = find_panoply();
+    copy_in(test, "scenery/models/camping.glb", panoply, "models/camping.glb");
+    copy_in(test, "exemplars/camping.exem.json", panoply, "exemplars/camping.exem.json");
+    assert_campfire_shows(test, "camping.exem#Campfire", "0.54");
+}
+
 static void every_real_exemplar_spawns(void **state) {
     fixture *test = *state;
-    const char *panoply = DIORAMA_SOURCE "/../shared/outside/panoply";
-    if (access(panoply, R_OK) != 0)
-        skip();
+    const char *panoply = find_panoply();
     test->desc.mods = &panoply;
     test->desc.mod_count = 1;
     put(test, "game.yml", game_file);
@@ -81,6 +169,8 @@ static void every_real_exemplar_spawns(void **state) {
     }
     free(paths.items);
     assert_int_equal(spawned, 631);
+    step(test, 1);
+    assert_null(strstr(test->log.bytes, "error"));
 }
 
 int main(void) {
@@ -88,6 +178,9 @@ int main(void) {
         GAME_TEST(values_read_back_as_written),
         GAME_TEST(namespaced_names_reach_the_same_components),
         GAME_TEST(only_ground_aspects_need_a_kind),
+        GAME_TEST(an_edited_exemplar_reaches_the_game_and_old_saves),
+        GAME_TEST(a_campfire_shows_with_its_light_and_collider),
+        GAME_TEST(the_real_campfire_shows_too),
         GAME_TEST(every_real_exemplar_spawns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

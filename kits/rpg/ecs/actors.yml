@@ -1,24 +1,38 @@
 # How characters and creatures look.
 
+type:
+  name: ActorClips
+  description: The clip that an actor plays for each thing that it does.
+  members:
+    - stand: {type: string, defaultValue: Stand}
+    - walk: {type: string, defaultValue: Walk}
+    - attack: {type: string, defaultValue: Attack}
+    - defeated: {type: string, defaultValue: Dead}
+---
 component:
   name: Armature
   category: actor
+  onChange: rpg/aspects.lua#armature
   description: The skeleton that moves an actor.
   members:
     - armature: {type: string, description: "A model and the skeleton in it, as in people/guard:Bones."}
     - animations: {type: string, description: Another skeleton whose animations it borrows.}
+    - clips: ActorClips
 ---
 component:
   name: Skin
   was: [actor::Model]
   category: actor
-  description: "The mesh that covers the skeleton: a model and a name in it, as in people/guard:Cloaked."
+  onChange: rpg/aspects.lua#look
+  description: "The mesh that covers the skeleton: a model and a name in it, as in people/guard:Cloaked. The file
+    is a .glb unless it says otherwise."
   type: string
 ---
 component:
   name: ColorSlots
   was: [actor::ColorSlots]
   category: actor
+  onChange: rpg/aspects.lua#look
   description: The parts of the skin that can be recoloured.
   type: list<string>
 ---
@@ -26,6 +40,7 @@ component:
   name: Colors
   was: [actor::Colors]
   category: actor
+  onChange: rpg/aspects.lua#look
   description: The colour of each of those parts that differs from the model's.
   type: map<color>
 ---
@@ -33,6 +48,7 @@ component:
   name: FeatureSlots
   was: [actor::FeatureSlots]
   category: actor
+  onChange: rpg/aspects.lua#look
   description: The parts of the skin that are optional, such as hats and beards.
   type: list<string>
 ---
@@ -40,5 +56,22 @@ component:
   name: Features
   was: [actor::Features]
   category: actor
+  onChange: rpg/aspects.lua#look
   description: Which of the optional parts are shown.
   type: map<bool>
+---
+component:
+  name: actor::EquippedSlots
+  was: [EquippedSlots]
+  category: actor
+  onChange: rpg/aspects.lua#holder
+  description: Where the actor can hold or wear things.
+  type: list<string>
+---
+component:
+  name: actor::Equipped
+  was: [Equipped]
+  category: actor
+  onChange: rpg/aspects.lua#holder
+  description: Which of the items that it carries is in each of those slots.
+  type: map<entity>

@@ -19,6 +19,7 @@ component:
   name: SceneryModels
   was: [scenery::Models]
   category: scenery
+  onChange: rpg/aspects.lua#look
   description: The models that show a piece of scenery.
   type: list<SceneryModel>
 ---
@@ -48,8 +49,8 @@ type:
   members:
     - shape: ColliderShape
     - type: ColliderType
-    - size: {type: vec3, description: From the centre to the surface along each axis.}
-    - offset: {type: vec3, description: Of the centre from the entity's origin.}
+    - size: {type: vec3, description: Half its size along each axis. Zero fills the entity's cells.}
+    - offset: {type: vec3, description: Of the middle of its base from the entity's origin.}
     - facing: {type: float, description: In quarter turns about the vertical.}
     - margin: {type: float, description: Room that paths leave round it.}
     - origin: {type: vec3, description: The point that it swings about when it is animated.}
@@ -61,6 +62,7 @@ component:
   name: SceneryColliders
   was: [scenery::Colliders]
   category: scenery
+  onChange: rpg/aspects.lua#colliders
   description: The volumes that a piece of scenery takes up.
   type: list<SceneryCollider>
 ---
@@ -68,6 +70,7 @@ component:
   name: SceneryMarks
   was: [scenery::Marks]
   category: scenery
+  onChange: rpg/aspects.lua#link
   description: >-
     Where an actor stands to do something, by activity: use, sit, sleep, enter, top or bottom. Each is a list of points,
     or a map of sides to such lists.
@@ -83,10 +86,10 @@ component:
   category: scenery
   description: An opening that leads to another place.
   members:
-    - size: {type: vec2, range: [0, null], description: Width and height.}
+    - size: {type: vec2, range: [0, null], description: "Its width, along z, and its height."}
     - offset: {type: vec3, description: Of its centre from the entity's origin.}
-    - side: {type: PortalSide, description: From where it can be seen and entered.}
-    - displacement: {type: float, description: How far the view through it is set back.}
+    - side: {type: PortalSide, description: From where it can be entered. The front is towards +x.}
+    - displacement: {type: float, description: How far its threshold is set back from the front.}
 ---
 component:
   name: PortalTarget
@@ -94,14 +97,15 @@ component:
   category: scenery
   description: Where a portal leads. It is usually given on the instance.
   members:
-    - realm: {type: string, description: The name of the world on the other side.}
-    - pos: {type: vec3, description: The place in that world.}
+    - realm: {type: string, description: The scene on the other side. The default is this one.}
+    - pos: {type: vec3, description: The place in that scene.}
 ---
 component:
   name: WallSize
   was: [scenery::WallSize]
   category: scenery
-  description: How many cells of the grid a wall covers.
+  onChange: rpg/aspects.lua#wall
+  description: How many cells a wall covers along x and z, from its own. It snaps to the grid and to quarter turns.
   members:
     - x: {type: int, defaultValue: 1, range: [1, null]}
     - y: {type: int, defaultValue: 1, range: [1, null]}

@@ -1,0 +1,60 @@
+-- The system that notices players in circles and rectangles, and spawns encounters.
+local actors = require("rpg.actors")
+local space = require("rpg.space")
+
+---@param entity Entity
+---@param trigger Component.trigger_circle|Component.trigger_rect
+---@param players Entity[]
+---@param contains fun(point: Vector): boolean
+local function watch(entity, trigger, players, contains)
+  local was_inside, inside = {}, {}
+  for index = 1, #trigger.inside do
+    if trigger.inside[index] then was_inside[trigger.inside[index]] = true end
+  end
+  for _, player in ipairs(players) do
+    if contains(player.world_position) then
+      table.insert(inside, player)
+      if not was_inside[player] then entity:send("player-entered", {actor = player}) end
+      was_inside[player] = nil
+    end
+  end
+  for player in pairs(was_inside) do entity:send("player-exited", {actor = player}) end
+  if #inside > 0 or #trigger.inside > 0 then trigger.inside = inside end
+end
+
+---@param entity Entity
+---@param players Entity[]
+---@param dt number
+local function roll(entity, players, dt)
+  local encounter, nearness = entity.trigger_encounter, 0
+  for _, player in ipairs(players) do
+    nearness = math.max(nearness, 1 - space.distance(player.world_position, entity.world_position) / encounter.radius)
+  end
+  if nearness <= 0 or encounter.remaining == 0 or #encounter.enemies == 0 then return end
+  local standing = {}
+  for index = 1, #encounter.spawned do
+    local enemy = encounter.spawned[index]
+    if enemy and not actors.is_defeated(enemy) then table.insert(standing, enemy) end
+  end
+  if #standing >= encounter.limit or not random.chance(math.min(encounter.rate * nearness * dt, 1)) then return end
+  table.insert(standing, entity:spawn(random.pick(encounter.enemies)))
+  encounter.spawned = standing
+  encounter.remaining = encounter.remaining and encounter.remaining - 1
+end
+
+---@param dt number
+function update(_, dt)
+  local players = game.query("actor::Player")
+  for _, entity in ipairs(game.query("trigger::Circle")) do
+    local circle = entity.trigger_circle
+    watch(entity, circle, players, function(point)
+      local at = entity:to_local(point)
+      return at ~= nil and math.abs(at.y) <= circle.height and vec(at.x, at.z):length() <= circle.radius
+    end)
+  end
+  for _, entity in ipairs(game.query("trigger::Rect")) do
+    local rect = entity.trigger_rect
+    watch(entity, rect, players, function(point) return space.covers(entity, rect.size, rect.height, point) end)
+  end
+  for _, entity in ipairs(dt > 0 and game.query("trigger::Encounter") or {}) do roll(entity, players, dt) end
+end

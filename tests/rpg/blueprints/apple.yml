@@ -1,0 +1,1 @@
+inventory::Item: {kind: apple, stack: 5, weight: 1}

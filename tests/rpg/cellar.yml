@@ -1,0 +1,2 @@
+scene:
+  ground: {type: Floor, position: [0, 0, 0], floor::Geometry: {size: [20, 20]}}
