@@ -73,6 +73,7 @@ static void tests_lie_beside_the_data_or_in_it(void **state) {
 
 static void annotations_follow_the_declarations(void **state) {
     fixture *test = *state;
+    put(test, "ecs/spaced.yml", "component: {name: magic::HitPoints, members: [left: int]}");
     put(test, "ecs/more.yml",
         "type: {name: Mood, values: [calm, very-angry]}\n---\n"
         "component: {name: sprite, description: \"Two\\n---@class Lines\", members: [moods: list<Mood>, top-speed: "
@@ -86,6 +87,7 @@ static void annotations_follow_the_declarations(void **state) {
                                            "---@field sprite Component.sprite # Two ---@class Lines\n",
                                            "---@field [\"std.sprite\"] Component.std.sprite",
                                            "---@class Event.took_hit.fields: BareEvent\n---@field by Entity?\n",
+                                           "---@field magic_hit_points Component.magic_HitPoints\n",
                                            "---@field position Vector"};
     for (size_t i = 0; i < DIO_COUNT(expected); i++)
         assert_contains(contents(test, "types/diorama-game.d.lua"), expected[i]);

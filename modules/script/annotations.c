@@ -20,7 +20,8 @@ static bool is_word_character(char byte) {
 
 static void add_word(dio_text *out, const char *name) {
     for (; *name; name++)
-        dio_text_put(out, (char)(is_word_character(*name) || *name == '.' ? *name : '_'));
+        if (strncmp(name, "::", 2) != 0)
+            dio_text_put(out, (char)(is_word_character(*name) || *name == '.' ? *name : '_'));
 }
 
 static void add_quoted(dio_text *out, const char *text) {
@@ -142,20 +143,44 @@ static bool has_own_struct(const dio_schema *schema, const dio_component *compon
     return component->value.type->kind == DIO_STRUCT;
 }
 
+// `scenery::PortalTarget` as a script would spell it, or null if it has neither capitals nor a namespace.
+static const char *snake_case(dio_arena *arena, const char *name) {
+    char *snake = dio_arena_allocate(arena, 2 * strlen(name) + 1), *end = snake;
+    bool differs = false;
+    for (const char *at = name; *at; at++) {
+        bool is_capital = *at >= 'A' && *at <= 'Z', follows_word = at > name && at[-1] >= 'a' && at[-1] <= 'z';
+        if (is_capital && follows_word)
+            *end++ = '_';
+        if (strncmp(at, "::", 2) != 0)
+            *end++ = (char)(is_capital ? *at | 0x20 : *at == ':' ? '_' : *at);
+        differs |= is_capital || *at == ':';
+    }
+    return differs ? snake : NULL;
+}
+
+static void add_component_key(const annotator *self, const dio_component *component, const char *spelling) {
+    add_key(self->out, spelling, false);
+    if (has_own_struct(self->schema, component)) {
+        dio_text_add(self->out, "Component.");
+        add_word(self->out, component->name);
+    } else {
+        add_type(self, component->value.type);
+    }
+    add_description(self->out, &component->value.declared);
+}
+
 static void add_entity(const annotator *self) {
     const dio_component *component;
     const dio_shorthand *shorthand;
+    dio_arena scratch = {0};
     dio_text_add(self->out, "\n---@class Entity\n");
     for (uint32_t i = 0; (component = dio_schema_component_at(self->schema, i)); i++) {
-        add_key(self->out, component->name, false);
-        if (has_own_struct(self->schema, component)) {
-            dio_text_add(self->out, "Component.");
-            add_word(self->out, component->name);
-        } else {
-            add_type(self, component->value.type);
-        }
-        add_description(self->out, &component->value.declared);
+        add_component_key(self, component, component->name);
+        const char *snake = snake_case(&scratch, component->name);
+        if (snake)
+            add_component_key(self, component, snake);
     }
+    dio_arena_free(&scratch);
     for (uint32_t i = 0; (shorthand = dio_schema_shorthand_at(self->schema, i)); i++) {
         if (!dio_schema_shorthand(self->schema, shorthand->name))
             continue;
