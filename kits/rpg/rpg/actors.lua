@@ -19,8 +19,8 @@ function actors.skill(actor, name)
   return actor.actor_skills and actor.actor_skills[name] or 0
 end
 
----@param ally Component.actor_ally
----@param other Component.actor_ally
+---@param ally Component.actor_Ally
+---@param other Component.actor_Ally
 local function hates(ally, other)
   for _, side in ipairs(ally.enemies) do
     if side == other.side then return true end

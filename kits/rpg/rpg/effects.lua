@@ -12,7 +12,7 @@ local EFFECTS = {
     blend = "add", colors = {"#e4ff8000", "#e4ff80", "#e4ff8000"}},
 }
 
----@param chosen Component.sfx_particles
+---@param chosen Component.sfx_Particles
 local function ready_made(chosen)
   local effect, scale, color = EFFECTS[chosen.effect], chosen.scale, chosen.color
   local clear = color and {color.r, color.g, color.b, 0}
@@ -22,7 +22,7 @@ local function ready_made(chosen)
     colors = color and {clear, copy(color), clear} or effect.colors, offset = chosen.offset, gravity = {0, 0, 0}}
 end
 
----@param water Component.sfx_water_fx
+---@param water Component.sfx_WaterFx
 local function glints(water)
   return {rate = math.min(water.size.x * water.size.y * 1.5, 100), lifetime = 1.5, speed = 0, size = 0.09,
     end_scale = 1, area = vec(water.size.x, 0, water.size.y) * 0.85, spread = 0, blend = "add",

@@ -15,7 +15,7 @@ function floors.geometry(entity)
 end
 
 ---A net of uneven triangles, each in one of a few shades between the two finishes.
----@param surface Component.noise_floor_surface
+---@param surface Component.NoiseFloorSurface
 ---@param slab table
 ---@param parts table[]
 local function add_flecks(surface, slab, parts)
@@ -70,7 +70,7 @@ local function add_slab(entity, parts)
   end
 end
 
----@param effect Component.terrain_effect
+---@param effect Component.TerrainEffect
 ---@param parts table[]
 local function add_patches(effect, parts)
   local size = {effect.continuous_x and 1 or 0.8, math.max(effect.elevation, 0), effect.continuous_y and 1 or 0.8}

@@ -17,7 +17,7 @@ local function nearest_foe(actor, radius)
 end
 
 ---Each is called when the actor has rested. It is given the goal's target, or the foe that made the goal apply.
----@type table<string, fun(actor: Entity, goal: Type.goal, target: Entity)>
+---@type table<string, fun(actor: Entity, goal: Type.Goal, target: Entity)>
 local PURSUITS = {}
 
 function PURSUITS.stay(actor, goal, target)
@@ -65,7 +65,7 @@ function PURSUITS.flee(actor, goal, foe)
 end
 
 ---@param actor Entity
----@param goal Type.goal
+---@param goal Type.Goal
 ---@return boolean applies
 ---@return Entity? target
 local function consider(actor, goal)
@@ -98,7 +98,7 @@ function update(actor, dt)
       activity.goal, activity.rest = index, math.max(activity.rest - dt, 0)
       if activity.rest > 0 then return end
       activity.rest = RETHINK
-      return PURSUITS[goal.type](actor, goal, target)
+      return PURSUITS[goal.type](actor, goal, target --[[@as Entity]])
     end
   end
   if activity.goal ~= 0 then abandon(actor) end

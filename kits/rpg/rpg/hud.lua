@@ -6,7 +6,7 @@ local windows = require("rpg.windows")
 -- Looking for what is at hand is the dear part, and nobody sees it a few ticks late.
 local PROMPT_TICKS = 6
 
----@param hud Component.ui_hud
+---@param hud Component.ui_Hud
 local function show_quest(hud)
   for _, quest in pairs(game.root().quest_log) do
     if quest.stages[quest.stage] then

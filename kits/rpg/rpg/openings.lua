@@ -23,7 +23,7 @@ function openings.set(entity, open)
   entity:send("open-changed", {open = open})
 end
 
----@param lock Component.scenery_door|Component.scenery_container
+---@param lock Component.scenery_Door|Component.scenery_Container
 ---@param actor Entity
 ---@return boolean
 local function unlock(lock, actor)

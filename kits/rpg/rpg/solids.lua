@@ -9,7 +9,7 @@ local solids = {}
 
 local THINNEST = 0.001
 
----@param collider Type.scenery_collider
+---@param collider Type.SceneryCollider
 ---@param entity Entity
 ---@return Vector half
 ---@return Vector middle
@@ -23,7 +23,7 @@ local function extent(collider, entity)
   return half, base + vec(0, half.y, 0)
 end
 
----@param collider Type.scenery_collider
+---@param collider Type.SceneryCollider
 ---@param entity Entity
 ---@param margin number
 ---@return table

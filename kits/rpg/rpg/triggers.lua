@@ -3,7 +3,7 @@ local actors = require("rpg.actors")
 local space = require("rpg.space")
 
 ---@param entity Entity
----@param trigger Component.trigger_circle|Component.trigger_rect
+---@param trigger Component.trigger_Circle|Component.trigger_Rect
 ---@param players Entity[]
 ---@param contains fun(point: Vector): boolean
 local function watch(entity, trigger, players, contains)

@@ -16,8 +16,8 @@ function walking.go(actor, point, pace)
   local body, activity, path = actor.actor_physics or NO_BODY, actor.actor_activity, {}
   local from = activity.climb[#activity.climb] or actor.world_position
   local found = navigation.find_path(from, point, {radius = body.radius + CLEARANCE, height = body.height})
-  for index = 2, found and #found.points or 0 do
-    table.insert(path, {at = found.points[index].position, link = found.points[index].link})
+  for index, waypoint in ipairs(found and found.points or {}) do
+    if index > 1 then table.insert(path, {at = waypoint.position, link = waypoint.link}) end
   end
   activity.path, activity.pace, activity.stuck = found and path or {{at = point}}, pace or 1, 0
 end
