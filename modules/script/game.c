@@ -41,13 +41,34 @@ static int compare_matches(const void *one, const void *other) {
     return (first > second) - (first < second);
 }
 
+static bool has_terms(const script_query *kept, const dio_term *terms, uint32_t count) {
+    bool same = kept->term_count == count;
+    for (uint32_t i = 0; same && i < count; i++)
+        same = kept->terms[i].component == terms[i].component && kept->terms[i].access == terms[i].access;
+    return same;
+}
+
+// Making a query looks at every table, and scripts ask for the same few in each tick.
+static dio_query *query_for(script_host *host, const dio_term *terms, uint32_t count) {
+    for (uint32_t i = 0; i < SCRIPT_KEPT_QUERIES && host->queries[i].query; i++)
+        if (has_terms(&host->queries[i], terms, count))
+            return host->queries[i].query;
+    script_query *oldest = &host->queries[host->queries_made++ % SCRIPT_KEPT_QUERIES];
+    if (oldest->query)
+        dio_query_destroy(oldest->query);
+    *oldest = (script_query){.query = dio_query_create(host->world, terms, count), .term_count = count};
+    for (uint32_t i = 0; i < count; i++)
+        oldest->terms[i] = terms[i];
+    return oldest->query;
+}
+
 // Storage is in an order that depends on what has happened, which a save does not keep; so they are sorted. With no
 // `matches` they are only counted.
 static uint32_t run_query(lua_State *lua, match **matches) {
     dio_game *game = script_game(lua);
     dio_term terms[DIO_MAX_TERMS];
     uint32_t term_count = read_terms(lua, terms), count = 0;
-    dio_query *query = dio_query_create(dio_game_world(game), terms, term_count);
+    dio_query *query = query_for(script_host_of(lua), terms, term_count);
     for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);)
         count += batch.count;
     if (matches) {
@@ -57,7 +78,6 @@ static uint32_t run_query(lua_State *lua, match **matches) {
                 *next++ = (match){dio_entity_rank(game, batch.entities[i]), batch.entities[i]};
         qsort(*matches, count, sizeof *next, compare_matches);
     }
-    dio_query_destroy(query);
     return count;
 }
 

@@ -88,6 +88,14 @@ typedef struct script_watch {
     dio_observer *changes;
 } script_watch;
 
+enum { SCRIPT_KEPT_QUERIES = 64 };
+
+typedef struct script_query {
+    dio_query *query;
+    dio_term terms[DIO_MAX_TERMS];
+    uint32_t term_count;
+} script_query;
+
 struct script_host {
     dio_game *game;
     dio_world *world;
@@ -121,6 +129,8 @@ struct script_host {
     DIO_ARRAY(script_watch) watches;
     dio_observer *new_parents; // null if there are no watches
     bool was_restored;
+    script_query queries[SCRIPT_KEPT_QUERIES];
+    uint32_t queries_made;
     struct script_system *systems;
     struct script_trial *trial; // null unless the game is one of a test
     script_name names[SCRIPT_NAME_CACHE];

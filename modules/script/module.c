@@ -45,6 +45,8 @@ static void destroy(void *state) {
         dio_table_free(&host->hooks.items[i].attached);
     }
     script_forget_changes(host);
+    for (uint32_t i = 0; i < SCRIPT_KEPT_QUERIES && host->queries[i].query; i++)
+        dio_query_destroy(host->queries[i].query);
     dio_observer_destroy(host->changed_behaviors);
     free(host->hooks.items);
     dio_value_release(host->in_any.map->element, &host->in_transit);
