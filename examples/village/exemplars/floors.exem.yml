@@ -17,7 +17,7 @@ Footpath:
   type: Floor
   aspects:
     floor::NoiseSurface: {color: "#c9a56e", color_alt: "#dcbd86", grain: 0.7}
-    floor::Geometry: {raise: 0.02}
+    floor::Geometry: {raise: 0.02, sides: no}
 Boards:
   type: Floor
   aspects:

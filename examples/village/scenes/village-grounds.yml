@@ -34,7 +34,7 @@ scene:
     instances:
       wall-1: {what: "buildings.exem#Wall", at: [6, 0, -2]}
       wall-2: {what: "buildings.exem#Wall", at: [11, 0, -2]}
-      wall-12: {what: "buildings.exem#Wall", at: [10, 0, -2]}
+      wall-10: {what: "buildings.exem#Wall", at: [10, 0, -2]}
       wall-3: {what: "buildings.exem#Wall", at: [5, 0, -8], turn: 0.25}
       wall-4: {what: "buildings.exem#Wall", at: [5, 0, -7], turn: 0.25}
       wall-5: {what: "buildings.exem#Wall", at: [5, 0, -6], turn: 0.25}
@@ -42,8 +42,6 @@ scene:
       wall-7: {what: "buildings.exem#Wall", at: [5, 0, -4], turn: 0.25}
       wall-8: {what: "buildings.exem#Wall", at: [5, 0, -3], turn: 0.25}
       wall-9: {what: "buildings.exem#Wall", at: [5, 0, -2], turn: 0.25}
-      wall-10: {what: "buildings.exem#Wall", at: [12, 0, -3], turn: 0.25}
-      wall-11: {what: "buildings.exem#Wall", at: [12, 0, -2], turn: 0.25}
   fences:
     type: template
     source: placed

@@ -10,7 +10,7 @@ local function search_the_cottage()
   player.choose("Done")
   expect(player.hero().position.y, 2, 0.1)
   player.use("village/cottage/door", 0.8)
-  player.click({-7.5, 0, -3.6})
+  player.use("village/cottage/roof", 3)
   player.use("village/cottage/chest", 0.5)
   player.choose("Take")
   player.choose("Done")
@@ -55,8 +55,11 @@ end
 local function win_the_ember()
   player.click({1.5, 0, 0.5})
   wait_until(function()
-    player.hit("key.e")
-    if game.first("ui::Window") then player.choose("Done") end
+    local is_idle = not player.hero().actor_activity.subject
+    if is_idle and gui.text(game.find("game/hud/prompt")) == "Attack: Gloom" then
+      player.hit("key.e")
+      if game.first("ui::Window") then player.hit("key.escape") end
+    end
     return game.find("grove/den").vars.fallen == 3
   end, 30)
   assert(player.hero().actor_health.hp < 20)
@@ -87,7 +90,8 @@ test("the game can be played to its end, with a save and a load on the way", fun
   player.hit("key.f9")
   expect(player.hero().actor_equipped.Hand.name, "Sword")
   win_the_ember()
-  player.click({8, 0, 0})
+  player.click({8, 0, -3})
+  player.click({6.5, 0, 2})
   player.click({1, 0, 2})
   player.use("village/beacon", 1)
   wait_until(function() return game.first("ui::Window") end)

@@ -50,7 +50,7 @@ function player.choose(words, row)
       return step(4)
     end
   end
-  error("there is no button '" .. words .. "'")
+  error(("there is no button '%s', with the hero at %s"):format(words, player.hero().position))
 end
 
 return player

@@ -4,7 +4,7 @@ local uses = require("rpg.uses")
 local windows = require("rpg.windows")
 
 -- Looking for what is at hand is the dear part, and nobody sees it a few ticks late.
-local PROMPT_TICKS = 6
+local PROMPT_TICKS = 10
 
 ---@param hud Component.ui_Hud
 local function show_quest(hud)

@@ -24,7 +24,10 @@ local function point_at(actor, point)
   local thing = hit.entity ---@type Entity?
   while thing and not uses.verb(thing, actor) do thing = thing.parent end
   walking.stop(actor)
-  if thing then errands.begin(actor, thing) else walking.go(actor, hit.point) end
+  if thing then return errands.begin(actor, thing) end
+  -- A click on a roof or a tree means the ground under it.
+  local is_floor = navigation.area_at(hit.point)
+  walking.go(actor, is_floor and hit.point or vec(hit.point.x, actor.world_position.y, hit.point.z))
 end
 
 ---@param actor Entity

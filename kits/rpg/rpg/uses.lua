@@ -9,7 +9,7 @@ local words = require("rpg.words")
 
 local uses = {}
 
-local REACH, MARK_REACH = 1.2, 0.6
+local REACH, MARK_REACH, SIGHT = 1.2, 0.6, 8
 local ASPECTS = {"scenery::Usable", "scenery::Door", "scenery::Container", "scenery::Sign", "scenery::Stairs",
   "scenery::Ladder", "mechanics::PushButton", "mechanics::ToggleButton", "inventory::Item", "inventory::Document",
   "rpg.PortalTarget", "actor::Health"}
@@ -70,7 +70,7 @@ function uses.at_hand(actor)
     table.move(found, 1, #found, #things + 1, things)
   end
   return space.nearest(things, function(thing)
-    if not uses.verb(thing, actor) then return nil end
+    if thing.world_position:distance(from) > SIGHT or not uses.verb(thing, actor) then return nil end
     local point, reach = uses.place(thing, actor)
     local distance = space.distance(from, point)
     return distance <= math.max(reach, REACH) and (actors.is_foe(actor, thing) and distance - 1000 or distance) or nil

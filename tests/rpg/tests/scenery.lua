@@ -105,7 +105,7 @@ end)
 
 test("climbing", function()
   local hero, marks = yard.hero(), {bottom = {{0, 0, 0}}, top = {{2, 2, 0}}}
-  yard.floor({5, 2, 0}, {["floor::Geometry"] = {size = {4, 4}, thickness = 2}})
+  yard.floor({5.6, 2, 0}, {["floor::Geometry"] = {size = {4, 4}, thickness = 2}})
   local way = yard.make({2, 0, 0}, {["scenery::Ladder"] = {speed = 8}, SceneryMarks = marks})
   hero:start({{interact = way}})
   wait_until(function() return hero.position.y > 1 end)

@@ -4,7 +4,7 @@ widget: {fill: both}
 time-aware: {independent: yes}
 children:
   status:
-    widget: top-left
+    widget: {anchor: top-left, offset: [24, -24]}
     column: {gap: 4, align: start}
     children:
       health:
@@ -12,16 +12,16 @@ children:
         bar: {property: ui::Hud.hp, max-property: ui::Hud.max, color: "#e8605a"}
       coins: {text: {value: "● {ui::Hud.coins}", size: 24, bold: yes, color: "#ffd98a"}}
   quest:
-    widget: top-right
+    widget: {anchor: top-right, offset: [-24, -24]}
     column: {gap: 0, align: end}
     children:
       title: {text: {value: "{ui::Hud.quest}", size: 22, bold: yes, color: "#ffd98a"}}
       task: {text: {value: "{ui::Hud.task}", size: 20}}
   prompt:
-    widget: {anchor: bottom, offset: [0, 36]}
+    widget: {anchor: bottom, offset: [0, 56]}
     text: {value: "{ui::Hud.prompt}", size: 24, bold: yes, outline: 3}
   notice:
-    widget: {anchor: top, offset: [0, -64], opacity: 0}
+    widget: {anchor: top, offset: [0, -96], opacity: 0}
     text: {value: "{vars.text}", size: 24, outline: 3}
     triggers:
       notice: [set: {vars.text: = event.text}, start: fade]
