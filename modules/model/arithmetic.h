@@ -17,12 +17,21 @@ static inline dio_vec4 plus4(dio_vec4 one, dio_vec4 other, float factor) {
                       one.w + other.w * factor};
 }
 
+// The C library's minimum and maximum are calls, for the sake of NaN, and posing a skin takes hundreds.
+static inline float lesser(float one, float other) {
+    return one < other ? one : other;
+}
+
+static inline float greater(float one, float other) {
+    return one > other ? one : other;
+}
+
 // Joining anything to this gives that thing.
 #define NO_BOUNDS ((dio_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 static inline dio_bounds join_bounds(dio_bounds a, dio_bounds b) {
-    return (dio_bounds){{fminf(a.least.x, b.least.x), fminf(a.least.y, b.least.y), fminf(a.least.z, b.least.z)},
-                        {fmaxf(a.most.x, b.most.x), fmaxf(a.most.y, b.most.y), fmaxf(a.most.z, b.most.z)}};
+    return (dio_bounds){{lesser(a.least.x, b.least.x), lesser(a.least.y, b.least.y), lesser(a.least.z, b.least.z)},
+                        {greater(a.most.x, b.most.x), greater(a.most.y, b.most.y), greater(a.most.z, b.most.z)}};
 }
 
 bool are_finite(const void *floats, size_t bytes);

@@ -59,7 +59,7 @@ const dio_node *gltf_item(const conversion *self, const char *list, const char *
 // Its `name`, or "".
 const char *gltf_name(const dio_node *item);
 void take_gltf_scenes(conversion *self);
-// Marks the tracks whose keys are not to be blended.
-void take_gltf_steps(conversion *self, uint32_t clip);
+// In the clip at `index`, marks the tracks whose keys are not to be blended.
+void take_gltf_steps(conversion *self, uint32_t index);
 // What extensions add to the material.
 void take_gltf_material(const dio_node *item, dio_material *material);

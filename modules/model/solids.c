@@ -20,8 +20,8 @@ static void add_faces(solid *made, dio_vec3 size, const char *const *faces) {
         uint32_t first = made->vertices.count;
         for (int i = 0; i < 4; i++) {
             int corner = (*faces)[i] - '0';
-            dio_vec3 position = {size.x / (corner & 1 ? 2 : -2), size.y / (corner & 2 ? 2 : -2),
-                                 size.z / (corner & 4 ? 2 : -2)};
+            dio_vec3 position = {size.x / (corner & 1 ? 2.0F : -2.0F), size.y / (corner & 2 ? 2.0F : -2.0F),
+                                 size.z / (corner & 4 ? 2.0F : -2.0F)};
             if ((*faces)[i] != '-')
                 add_vertex(made, position, (dio_vec3){0}, uvs[i]);
         }
