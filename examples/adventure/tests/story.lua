@@ -83,6 +83,7 @@ end
 
 test("the game can be played from its title to its end", function()
   step(2)
+  pim().walker.speed = 10 -- which halves the time that this takes
   click(game.find("title/card/begin"))
   wait(1)
   press("corner", "Skip")
