@@ -55,6 +55,18 @@ static void every_solid_comes_to_rest_and_says_so_once(void **state) {
     assert_near(number(test, "ball", "vars.up"), 1, 1e-6);
 }
 
+static void a_parent_leaves_its_dynamic_child_be(void **state) {
+    fixture *test = *state;
+    play(test, FLOOR "  top: {position: [0, 9, 0], scale: [-2, 2, 2], dynamic-body: {" BALL ", gravity-scale: 0, "
+                     "spin: [0.1, 0.3, 0.2]}, children: {plank: {position: [0, -4.25, 0], "
+                     "dynamic-body: {shape: {box: [3, 0.5, 1]}}}}}\n");
+    step(test, 45);
+    const dio_matrix *matrix = dio_world_matrix(test->world, entity(test, "main/top/plank"));
+    assert_at(test, "top/plank", 0, 0.5, 0, 0.005);
+    assert_near(matrix->columns[0][0], -2, 1e-4);
+    assert_near(matrix->columns[1][1], 2, 1e-4);
+}
+
 static void a_tower_stands_and_bears_a_heavy_load(void **state) {
     fixture *test = *state;
     dio_text nodes = {0};
@@ -417,10 +429,13 @@ static void a_clone_gets_its_own_first_collided(void **state) {
     assert_true(try_set(test, "low@1", "position.x", "5"));
     step(test, 2);
     assert_property(test, "low@1", "note.text", "'collided:floor '");
+    assert_true(dio_extract(test->game, entity(test, "main/high"), path_of(test, "high.yml"), &test->diagnostics));
+    assert_null(strstr(contents(test, "high.yml"), "contacts"));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {GAME_TEST(every_solid_comes_to_rest_and_says_so_once),
+                                       GAME_TEST(a_parent_leaves_its_dynamic_child_be),
                                        GAME_TEST(a_tower_stands_and_bears_a_heavy_load),
                                        GAME_TEST(materials_layers_and_time_count),
                                        GAME_TEST(nothing_fast_passes_through),

@@ -26,7 +26,8 @@ static void *create(dio_game *game, const dio_module *module) {
     self->event_type = dio_type_field(region, "enter-event")->type;
     self->entities_type = dio_type_field(region, "inside")->type;
     self->contacts_type = dio_type_field(self->watched[DIO_DYNAMIC_BODY]->value.type, "contacts")->type;
-    open_trees(self);
+    open_tree(self, false);
+    open_tree(self, true);
     dio_provide_service(game, "physics", &self->service);
     return self;
 }
@@ -38,7 +39,8 @@ static void destroy(void *state) {
     if (self->model_changes)
         dio_observer_destroy(self->model_changes);
     free_bodies(self);
-    close_trees(self);
+    close_tree(self, false);
+    close_tree(self, true);
     close_ode(self);
     dio_table_free(&self->mixed_scenes);
     dio_dictionary_free(&self->layer_names);

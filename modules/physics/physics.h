@@ -163,6 +163,7 @@ typedef struct physics {
     uint64_t reload_count;      // that their meshes are from
     dio_dictionary layer_names;
     cpSpatialIndex *trees[2], *tree_partners[2]; // in 2D, then in 3D
+    uint32_t newly_filed[2];                     // how often, since each was balanced
 
     body_list movers; // the active dynamic and kinematic bodies, in this tick
     uint32_t sleepers;
@@ -229,8 +230,8 @@ void choose_dimensions(physics *self);
 
 // placing.c
 
-void open_trees(physics *self);
-void close_trees(physics *self);
+void open_tree(physics *self, bool deep);
+void close_tree(physics *self, bool deep);
 // Puts the body where its entity is, or takes it out of play and returns why.
 const char *enter_body(physics *self, body *of, affine placement);
 void withdraw_body(physics *self, body *of);

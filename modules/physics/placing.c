@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { FEW_BODIES = 64 };
+
 static cpVect tree_point(bool deep, vec point) {
     return cpv(point.x, deep ? point.z : point.y);
 }
@@ -20,18 +22,15 @@ static cpBB filed_bounds(void *object) {
 
 // A tree keeps a list of the pairs that overlap in it, unless it is the static partner of another. That list would be
 // in the order of its history, and so is of no use here.
-void open_trees(physics *self) {
-    for (size_t i = 0; i < DIO_COUNT(self->trees); i++) {
-        self->trees[i] = cpBBTreeNew(filed_bounds, NULL);
-        self->tree_partners[i] = cpBBTreeNew(filed_bounds, self->trees[i]);
-    }
+void open_tree(physics *self, bool deep) {
+    self->trees[deep] = cpBBTreeNew(filed_bounds, NULL);
+    self->tree_partners[deep] = cpBBTreeNew(filed_bounds, self->trees[deep]);
+    self->newly_filed[deep] = 0;
 }
 
-void close_trees(physics *self) {
-    for (size_t i = 0; i < DIO_COUNT(self->trees); i++) {
-        cpSpatialIndexFree(self->trees[i]);
-        cpSpatialIndexFree(self->tree_partners[i]);
-    }
+void close_tree(physics *self, bool deep) {
+    cpSpatialIndexFree(self->trees[deep]);
+    cpSpatialIndexFree(self->tree_partners[deep]);
 }
 
 static cpHashValue hash_of(const piece *part) {
@@ -48,6 +47,7 @@ static void file_piece(physics *self, piece *part, extent needed) {
         return;
     cpSpatialIndexRemove(self->trees[deep], part, hash_of(part));
     part->filed = roomy;
+    self->newly_filed[deep]++;
     cpSpatialIndexInsert(self->trees[deep], part, hash_of(part));
 }
 
@@ -73,15 +73,42 @@ static const char *measure_pieces(body *of) {
     return !fault && flattened ? (of->deep ? "has zero volume" : "has zero area") : fault;
 }
 
-// Tiles come row by row, which would make the tree a list; so they go in by strides of a prime.
-static void insert_pieces(physics *self, body *of) {
-    const uint64_t stride = 2654435761;
-    for (uint32_t i = 0; i < of->pieces.count; i++) {
-        piece *part = &of->pieces.items[i * stride % of->pieces.count];
-        part->filed = part->bounds;
-        cpSpatialIndexInsert(self->trees[of->deep], part, hash_of(part));
+// Tiles and bodies come row by row, which would make the tree a list; so they go in shuffled.
+static void insert_shuffled(physics *self, bool deep, piece_list *pieces) {
+    for (uint64_t seed = 1; pieces->count;) {
+        seed = seed * 6364136223846793005U + 1442695040888963407U;
+        piece **chosen = &pieces->items[(seed >> 33) % pieces->count], *part = *chosen;
+        *chosen = pieces->items[--pieces->count];
+        cpSpatialIndexInsert(self->trees[deep], part, hash_of(part));
     }
+    free(pieces->items);
+}
+
+static void insert_pieces(physics *self, body *of) {
+    piece_list pieces = {0};
+    for (piece *part = of->pieces.items; part && part < of->pieces.items + of->pieces.count; part++) {
+        part->filed = part->bounds;
+        DIO_PUSH(&pieces, part);
+    }
+    insert_shuffled(self, of->deep, &pieces);
+    self->newly_filed[of->deep]++;
     of->active = true;
+}
+
+static void list_piece(void *part, void *list) {
+    DIO_PUSH((piece_list *)list, part);
+}
+
+// Once many bodies have come or moved, one after another. Chipmunk's own way to balance a tree is foiled by one long
+// floor.
+static void balance_tree(physics *self, bool deep) {
+    if (self->newly_filed[deep] < FEW_BODIES + (uint32_t)cpSpatialIndexCount(self->trees[deep]) * 3 / 4)
+        return;
+    piece_list pieces = {0};
+    cpSpatialIndexEach(self->trees[deep], list_piece, &pieces);
+    close_tree(self, deep);
+    open_tree(self, deep);
+    insert_shuffled(self, deep, &pieces);
 }
 
 const char *enter_body(physics *self, body *of, affine placement) {
@@ -141,6 +168,7 @@ static int compare_pieces(const void *one, const void *other) {
 void find_all_pieces(physics *self, const extent *const bounds[2], const vec *line) {
     self->nearby.count = 0;
     for (int deep = 0; deep < 2; deep++) {
+        balance_tree(self, deep);
         finding search = {&self->nearby, bounds[deep]};
         if (bounds[deep] && line)
             cpSpatialIndexSegmentQuery(self->trees[deep], &search, tree_point(deep, line[0]), tree_point(deep, line[1]),

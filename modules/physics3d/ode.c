@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUICK_ITERATIONS = 24 };
 // How much a constraint gives under the weight of the heaviest body. Without it, the four corners of a box would be
 // too many equations.
 static const double SOFTNESS = 1e-6;
@@ -33,7 +32,6 @@ static void open_ode(physics *self, ode *library) {
         library->world = library->dWorldCreate();
         library->joints = library->dJointGroupCreate(0);
         library->dWorldSetCFM(library->world, SOFTNESS);
-        library->dWorldSetQuickStepNumIterations(library->world, QUICK_ITERATIONS);
         library->dWorldSetQuickStepW(library->world, OVER_RELAXATION);
     }
     if (handle)

@@ -6,6 +6,8 @@
 
 // The exact solver takes time with the cube of this.
 enum { MOST_EXACT_ROWS = 160 };
+// The other takes time with rows times rounds, so it can give a smaller island more rounds.
+static const double EFFORT = 30000, FEWEST_ROUNDS = 24, MOST_ROUNDS = 150;
 // Bodies come to rest this far apart, where their distance is quick to find and its direction sure.
 static const double RESTING_GAP = 2e-4;
 // An overlap is taken out by a real speed, so this is also the fastest that it throws a body of one unit.
@@ -175,6 +177,8 @@ static bool try_island(island *group, const seat *seats, const seat *home, bool 
     for (const member *each = home->contacts; each; each = each->next)
         for (int i = 0; i < each->meeting->count; i++)
             add_contact(group, each, i);
+    library->dWorldSetQuickStepNumIterations(library->world,
+                                             (int)between(EFFORT / home->rows, FEWEST_ROUNDS, MOST_ROUNDS));
     bool solved = step_ode(library, exact);
     if (solved)
         read_island(group, home);

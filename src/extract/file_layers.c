@@ -92,7 +92,8 @@ static bool patch_parts(const patching *job, dio_node *map, const sides *value) 
     bool good = true;
     for (uint32_t i = 0; good && i < file_field_count(job->work, value->type); i++) {
         const dio_field *field = &value->type->fields[i];
-        good = add_patch(job, map,
+        good = !field->can_clone ||
+               add_patch(job, map,
                          &(sides){field->type, value->before + field->offset, value->after + field->offset,
                                   value->defaults + field->offset, value, field->declared.name, value->depth + 1});
     }

@@ -101,7 +101,7 @@ static void add_field(extraction *work, dio_node *map, const dio_field *field, c
 }
 
 static bool is_default(const dio_field *field, const char *value, const char *defaults) {
-    return field->type->kind == DIO_OPAQUE ||
+    return field->type->kind == DIO_OPAQUE || !field->can_clone ||
            dio_value_equal(field->type, value + field->offset, defaults + field->offset);
 }
 
