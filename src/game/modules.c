@@ -123,9 +123,9 @@ void dio_subject_visit_tree(const dio_subject *subject, void (*visit)(void *data
 }
 
 void dio_subject_visit_children(const dio_subject *subject, void (*visit)(void *context, const dio_subject *child),
-                                void *context) {
+                                void *data) {
     for (uint32_t i = 0; i < subject->made->child_count; i++)
-        visit(context, &(dio_subject){subject->from, subject->made->children[i].made, NULL});
+        visit(data, &(dio_subject){subject->from, subject->made->children[i].made, NULL});
 }
 
 bool dio_subject_check_state(const dio_subject *subject, const char *state, dio_place place,
