@@ -24,18 +24,20 @@ static dio_node describe_remarks(const dio_remark *first, dio_arena *arena) {
     return list;
 }
 
+dio_node describe_fault(const dio_diagnostic *fault, dio_arena *arena) {
+    dio_node node = describe_remark(&fault->remark, arena);
+    dio_map_node_add(arena, &node, "severity", dio_make_string(arena, dio_severity_name(fault->severity)));
+    dio_map_node_add(arena, &node, "code", dio_make_string(arena, dio_code_name(fault->code)));
+    dio_map_node_add(arena, &node, "hint", fault->hint ? dio_make_string(arena, fault->hint) : dio_make_null());
+    dio_map_node_add(arena, &node, "related", describe_remarks(fault->related, arena));
+    dio_map_node_add(arena, &node, "chain", describe_remarks(fault->chain, arena));
+    return node;
+}
+
 static void add_json(const dio_diagnostics *diagnostics, dio_arena *arena, dio_text *out) {
     dio_node list = dio_make_list(NULL, 0);
-    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
-        const dio_diagnostic *fault = diagnostics->list.items[i];
-        dio_node node = describe_remark(&fault->remark, arena);
-        dio_map_node_add(arena, &node, "severity", dio_make_string(arena, dio_severity_name(fault->severity)));
-        dio_map_node_add(arena, &node, "code", dio_make_string(arena, dio_code_name(fault->code)));
-        dio_map_node_add(arena, &node, "hint", fault->hint ? dio_make_string(arena, fault->hint) : dio_make_null());
-        dio_map_node_add(arena, &node, "related", describe_remarks(fault->related, arena));
-        dio_map_node_add(arena, &node, "chain", describe_remarks(fault->chain, arena));
-        dio_list_node_add(arena, &list, node);
-    }
+    for (uint32_t i = 0; i < diagnostics->list.count; i++)
+        dio_list_node_add(arena, &list, describe_fault(diagnostics->list.items[i], arena));
     dio_write_json(&list, true, out);
     dio_text_put(out, '\n');
 }
@@ -56,7 +58,7 @@ static int compare_faults(const void *left, const void *right) {
 }
 
 // Faults are found in several passes, but are fixed a file at a time, from the top.
-static void sort_by_place(dio_diagnostics *diagnostics, dio_arena *arena) {
+void sort_faults(dio_diagnostics *diagnostics, dio_arena *arena) {
     dio_dictionary files = {0};
     ranked_fault *ranked = dio_arena_allocate(arena, diagnostics->list.count * sizeof *ranked);
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
@@ -90,7 +92,7 @@ static int check(const invocation *call) {
     const char *save = option_value(call, "save");
     bool good = dio_game_check(&desc, &diagnostics) && (!save || check_save(&desc, save, &diagnostics)) &&
                 !(option_value(call, "strict") && diagnostics.warnings);
-    sort_by_place(&diagnostics, &arena);
+    sort_faults(&diagnostics, &arena);
     dio_text out = {0};
     if (json) {
         add_json(&diagnostics, &arena, &out);

@@ -54,6 +54,10 @@ folder_writer write_json_schemas, write_lua_definitions;
 int write_from_declarations(const invocation *call, folder_writer *write);
 // Prints the diagnostics to standard error, and empties the list. Returns STATUS_FAULTY if there were errors.
 int print_faults(dio_diagnostics *diagnostics);
+// Puts them in the order of their files and lines.
+void sort_faults(dio_diagnostics *diagnostics, dio_arena *arena);
+// As `check --format json` gives it.
+dio_node describe_fault(const dio_diagnostic *fault, dio_arena *arena);
 // Writes the text to standard output, and frees it. Returns STATUS_FAULTY if that fails.
 int print_result(dio_text *text);
 

@@ -21,9 +21,13 @@ static void interrupt(int number) {
 }
 
 // A second Ctrl-C ends even a tick that never does.
-static void catch_signals(void) {
+void catch_signals(void) {
     sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)}, NULL);
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART}, NULL);
+}
+
+bool is_interrupted(void) {
+    return interrupted;
 }
 
 static bool goes_on(const game_loop *self) {
@@ -38,8 +42,7 @@ static double frame_seconds(const game_loop *self) {
     return 1 / (dio_game_config(self->game)->vsync ? rate * 1.05 : MOST_FRAMES_A_SECOND);
 }
 
-// Sleeps until the moment, and returns how many ticks are due then. `due` is the moment of the next.
-static int wait_for_ticks(double moment, double *due) {
+int wait_for_ticks(double moment, double *due) {
     sleep_until(moment);
     double now = clock_now(), behind = (now - *due) / TICK_SECONDS;
     if (behind < 0)
@@ -58,13 +61,16 @@ static void make_heard(const game_loop *self) {
         self->sound->follow(self->speakers);
 }
 
-static void run_tick(game_loop *self) {
+double run_tick(game_loop *self) {
     double start = clock_now();
     dio_game_step(self->game);
     if (!dio_is_fast_forwarding(self->game))
         make_heard(self);
-    add_timing(&self->timings.ticks, start);
     self->ticks_left--;
+    double seconds = add_timing(&self->timings.ticks, start) - start;
+    if (self->visitor)
+        self->visitor->note_tick(self->visitor_state, seconds);
+    return seconds;
 }
 
 // It breaks off now and then, so that the window stays alive.
@@ -77,6 +83,8 @@ static void finish_frame(game_loop *self, double start, dio_frame frame) {
     self->timings.last_frame = frame;
     self->refresh_rate = frame.refresh_rate;
     double drawn = add_timing(&self->timings.draws, start);
+    if (self->visitor)
+        self->visitor->note_draw(self->visitor_state, drawn - start);
     if (self->has_window) {
         self->library->present(self->display);
         add_timing(&self->timings.presents, drawn);
@@ -116,13 +124,15 @@ void play(game_loop *self) {
         if (self->has_window && !self->library->poll(self->display))
             break;
         follow_edits(self);
-        while (ticks-- && goes_on(self))
+        bool moves = !self->visitor || self->visitor->visit(self->visitor_state);
+        while (moves && ticks-- && goes_on(self))
             run_tick(self);
-        fast_forward(self, woken);
-        if (own_frames)
+        if (moves)
+            fast_forward(self, woken);
+        if (own_frames && moves)
             last_frame = run_frame_systems(self, last_frame);
         if (self->has_window)
-            draw_between_ticks(self, due - woken);
+            draw_between_ticks(self, moves ? due - woken : 0);
         if (clock_now() - self->timings.since >= 1)
             log_timings(&self->timings, self->game);
     }

@@ -12,6 +12,7 @@ extern const command annotations_command;
 extern const command check_command;
 extern const command convert_command;
 extern const command dump_command;
+extern const command edit_command;
 extern const command explain_command;
 extern const command gen_command;
 extern const command new_command;
@@ -25,6 +26,8 @@ static const command *const commands[] = {
     &new_command,
 
     &run_command,
+
+    &edit_command,
 
     &check_command,
 

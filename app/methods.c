@@ -209,7 +209,7 @@ static dio_node hash(const request *asked) {
     return dio_make_string(asked->arena, dio_arena_format(asked->arena, "%016" PRIx64, dio_hash(asked->game)));
 }
 
-static dio_node timings(const request *asked) {
+dio_node describe_timings(const request *asked) {
     static const char *const timelines[] = {"fixed", "variable", "render"};
     dio_arena *arena = asked->arena;
     dio_node all = dio_make_list(NULL, 0);
@@ -308,7 +308,7 @@ static const method methods[] = {
     {"extract", extract, 2, {{"id", TEXT}, {"file", TEXT}}},
     {"dump", dump, 0, {{0}}},
     {"hash", hash, 0, {{0}}},
-    {"timings", timings, 0, {{0}}},
+    {"timings", describe_timings, 0, {{0}}},
 };
 
 const method *method_at(size_t index) {

@@ -10,12 +10,12 @@ enum error_code {
     CALL_FAILED = -32000
 };
 
-static const method *find_method(const dio_node *name, dio_diagnostics *diagnostics) {
+static const method *find_method(const responder *self, const dio_node *name, dio_diagnostics *diagnostics) {
     dio_suggestion suggestion = {.wanted = name->text};
-    for (size_t i = 0; method_at(i); i++) {
-        if (strcmp(method_at(i)->name, name->text) == 0)
-            return method_at(i);
-        dio_suggest(&suggestion, method_at(i)->name);
+    for (size_t i = 0; self->method_at(i); i++) {
+        if (strcmp(self->method_at(i)->name, name->text) == 0)
+            return self->method_at(i);
+        dio_suggest(&suggestion, self->method_at(i)->name);
     }
     dio_hint_suggestion(diagnostics,
                         dio_report(diagnostics, DIO_UNKNOWN_NAME, DIO_NOWHERE, "there is no method '%s'", name->text),
@@ -24,6 +24,11 @@ static const method *find_method(const dio_node *name, dio_diagnostics *diagnost
 }
 
 static void take_parameter(const method *called, uint32_t index, const dio_node *value, request *asked) {
+    static const struct {
+        dio_node_kind kind;
+        const char *name;
+    } wanted[] = {
+        [TEXT] = {DIO_NODE_SCALAR, "text"}, [MAP] = {DIO_NODE_MAP, "a map"}, [LIST] = {DIO_NODE_LIST, "a list"}};
     const char *name = called->parameters[index].name;
     parameter_type type = called->parameters[index].type;
     char buffer[DIO_MAX_NAME];
@@ -32,9 +37,9 @@ static void take_parameter(const method *called, uint32_t index, const dio_node 
     if (!value && (int)index < called->required)
         dio_report(asked->diagnostics, DIO_MISSING_KEY, DIO_NOWHERE, "'%s' needs the parameter '%s'", called->name,
                    name);
-    else if (value && type != ANY_VALUE && value->kind != (type == MAP ? DIO_NODE_MAP : DIO_NODE_SCALAR))
-        dio_report(asked->diagnostics, DIO_WRONG_TYPE, DIO_NOWHERE, "'%s' is %s, not %s", name,
-                   type == MAP ? "a map" : "text", dio_node_describe(value, buffer));
+    else if (value && type != ANY_VALUE && value->kind != wanted[type].kind)
+        dio_report(asked->diagnostics, DIO_WRONG_TYPE, DIO_NOWHERE, "'%s' is %s, not %s", name, wanted[type].name,
+                   dio_node_describe(value, buffer));
     asked->parameters[index] = value;
 }
 
@@ -64,8 +69,7 @@ static bool is_id(const dio_node *node) {
            (node->kind == DIO_NODE_SCALAR && (node->style == DIO_QUOTED || dio_node_number(node, &number)));
 }
 
-// Returns 0, or the code of the error that is in the diagnostics.
-static int dispatch(request *asked, const dio_node *message, dio_node *result) {
+int dispatch_request(const responder *self, request *asked, const dio_node *message, dio_node *result) {
     const dio_node *name = dio_node_find(message, "method"), *version = dio_node_find(message, "jsonrpc"),
                    *id = dio_node_find(message, "id");
     if (!name || name->kind != DIO_NODE_SCALAR || name->style != DIO_QUOTED || (id && !is_id(id)) ||
@@ -74,13 +78,14 @@ static int dispatch(request *asked, const dio_node *message, dio_node *result) {
                    "a request is {\"jsonrpc\": \"2.0\", \"id\": ID, \"method\": NAME, \"params\": [...]}");
         return INVALID_REQUEST;
     }
-    const method *called = find_method(name, asked->diagnostics);
+    const method *called = find_method(self, name, asked->diagnostics);
     if (!called)
         return NO_METHOD;
     if (!take_parameters(called, dio_node_find(message, "params"), asked))
         return INVALID_PARAMETERS;
-    *result = called->call(asked);
-    dio_game_settle(asked->game);
+    *result = self->invoke ? self->invoke(called, asked) : called->call(asked);
+    if (asked->game)
+        dio_game_settle(asked->game);
     return asked->diagnostics->failures ? CALL_FAILED : 0;
 }
 
@@ -101,21 +106,21 @@ static dio_node make_answer(const dio_node *id, int code, dio_node result, const
     return answer;
 }
 
-static void answer_request(dio_game *game, const dio_node *message, dio_arena *arena, dio_node *answers) {
+static void answer_request(const responder *self, const dio_node *message, dio_arena *arena, dio_node *answers) {
     dio_diagnostics diagnostics = {0};
-    request asked = {.game = game, .arena = arena, .diagnostics = &diagnostics};
+    request asked = {.game = self->game, .arena = arena, .diagnostics = &diagnostics, .context = self->context};
     dio_node result = dio_make_null();
-    int code = dispatch(&asked, message, &result);
+    int code = dispatch_request(self, &asked, message, &result);
     const dio_node *id = dio_node_find(message, "id");
     bool answered = id || code == INVALID_REQUEST;
     if (answered)
         dio_list_node_add(arena, answers, make_answer(id, code, result, &diagnostics, arena));
-    if (!code || !answered)
-        dio_log_diagnostics(game, &diagnostics);
+    if (asked.game && (!code || !answered))
+        dio_log_diagnostics(asked.game, &diagnostics);
     dio_diagnostics_free(&diagnostics);
 }
 
-void answer_message(dio_game *game, const char *message, size_t length, dio_text *answer) {
+void answer_message(const responder *self, const char *message, size_t length, dio_text *answer) {
     dio_arena arena = {0};
     dio_diagnostics diagnostics = {0};
     const dio_node *root = dio_parse_text(&arena, message, length, DIO_JSON, &diagnostics);
@@ -126,7 +131,7 @@ void answer_message(dio_game *game, const char *message, size_t length, dio_text
                           make_answer(dio_node_find(root, "id"), PARSE_ERROR, dio_make_null(), &diagnostics, &arena));
     else
         for (uint32_t i = 0; i < (batch ? root->count : 1); i++)
-            answer_request(game, batch ? &root->items[i] : root, &arena, &answers);
+            answer_request(self, batch ? &root->items[i] : root, &arena, &answers);
     if (answers.count)
         dio_write_json(batch ? &answers : answers.items, false, answer);
     dio_diagnostics_free(&diagnostics);

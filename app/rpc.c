@@ -21,7 +21,7 @@ static int serve(dio_game *game) {
     while (status == STATUS_DONE && read_line(&line)) {
         dio_text answer = {0};
         if (strspn(dio_text_string(&line), " \t\r") != line.length)
-            answer_message(game, line.bytes, line.length, &answer);
+            answer_message(&(responder){.game = game, .method_at = method_at}, line.bytes, line.length, &answer);
         dio_text_add(&answer, answer.length ? "\n" : "");
         status = print_result(&answer);
     }

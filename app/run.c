@@ -30,7 +30,7 @@ static const char *user_folder(dio_arena *arena) {
 }
 
 // It stays loaded, since graphics drivers leave threads and exit handlers behind.
-static const dio_display_functions *load_display_library(dio_arena *arena, dio_diagnostics *diagnostics) {
+const dio_display_functions *load_display_library(dio_arena *arena, dio_diagnostics *diagnostics) {
     void *handle = dlopen(dio_arena_format(arena, "%s/" DIO_DISPLAY_LIBRARY, program_folder(arena)), RTLD_NOW);
     const dio_display_functions *library = handle ? dlsym(handle, "dio_display_library") : NULL;
     if (library && strcmp(library->version, DIO_VERSION) == 0)
@@ -61,7 +61,7 @@ static bool open_display(game_loop *loop, bool wants_window, dio_arena *arena, d
 }
 
 // A game plays the same without them.
-static void open_speakers(game_loop *loop, dio_arena *arena) {
+void open_speakers(game_loop *loop, dio_arena *arena) {
     void *handle = dlopen(dio_arena_format(arena, "%s/" DIO_SPEAKERS_LIBRARY, program_folder(arena)), RTLD_NOW);
     loop->sound = handle ? dlsym(handle, "dio_speakers_library") : NULL;
     if (!loop->sound || strcmp(loop->sound->version, DIO_VERSION) != 0)
@@ -152,8 +152,11 @@ static int run(const invocation *call) {
     int status = STATUS_FAULTY;
     if ((loop.game = start_game(call, &desc))) {
         dio_diagnostics diagnostics = {0};
+        if (desc.watch)
+            open_host(&loop, &desc);
         if (load_save(loop.game, option_value(call, "load"), &diagnostics))
             play_and_capture(&loop, call, &arena, &diagnostics);
+        close_host(&loop);
         end_tapes(loop.game, &desc, &diagnostics);
         status = print_faults(&diagnostics);
     }

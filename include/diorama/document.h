@@ -23,6 +23,8 @@ typedef enum dio_node_style {
     DIO_ID,      // an entity, by its id; only code makes these
     DIO_HANDLE,  // an entity, by its handle in decimal, which spares looking it up; only code makes these
     DIO_OFFERED, // the name of an instance's parameter that need not be used; only code makes these
+    DIO_BLOCK,   // a list or a map that a draft is to give a line for each member, or a null that it is to leave empty
+    DIO_ALIAS,   // a YAML alias as it stands; only drafts make these, and keep them to themselves
 } dio_node_style;
 
 typedef struct dio_node {

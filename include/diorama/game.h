@@ -120,6 +120,8 @@ const char *dio_find_asset(dio_game *game, const char *name, const dio_file *hol
 const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place blame, dio_diagnostics *diagnostics);
 // The game's sources in order, mods first and kits left out; null past the last.
 const dio_source *dio_game_source(const dio_game *game, uint32_t index);
+// The sources of its kits; null past the last.
+const dio_source *dio_game_kit(const dio_game *game, uint32_t index);
 
 DIO_PRINTF(3) void dio_log(const dio_game *game, dio_log_level level, const char *format, ...);
 // Logs the diagnostics at their own levels, and empties the list.

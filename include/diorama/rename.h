@@ -17,7 +17,11 @@ typedef struct dio_rename_desc {
     const char *from; // such as `health`, `health.hp`, `cave/door`, `enemies/goblin` or `things.exem#Crate`
     const char *to;   // the last part alone, or with the rest as in `from`
     dio_rename_kind kind;
-    bool dry_run; // do all but write the files
+    bool dry_run;       // do all but write the files
+    bool leaves_no_was; // for a node that no save can know yet
+    // If set, gets each file as it is to be. `new_name` is null unless it moves.
+    void (*take)(void *context, const char *name, const char *new_name, const dio_text *bytes);
+    void *context;
 } dio_rename_desc;
 
 // Changes all the files or none, and only once the game is seen to mean the same with them. Appends to `summary` a

@@ -64,12 +64,19 @@ void add_own_keys(resolver *work, member *child, const layer *own) {
         child->was = &own->was->value;
 }
 
-group *add_group(const reading *at, const dio_node *key, bool is_template) {
+group *add_group(const reading *at, const dio_node *key, const layer *own) {
     group *added = dio_arena_allocate(&at->work->editor.scratch, sizeof *added);
     *added = (group){.outer = at->within,
                      .next = at->entity->groups,
-                     .is_template = is_template,
+                     .is_template = own->type == NODE_TEMPLATE,
                      .name = intern(at->work->editor.library, key->text, key->count)};
+    recipe_group kept = {.outer = at->within ? at->within->kept : NULL,
+                         .keys = own->keys,
+                         .place = key->place,
+                         .name = added->name,
+                         .position = at->entity->members.count,
+                         .is_template = added->is_template};
+    added->kept = dio_arena_copy(at->work->arena, &kept, sizeof kept);
     return at->entity->groups = added;
 }
 
@@ -107,7 +114,7 @@ static void add_child(const reading *at, const dio_node *key, const dio_node *va
     if (child)
         add_own_keys(work, child, own);
     else if (own->type == NODE_GROUP)
-        read_group(at, add_group(at, key, false), own);
+        read_group(at, add_group(at, key, own), own);
     else if (own->source)
         read_template(at, key, own);
     else
@@ -329,8 +336,32 @@ static const recipe *resolve_child(resolver *work, const member *child, const re
     return work->gave_up ? NULL : made;
 }
 
-void finish_children(resolver *work, draft *entity, recipe *made) {
+static bool is_removed(const group *inner) {
+    return inner && (inner->removed || is_removed(inner->outer));
+}
+
+static void keep_groups(const draft *entity, recipe_extras *extras) {
+    for (const group *at = entity->groups; at; at = at->next) {
+        if (is_removed(at))
+            continue;
+        at->kept->next = extras->groups;
+        extras->groups = at->kept;
+        if (at->outer)
+            at->outer->kept->size++;
+    }
+    for (uint32_t i = 0; entity->groups && i < entity->members.count; i++) {
+        const group *holder = entity->members.items[i].group;
+        if (holder)
+            holder->kept->size++, holder->kept->entity_count++;
+        // Children that were removed have made room.
+        for (; holder && holder->kept->position > i; holder = holder->outer)
+            holder->kept->position = i;
+    }
+}
+
+void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras *extras) {
     made->size = 1;
+    keep_groups(entity, extras);
     if (!entity->members.count)
         return;
     recipe_child *children = dio_arena_allocate(work->arena, entity->members.count * sizeof *children);
@@ -345,7 +376,8 @@ void finish_children(resolver *work, draft *entity, recipe *made) {
                                                        .numbered = child->listed,
                                                        .was = child->was,
                                                        .place = child->place,
-                                                       .written = child->written};
+                                                       .written = child->written,
+                                                       .group = child->group ? child->group->kept : NULL};
         made->size += resolved->size;
         made->has_gaps |= resolved->has_gaps;
         made->height = made->height > resolved->height ? made->height : resolved->height + 1;

@@ -16,7 +16,7 @@ typedef struct reading {
 // suspect.
 member *add_member(const reading *at, const char *name, dio_place place, bool named);
 void add_own_keys(resolver *work, member *child, const layer *own);
-group *add_group(const reading *at, const dio_node *key, bool is_template);
+group *add_group(const reading *at, const dio_node *key, const layer *own);
 
 // templates.c
 void read_template(const reading *at, const dio_node *key, const layer *own);

@@ -137,6 +137,10 @@ typedef struct origin {
 origin origin_of(const library *self, dio_entity entity);
 origin origin_at(const library *self, uint64_t packed);
 void add_id(const library *self, dio_entity entity, dio_text *out);
+// Appends the `/a/b` that leads from the root to the node.
+void add_node_path(const factory *from, uint32_t root, uint32_t node, dio_text *out);
+// Follows as much of such a path as leads anywhere, and returns the rest.
+const char *descend_path(origin *at, const char *path);
 // A live entity, or null.
 dio_entity find_by_id(library *self, const char *id);
 // The scene and node that an id names, whether or not the entity is there now. `from` is null if there is none.

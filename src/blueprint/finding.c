@@ -39,12 +39,12 @@ void describe_blueprint(library *self, blueprint *made, const dio_file *file, co
     made->parameters = list_parameters(keys, arena, &made->parameter_count);
 }
 
-static bool is_remark(const dio_entry *entry) {
+bool is_remark(const dio_entry *entry) {
     return strcmp(entry->key.text, "$schema") == 0 ||
            (strcmp(entry->key.text, "comment") == 0 && entry->value.kind != DIO_NODE_MAP);
 }
 
-static bool is_catalogue(const dio_file *file, const dio_node *root) {
+bool is_catalogue(const dio_file *file, const dio_node *root) {
     if (strstr(dio_path_name(file->path), ".exem."))
         return true;
     uint32_t entries = 0;

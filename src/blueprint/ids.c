@@ -23,10 +23,10 @@ origin origin_of(const library *self, dio_entity entity) {
     return origin_at(self, slot_origin(self->world, slot_of(entity)));
 }
 
-static void add_path(const factory *from, uint32_t root, uint32_t node, dio_text *out) {
+void add_node_path(const factory *from, uint32_t root, uint32_t node, dio_text *out) {
     if (node == root)
         return;
-    add_path(from, root, from->nodes[node].parent, out);
+    add_node_path(from, root, from->nodes[node].parent, out);
     dio_text_put(out, '/');
     dio_text_add(out, name_text(from->library, from->labels[node]->name));
     if (from->labels[node]->ordinal > 1)
@@ -40,11 +40,10 @@ void add_id(const library *self, dio_entity entity, dio_text *out) {
     dio_text_add(out, record && record->id ? record->id : name_text(self, made.from->labels[root]->name));
     if (made.number && !(record && record->id))
         dio_text_format(out, "@%llu", (unsigned long long)made.number);
-    add_path(made.from, root, made.node, out);
+    add_node_path(made.from, root, made.node, out);
 }
 
-// Follows as much of `/a/b` as leads anywhere, and returns the rest.
-static const char *descend(origin *at, const char *path) {
+const char *descend_path(origin *at, const char *path) {
     while (*path) {
         size_t length = strcspn(path + 1, "/");
         uint32_t child = child_node(at->from, at->node, path + 1, length);
@@ -60,7 +59,7 @@ static const char *descend_authored(const library *self, const char *id, origin 
     size_t length = strcspn(id, "/");
     const dio_word *scene = dio_dictionary_find(&self->scenes, id, length);
     *at = (origin){.from = scene ? scene->value.pointer : NULL};
-    return at->from ? descend(at, id + length) : id;
+    return at->from ? descend_path(at, id + length) : id;
 }
 
 origin find_authored(const library *self, const char *id) {
@@ -98,7 +97,7 @@ static dio_entity find_in_spawn(library *self, uint64_t number, const char *path
     origin at = origin_at(self, any->number);
     const instance *record = find_instance(self, number);
     at.node = record ? record->root : 0;
-    const dio_slot *found = *descend(&at, path)
+    const dio_slot *found = *descend_path(&at, path)
                                 ? NULL
                                 : dio_table_find(&self->spawned, number << NODE_BITS | (at.from->first_node + at.node));
     return found ? found->number : 0;

@@ -132,6 +132,9 @@ blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name,
                           dio_diagnostics *diagnostics);
 // Every blueprint in a file: one, or a catalogue's entries.
 uint32_t blueprints_in(library *self, document *read, blueprint **first, dio_diagnostics *diagnostics);
+bool is_catalogue(const dio_file *file, const dio_node *root);
+// Whether a key of a catalogue is a comment, rather than an entry.
+bool is_remark(const dio_entry *entry);
 // The entry with this name or alias, if the file has been read as a catalogue; or null.
 blueprint *catalogue_entry(const document *read, const char *name);
 // The template node of this name in the file, or null.

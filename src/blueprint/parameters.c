@@ -308,6 +308,34 @@ const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint3
     return list;
 }
 
+static void describe_parameter(const placeholder *found, dio_arena *arena, dio_node *list) {
+    for (uint32_t i = 0; i < list->count; i++)
+        if (dio_same_key(list->items[i].entries->value.text, found->name))
+            return;
+    dio_diagnostics ignored = {0};
+    dio_node described = dio_make_map(NULL, 0);
+    dio_map_node_add(arena, &described, "name", dio_make_string(arena, found->name));
+    if (found->fallback)
+        dio_map_node_add(
+            arena, &described, "default",
+            read_fallback(&(expansion){&(expander){.diagnostics = &ignored}, arena, 0}, found, DIO_NOWHERE));
+    dio_list_node_add(arena, list, described);
+    dio_diagnostics_free(&ignored);
+}
+
+void describe_parameters(const dio_node *node, dio_arena *arena, dio_node *list) {
+    for (uint32_t i = 0; node->has_placeholder && i < inner_count(node); i++)
+        describe_parameters(&node->items[i], arena, list);
+    if (!node->has_placeholder || node->kind != DIO_NODE_SCALAR)
+        return;
+    for (const char *dollar = node->text; (dollar = strstr(dollar, "$(")); dollar += 2) {
+        placeholder found;
+        read_placeholder(dollar, &found);
+        if (found.end && !is_escape(node->text, dollar))
+            describe_parameter(&found, arena, list);
+    }
+}
+
 static bool is_given(const scope *within, const char *name) {
     within = giver_of(within, name);
     return within && find_argument(within, name);

@@ -46,6 +46,8 @@ dio_node literal_copy(dio_arena *arena, const dio_node *node);
 
 // The names of the placeholders in the node, each once.
 const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint32_t *count);
+// Adds {name, default} to the list for each that it lacks.
+void describe_parameters(const dio_node *node, dio_arena *arena, dio_node *list);
 // Appends bytes that say where each of the node's parameters has its value from, however often that was passed on.
 // In two scopes for which they are equal, the node expands alike.
 void add_origins(const dio_node *node, const scope *within, dio_text *out);

@@ -32,6 +32,17 @@ typedef struct edit {
 
 typedef enum recipe_use { AS_ENTITY, AS_ATTACHMENT, AS_STATE } recipe_use;
 
+// A group or a template node among an entity's children. Only the outline needs it.
+typedef struct recipe_group {
+    const struct recipe_group *outer, *next;
+    const dio_node *keys;
+    dio_place place;
+    uint32_t name;
+    uint32_t position;           // how many of the entity's children come before it
+    uint32_t size, entity_count; // of what lies directly in it; the first counts groups too
+    bool is_template;
+} recipe_group;
+
 typedef struct recipe_child {
     const recipe *made;
     uint32_t name;
@@ -39,8 +50,9 @@ typedef struct recipe_child {
     uint32_t offset;  // of its node from its parent's, in a factory
     bool numbered;    // its name does not tell it from others: it repeats, or is that of a list of instances
     const dio_node *was;
-    dio_place place;         // where it is named
-    const dio_node *written; // the keys, arguments or path that it first came from
+    dio_place place;           // where it is named
+    const dio_node *written;   // the keys, arguments or path that it first came from
+    const recipe_group *group; // that it lies in, or null
 } recipe_child;
 
 typedef struct recipe_state {
@@ -73,6 +85,7 @@ typedef struct recipe_extras {
     const recipe_state *default_state;
     const dio_component *const *deferred; // those whose values depend on a spawn's arguments
     uint32_t deferred_count;
+    const recipe_group *groups;
 } recipe_extras;
 
 // What is needed to read values, whether a factory is being compiled or has long been in use.

@@ -79,6 +79,7 @@ typedef struct ingredient_list {
 // A group, or a template node: something that `+name` can reach, and that makes no entity itself.
 typedef struct group {
     struct group *outer, *next;
+    recipe_group *kept;
     uint32_t name;
     bool is_template, removed;
     ingredient_list defaults;
@@ -191,7 +192,7 @@ void read_exit(resolver *work, draft *entity, const layer *from, const dio_entry
 
 // children.c
 void read_children(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind);
-void finish_children(resolver *work, draft *entity, recipe *made);
+void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras *extras);
 
 // states.c
 void read_states(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind);

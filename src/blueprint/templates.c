@@ -92,7 +92,7 @@ void read_template(const reading *at, const dio_node *key, const layer *own) {
     bool listed = instances && instances->kind == DIO_NODE_LIST;
     uint32_t count = instances && (listed || instances->kind == DIO_NODE_MAP) ? instances->count : 0;
     template_reading node = {.at = *at, .own = own, .listed = listed, .uncounted = count};
-    node.at.within = add_group(at, key, true);
+    node.at.within = add_group(at, key, own);
     list_own_parameters(&node);
     for (uint32_t i = 0; i < count && !work->gave_up; i++)
         add_instance(&node, listed ? key : settle(work, &instances->entries[i].key, own->where),

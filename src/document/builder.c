@@ -74,17 +74,29 @@ dio_format dio_format_of(const char *path) {
     return dio_ends_with(path, ".json") ? DIO_JSON : dio_ends_with(path, ".msgpack") ? DIO_MESSAGEPACK : DIO_YAML;
 }
 
-const dio_node *dio_parse_all(dio_arena *arena, const dio_file *file, dio_format format, dio_diagnostics *diagnostics) {
-    builder tree = {.arena = arena, .file = file, .diagnostics = diagnostics};
-    bool read = format == DIO_JSON ? read_json(&tree) : format == DIO_YAML ? read_yaml(&tree) : read_messagepack(&tree);
+static const dio_node *read_documents(builder *tree, dio_format format) {
+    bool read = format == DIO_JSON ? read_json(tree) : format == DIO_YAML ? read_yaml(tree) : read_messagepack(tree);
     dio_node *documents = NULL;
     if (read) {
-        documents = dio_arena_allocate(arena, sizeof *documents);
-        *documents = dio_make_list(dio_arena_copy(arena, tree.pending.items, tree.pending.count * sizeof(dio_node)),
-                                   tree.pending.count);
-        documents->place = (dio_place){file, 0, file->length};
+        documents = dio_arena_allocate(tree->arena, sizeof *documents);
+        *documents =
+            dio_make_list(dio_arena_copy(tree->arena, tree->pending.items, tree->pending.count * sizeof(dio_node)),
+                          tree->pending.count);
+        documents->place = (dio_place){tree->file, 0, tree->file->length};
     }
-    free(tree.pending.items);
+    free(tree->pending.items);
+    return documents;
+}
+
+const dio_node *dio_parse_all(dio_arena *arena, const dio_file *file, dio_format format, dio_diagnostics *diagnostics) {
+    return read_documents(&(builder){.arena = arena, .file = file, .diagnostics = diagnostics}, format);
+}
+
+const dio_node *parse_as_written(dio_arena *arena, const dio_file *file, dio_format format, bool *has_aliases,
+                                 dio_diagnostics *diagnostics) {
+    builder tree = {.arena = arena, .file = file, .diagnostics = diagnostics, .keeps_aliases = true};
+    const dio_node *documents = read_documents(&tree, format);
+    *has_aliases = tree.has_aliases;
     return documents;
 }
 

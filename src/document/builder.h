@@ -11,6 +11,7 @@ typedef struct builder {
     DIO_ARRAY(dio_node) pending; // the finished documents, then each open container followed by its contents so far
     uint32_t open[DIO_MAX_DOCUMENT_DEPTH]; // where each open container stands in `pending`
     uint32_t depth;
+    bool keeps_aliases, has_aliases; // of YAML, `<<` keys among them; they are kept as they stand, rather than followed
 } builder;
 
 static inline dio_place builder_place(const builder *tree, size_t start, size_t end) {
@@ -49,6 +50,10 @@ bool builder_too_deep(builder *tree, size_t start);
 bool read_yaml(builder *tree);
 bool read_json(builder *tree);
 bool read_messagepack(builder *tree);
+
+// As dio_parse_all, with each YAML alias as a scalar of the style DIO_ALIAS, and each `<<` as a plain key.
+const dio_node *parse_as_written(dio_arena *arena, const dio_file *file, dio_format format, bool *has_aliases,
+                                 dio_diagnostics *diagnostics);
 
 // Whether the text is a number exactly as JSON spells them.
 bool is_json_number(const char *text);

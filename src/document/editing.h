@@ -27,3 +27,12 @@ void add_splice(dio_editing *editing, uint32_t start, uint32_t end, dio_text *te
 uint32_t content_start(const dio_editing *editing, const dio_node *node);
 // Whether YAML reads these characters as the same text with no quotes round them, wherever they stand.
 bool can_stand_plain(const char *text);
+
+// inserting.c
+uint32_t line_start(const dio_editing *editing, uint32_t at);
+uint32_t line_end(const dio_editing *editing, uint32_t at);
+// Whether only blanks come before the offset in its line.
+bool starts_line(const dio_editing *editing, uint32_t at);
+// The file's own line end.
+const char *line_break(const dio_editing *editing);
+bool has_brackets(const dio_editing *editing, const dio_node *node);

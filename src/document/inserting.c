@@ -39,30 +39,35 @@ static bool is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
-static uint32_t line_start(const dio_editing *editing, uint32_t at) {
+uint32_t line_start(const dio_editing *editing, uint32_t at) {
     while (at && editing->file->text[at - 1] != '\n' && editing->file->text[at - 1] != '\r')
         at--;
     return at;
 }
 
-static uint32_t line_end(const dio_editing *editing, uint32_t at) {
+uint32_t line_end(const dio_editing *editing, uint32_t at) {
     return at + (uint32_t)strcspn(editing->file->text + at, "\r\n");
 }
 
-static bool starts_line(const dio_editing *editing, uint32_t at) {
+bool starts_line(const dio_editing *editing, uint32_t at) {
     uint32_t start = line_start(editing, at);
     return start + strspn(editing->file->text + start, " \t") == at;
 }
 
+const char *line_break(const dio_editing *editing) {
+    const char *end = editing->file->text + line_end(editing, 0);
+    return *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";
+}
+
 // Appends the file's own line end, and the indentation that reaches the column of `below`.
 static void add_new_line(const dio_editing *editing, uint32_t below, dio_text *out) {
-    const char *text = editing->file->text, *end = text + line_end(editing, 0);
-    dio_text_add(out, *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r");
+    const char *text = editing->file->text;
+    dio_text_add(out, line_break(editing));
     for (uint32_t at = line_start(editing, below); at < below; at++)
         dio_text_put(out, text[at] == '\t' ? '\t' : ' ');
 }
 
-static bool has_brackets(const dio_editing *editing, const dio_node *node) {
+bool has_brackets(const dio_editing *editing, const dio_node *node) {
     char first = editing->file->text[content_start(editing, node)];
     return first == '{' || first == '[';
 }

@@ -199,6 +199,12 @@ static bool add_alias(yaml_reader *reader, const yaml_event_t *event) {
     builder *tree = reader->tree;
     dio_place place = place_of(reader, event->start_mark, event->end_mark);
     const char *name = (const char *)event->data.alias.anchor;
+    tree->has_aliases = true;
+    if (tree->keeps_aliases) {
+        const char *text = dio_arena_format(tree->arena, "*%s", name);
+        builder_add(tree, (dio_node){place, {text}, (uint32_t)strlen(text), DIO_NODE_SCALAR, DIO_ALIAS, false, false});
+        return true;
+    }
     const dio_word *word = dio_dictionary_find(&reader->anchors, name, strlen(name));
     if (!word) {
         dio_report(tree->diagnostics, DIO_BAD_SYNTAX, place, "no anchor '&%s' is complete before this alias", name);
@@ -250,7 +256,8 @@ static void merge_entries(builder *tree, const dio_node *from, dio_dictionary *t
 static void apply_merge_key(builder *tree, dio_node *map) {
     const dio_node *merged = dio_node_find(map, "<<");
     const dio_entry *merge = merged ? (const void *)((const char *)merged - offsetof(dio_entry, value)) : NULL;
-    if (!merge || merge->key.style != DIO_PLAIN)
+    tree->has_aliases |= merge != NULL;
+    if (!merge || merge->key.style != DIO_PLAIN || tree->keeps_aliases)
         return;
     dio_dictionary taken = {0};
     for (uint32_t i = 0; i < map->count; i++)

@@ -1,6 +1,9 @@
 #include "watcher.h"
 
 #include "notices.h"
+#include "storage.h"
+
+#include <diorama/watching.h>
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,7 +16,7 @@
 enum { QUIET = 100, QUIET_IF_EMPTY = 1000, PATIENCE = 3000 };
 
 // The flags of a location.
-enum { WANTED = 1, LISTED = 2, WATCHED = 4 };
+enum { WANTED = 1, LISTED = 2, WATCHED = 4, WHOLE = 8 };
 // The flags of a change.
 enum { BEING_WRITTEN = 1, NEW_FOLDER = 2 };
 
@@ -22,7 +25,7 @@ typedef struct watched_folder {
     int number; // -1 while it is not there
 } watched_folder;
 
-struct watcher {
+struct dio_watcher {
     int channel;
     dio_dictionary locations, changes; // location -> its flags
     DIO_ARRAY(watched_folder) folders;
@@ -97,6 +100,28 @@ void watch_listing(watcher *self, const char *location) {
         add_folder(self, location);
 }
 
+typedef struct folder_walk {
+    watcher *self;
+    const char *folder;
+} folder_walk;
+
+// Links are not followed, since they may lead in a circle.
+static void watch_if_folder(void *context, const char *name) {
+    const folder_walk *walk = context;
+    dio_text location = {0};
+    dio_text_format(&location, "%s/%s", walk->folder, name);
+    struct stat status;
+    if (*name != '.' && lstat(location.bytes, &status) == 0 && S_ISDIR(status.st_mode))
+        dio_watch_folder(walk->self, location.bytes);
+    dio_text_free(&location);
+}
+
+void dio_watch_folder(dio_watcher *self, const char *location) {
+    add_flag(self, location, WHOLE);
+    add_folder(self, location);
+    disk_list(location, watch_if_folder, &(folder_walk){self, location});
+}
+
 // MessagePack is left out, since that may be a save.
 static bool would_be_listed(const notice *taken) {
     return *taken->name != '.' && (taken->is_folder || dio_ends_with(taken->name, ".ecs") ||
@@ -130,7 +155,10 @@ static void take_notice(void *context, const notice *taken) {
         dio_text_truncate(&location, 0);
         dio_text_format(&location, "%s/%s", folder, taken->name);
         bool is_open = flags_of(&self->locations, folder) & LISTED || flags_of(&self->changes, folder) & NEW_FOLDER;
-        if (flags_of(&self->locations, location.bytes) & WANTED || (is_open && would_be_listed(taken)) ||
+        bool in_whole = flags_of(&self->locations, folder) & WHOLE && *taken->name != '.';
+        if (in_whole && taken->is_folder)
+            watch_if_folder(&(folder_walk){self, folder}, taken->name);
+        if (in_whole || flags_of(&self->locations, location.bytes) & WANTED || (is_open && would_be_listed(taken)) ||
             dio_dictionary_find(&self->changes, location.bytes, location.length))
             add_change(self, location.bytes, taken);
     }
@@ -157,6 +185,12 @@ static bool is_unfinished(const dio_word *change, int64_t quiet_for) {
     return exists && S_ISREG(status.st_mode) && change->value.number & BEING_WRITTEN && !has_no_writer(change->text);
 }
 
+static void forget_changes(watcher *self) {
+    dio_dictionary_free(&self->changes);
+    self->changes = (dio_dictionary){0};
+    self->has_told_delay = false;
+}
+
 bool take_burst(watcher *self, dio_text *warning) {
     if (self->fault && !self->has_told_fault)
         dio_text_format(warning, "edits may go unnoticed, since files cannot be watched: %s",
@@ -175,8 +209,22 @@ bool take_burst(watcher *self, dio_text *warning) {
         }
         return false;
     }
-    dio_dictionary_free(&self->changes);
-    self->changes = (dio_dictionary){0};
-    self->has_told_delay = false;
+    forget_changes(self);
     return true;
+}
+
+dio_watcher *dio_watcher_create(void) {
+    return create_watcher();
+}
+
+void dio_watcher_destroy(dio_watcher *self) {
+    destroy_watcher(self);
+}
+
+bool dio_take_changes(dio_watcher *self, bool unfinished, dio_text *warning) {
+    if (!unfinished)
+        return take_burst(self, warning);
+    bool changed = has_changes(self);
+    forget_changes(self);
+    return changed;
 }

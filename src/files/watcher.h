@@ -4,7 +4,7 @@
 
 #include <diorama/files.h>
 
-typedef struct watcher watcher;
+typedef struct dio_watcher watcher;
 
 DIO_NEVER_NULL watcher *create_watcher(void);
 // The next three accept a null watcher.

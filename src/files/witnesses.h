@@ -5,7 +5,7 @@
 
 // Either may be null.
 typedef struct witnesses {
-    struct watcher *watcher;
+    struct dio_watcher *watcher;
     struct ledger *ledger;
 } witnesses;
 

@@ -40,3 +40,9 @@ const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place 
 const dio_source *dio_game_source(const dio_game *game, uint32_t index) {
     return index < game->library.files.game_count ? game->library.files.sources.items[index].source : NULL;
 }
+
+const dio_source *dio_game_kit(const dio_game *game, uint32_t index) {
+    const shelf *files = &game->library.files;
+    return index < files->sources.count - files->game_count ? files->sources.items[files->game_count + index].source
+                                                            : NULL;
+}

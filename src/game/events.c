@@ -178,6 +178,8 @@ void post_event(dio_game *game, const dio_message *message, const dio_event *eve
                    "%d events are waiting, which is the limit of deliveries in a tick", limit);
     else
         post_to_system(game, NULL, message, event);
+    if (!full && game->lasting->tap.event)
+        game->lasting->tap.event(game->lasting->tap.context, event);
     if (full || (message && message->to_systems))
         release_event(event);
     else

@@ -5,6 +5,7 @@
 #include "../files/witnesses.h"
 
 #include <diorama/events.h>
+#include <diorama/watching.h>
 
 // An entity of a remembered scene, as it was left.
 typedef struct remembered {
@@ -81,6 +82,7 @@ typedef struct lasting {
     struct tape *tape;     // null unless the game is recorded or replayed
     hashed_ids hashed_ids; // by slot, for dio_quick_hash; emptied when ids may change
     dio_text notice;
+    dio_tap tap;
     bool is_loaded;
     size_t last_save_size;
     bool quitting;

@@ -8,6 +8,8 @@
 static void write_log(const dio_game *game, dio_log_level level, const char *prefix, const char *text) {
     if (level < game->config.logging && !game->lasting->desc.full_log)
         return;
+    if (game->lasting->tap.log)
+        game->lasting->tap.log(game->lasting->tap.context, level, text);
     if (game->lasting->desc.log)
         game->lasting->desc.log(game->lasting->desc.log_context, level, text);
     else
@@ -42,6 +44,10 @@ void dio_log_diagnostics(const dio_game *game, dio_diagnostics *diagnostics) {
     }
     if (diagnostics->list.items)
         dio_diagnostics_free(diagnostics);
+}
+
+void dio_set_tap(dio_game *game, dio_tap tap) {
+    game->lasting->tap = tap;
 }
 
 void dio_set_notice(dio_game *game, const char *text) {

@@ -50,7 +50,8 @@ bool dio_rename(const dio_game_desc *game, const dio_rename_desc *desc, dio_text
                 dio_diagnostics *diagnostics) {
     survey before = {0};
     subject renamed = {0};
-    plan work = {.found = &before, .renamed = &renamed, .diagnostics = diagnostics};
+    plan work = {
+        .found = &before, .renamed = &renamed, .diagnostics = diagnostics, .leaves_no_was = desc->leaves_no_was};
     bool good = !game->unsaved_count && open_survey(&before, game);
     if (!good) {
         dio_game_check(game, diagnostics);
@@ -62,6 +63,9 @@ bool dio_rename(const dio_game_desc *game, const dio_rename_desc *desc, dio_text
         finish_survey(&before, &renamed);
     good = good && make_plan(&work) && check_writable(&work) && verify(&work, *game) &&
            (desc->dry_run || save_files(&work));
+    for (uint32_t i = 0; good && desc->take && i < work.files.count; i++)
+        desc->take(desc->context, work.files.items[i]->file->name, work.files.items[i]->new_name,
+                   &work.files.items[i]->bytes);
     if (good) {
         report_leftovers(&work);
         summarise(&work, desc->dry_run, summary);

@@ -73,6 +73,7 @@ typedef struct plan {
     const survey *found;
     const subject *renamed;
     dio_diagnostics *diagnostics;
+    bool leaves_no_was;
     DIO_ARRAY(changed_file *) files;
     dio_dictionary by_location;
     dio_dictionary edited; // places

@@ -85,7 +85,7 @@ void rename_declaration(plan *work, const use *declaring) {
     changed_file *changed = open_file(work, declaring->place.file, declaring->place);
     const dio_spot *spot = changed ? dio_editing_find(changed->editing, declaring->place) : NULL;
     // Another spelling of the same name needs none.
-    if (!spot || (renamed->declared && dio_same_name(renamed->name, renamed->new_name)))
+    if (!spot || work->leaves_no_was || (renamed->declared && dio_same_name(renamed->name, renamed->new_name)))
         return;
     const dio_entry *entry = spot->entry;
     bool is_key = entry && spot->node == &entry->key,

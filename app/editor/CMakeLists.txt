@@ -1,0 +1,23 @@
+# The page goes into the command, so that its users need no other files.
+set(page ${PROJECT_SOURCE_DIR}/editor)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${page} ${page}/*.html ${page}/*.js ${page}/*.css ${page}/*.svg)
+list(FILTER files EXCLUDE REGEX "^(tests|node_modules)/|\\.config\\.js$")
+add_library(diorama_page OBJECT ${CMAKE_CURRENT_BINARY_DIR}/page_files.c)
+foreach(file ${files})
+  string(MAKE_C_IDENTIFIER "page_${file}" symbol)
+  diorama_embed(diorama_page ${symbol} ${page}/${file})
+  string(APPEND symbols "extern const char ${symbol}[];\n")
+  string(APPEND table "\"${file}\", ${symbol}, ")
+endforeach()
+file(CONFIGURE OUTPUT page_files.c CONTENT "${symbols}const char *const page_files[] = {${table}0};\n")
+target_link_libraries(diorama_command PRIVATE diorama_page)
+
+# What `diorama edit` loads to serve it; see web/web.h.
+find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
+find_package(JPEG REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS web/*.c)
+add_library(diorama_server MODULE ${sources})
+set_target_properties(diorama_server PROPERTIES PREFIX "" OUTPUT_NAME diorama-server)
+target_include_directories(diorama_server PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(diorama_server PRIVATE ${CIVETWEB_LIBRARY} JPEG::JPEG Threads::Threads)
+add_dependencies(diorama_command diorama_server)

@@ -1,0 +1,55 @@
+// A document that is changed step by step, by paths. Each change rewrites as little as it can, laid out as its
+// neighbours are, and is then read back and compared: the text never comes to say anything but what was asked.
+#pragma once
+
+#include <diorama/document.h>
+
+DIO_BEGIN_API
+
+typedef struct dio_draft dio_draft;
+
+// The way from a document's root to a value: a list of keys, and of indexes into lists.
+typedef dio_node dio_route;
+
+typedef enum dio_change_kind {
+    DIO_CHANGE_SET,    // replaces or adds the value, making the maps that lead to it; keys that stay keep their order
+    DIO_CHANGE_INSERT, // adds an item ahead of the index that ends the route, or an entry under that key
+    DIO_CHANGE_REMOVE,
+    DIO_CHANGE_RENAME, // the key that ends the route becomes the value
+} dio_change_kind;
+
+typedef struct dio_change {
+    dio_change_kind kind;
+    dio_route route;
+    // What is new is written on one line if it fits there, unless it has the style DIO_BLOCK. The entries of an open
+    // draft, in it or as `like`, bring their comments and their layout along.
+    dio_node value;
+    const dio_entry *like; // for DIO_CHANGE_INSERT in a map: the entry whose value is being copied, or null
+    const char *before;    // for the same: the key of the entry that is to follow it; null puts it last
+} dio_change;
+
+// The format goes by the name. Returns null if the bytes cannot be parsed.
+dio_draft *dio_draft_open(const char *name, const void *bytes, size_t size, dio_diagnostics *diagnostics);
+void dio_draft_close(dio_draft *draft);
+// Nodes last until the draft is closed or tidied, but show it as it was when they were asked for. The root of a file
+// of several documents is a list of them.
+DIO_NEVER_NULL const dio_node *dio_draft_root(const dio_draft *draft);
+// Frees the nodes of all but its present state.
+void dio_draft_tidy(dio_draft *draft);
+
+// A YAML alias that a change leads through is written out; one whose anchor is changed follows it.
+bool dio_draft_change(dio_draft *draft, const dio_change *change, dio_diagnostics *diagnostics);
+// Appends the file's bytes, in the encoding that it had.
+void dio_draft_write(const dio_draft *draft, dio_text *out);
+
+// Finds the route to the entry whose key starts at the line and the column, or with `is_key` false to the outermost
+// value that does. Failing that, it is to the innermost value round there, and the result is false.
+bool dio_draft_locate(const dio_draft *draft, uint32_t line, uint32_t column, bool is_key, dio_arena *arena,
+                      dio_route *route);
+// The value that a route leads to, or null.
+const dio_node *dio_route_follow(const dio_node *root, dio_route route);
+// A copy with one more step.
+dio_route dio_route_key(dio_arena *arena, dio_route route, const char *key);
+dio_route dio_route_index(dio_arena *arena, dio_route route, uint32_t index);
+
+DIO_END_API

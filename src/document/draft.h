@@ -1,0 +1,79 @@
+// What the files of drafts share. A change makes the tree that is wanted; the tree that is written is then compared
+// with that, and each difference is spliced into the text, until there are none.
+#pragma once
+
+#include "editing.h"
+
+#include <diorama/drafts.h>
+
+// One state of a draft's text.
+typedef struct draft_state {
+    struct draft_state *earlier;
+    const dio_file *file;
+    const dio_node *meant;
+    const dio_node *written; // the same, but with YAML's aliases and `<<` keys as they stand
+    bool has_several;        // documents, so that the root is a list of them
+    dio_arena arena;
+} draft_state;
+
+struct dio_draft {
+    dio_format format;
+    draft_state *now;
+};
+
+// Where a value stands in the written tree.
+typedef struct seat {
+    const dio_node *holder; // null for the root
+    uint32_t index;
+    bool in_brackets; // its holder is in them, or inside something that is
+} seat;
+
+static inline bool is_container(const dio_node *node) {
+    return node->kind == DIO_NODE_MAP || node->kind == DIO_NODE_LIST;
+}
+
+static inline const dio_node *value_at(const dio_node *holder, uint32_t index) {
+    return holder->kind == DIO_NODE_MAP ? &holder->entries[index].value : &holder->items[index];
+}
+
+// draft_trees.c
+// The written tree as the change would have it. Returns false after an error.
+bool make_wanted_tree(const draft_state *state, const dio_change *change, dio_arena *arena, dio_node *wanted,
+                      dio_diagnostics *diagnostics);
+
+// draft_differences.c
+// Adds splices for the scalars that differ, and for at most one entry or item that comes or goes.
+void splice_differences(dio_editing *work, const dio_node *written, const dio_node *wanted, seat at);
+
+// draft_layout.c
+// Where an entry's key or an item's dash is, and where its value really ends.
+uint32_t member_start(const dio_editing *work, const dio_node *holder, uint32_t index);
+uint32_t member_end(const dio_editing *work, const dio_node *holder, uint32_t index);
+void splice_value(dio_editing *work, const dio_node *written, const dio_node *wanted, seat at);
+// `key` is null in a list. `at` is the seat that the new member is to have.
+void splice_member(dio_editing *work, seat at, const dio_node *key, const dio_node *value);
+// In a block, the holder must have others.
+void splice_out(dio_editing *work, seat at);
+
+// draft_writing.c
+// How what is new is laid out.
+typedef struct pen {
+    const dio_editing *work;
+    const char *margin; // the blanks that reach the column of the entry or the item
+    bool in_brackets;
+    bool may_break; // in brackets: the members have lines of their own
+    dio_arena *arena;
+} pen;
+
+// Appends an entry, or with no key an item, from its key or its dash on.
+void write_member(pen with, const dio_node *key, const dio_node *value, dio_text *out);
+// Appends what follows the colon or the dash of a block's member.
+void write_after_lead(pen with, const dio_node *value, bool is_item, dio_text *out);
+// Appends a value in brackets, or a scalar that is quoted and spelt as `old` is, which may be null.
+void write_in_place(pen with, const dio_node *value, const dio_node *old, dio_text *out);
+void write_document(pen with, const dio_node *root, dio_text *out);
+void break_line(pen with, dio_text *out);
+// Whether the value is written as a block, where one may stand.
+bool wants_block(const dio_node *value);
+// The blanks that reach the column of the offset.
+const char *margin_at(const dio_file *file, uint32_t offset, dio_arena *arena);

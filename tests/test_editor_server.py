@@ -1,0 +1,419 @@
+"""Drives `diorama edit` over its WebSocket, as the page does.
+
+Usage: test_editor_server.py DIORAMA
+"""
+import http.client
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from urllib.parse import urlparse
+
+import websocket
+
+PROGRAM = sys.argv.pop(1)
+GAME = {
+    "game.yml": "game:\n  name: Cavern  # working title\n  start: cave\n  scenes: [cave]\n",
+    "ecs/all.yml": """component:
+  name: health
+  members:
+    - hp: {type: int, defaultValue: 10, range: [0, 999], description: What is left.}
+    - max: {type: int, defaultValue: 10}
+---
+component: {name: bag, members: [items: list<string>, owner: entity, note: string]}
+---
+component: {name: lock, attach-to: [Prop], members: [key: string]}
+""",
+    "blueprints/knight.yml": """health: {hp: 5, max: 50}  # tough
+bag: {items: [bread]}
+children:
+  horse:
+    health: hp=20 max=20
+""",
+    "blueprints/bat.json": '{\n\t// flies\n\t"position": ["$(x)", "$(y: 3)"],\n\t"health": {"hp": "$(hp: 4)"}\n}\n',
+    "cave.yml": """# The first level.
+scene:
+  boss:
+    import: knight  # for now
+    position: [4, 0]
+
+  vermin:
+    type: group
+    defaults: {health: {hp: 2}}
+    children:
+      rat:
+        # lazy
+        sprite: {color: "#ff0000", size: [2, 2]}
+        rotation: [0, 0, 90deg]
+  bats:
+    type: template
+    source: bat
+    instances:
+      scout: {x: 1}
+  thief: {bag: {owner: entity(cave/rat)}}
+""",
+}
+
+
+class Refused(Exception):
+    pass
+
+
+class Editor:
+    """One server on a folder of its own, and a client of it."""
+
+    def __init__(self, files):
+        self.top = Path(tempfile.mkdtemp())
+        self.folder = self.top / "game"
+        self.folder.mkdir()
+        for name, text in files.items():
+            self.put(name, text)
+        self.environment = {**os.environ, "XDG_RUNTIME_DIR": str(self.top), "XDG_CONFIG_HOME": str(self.top)}
+        (self.top / "index.html").write_text("<!doctype html>")
+        self.environment["DIORAMA_EDITOR_FILES"] = str(self.top)
+        self.process = subprocess.Popen([PROGRAM, "edit", self.folder, "--port", "0", "--no-browser"],
+                                        stdout=subprocess.PIPE, text=True, env=self.environment)
+        self.address = self.process.stdout.readline().strip()
+        self.port, self.query = urlparse(self.address).port, urlparse(self.address).query
+        self.socket = self.connect(self.query)
+        self.news, self.pictures = [], []
+
+    def connect(self, query, **options):
+        return websocket.create_connection(f"ws://127.0.0.1:{self.port}/rpc?{query}", timeout=60,
+                                           http_no_proxy=["127.0.0.1"], skip_utf8_validation=True, **options)
+
+    def close(self):
+        self.socket.close()
+        self.process.terminate()
+        self.process.communicate(timeout=60)
+        shutil.rmtree(self.top)
+        assert self.process.returncode == 0
+
+    def put(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_bytes(text.encode())
+
+    def text(self, name="cave.yml"):
+        return (self.folder / name).read_bytes().decode()
+
+    def files(self):
+        return {str(path): path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
+
+    def receive(self):
+        kind, data = self.socket.recv_data()
+        message = {} if kind == websocket.ABNF.OPCODE_BINARY else json.loads(data)
+        (self.news if message else self.pictures).append(message or data)
+        return message
+
+    def __call__(self, method, *parameters):
+        self.socket.send(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}))
+        while "id" not in (answer := self.receive()):
+            pass
+        if "error" in answer:
+            raise Refused(answer["error"]["message"])
+        return answer["result"]
+
+    def wait(self, name, holds=lambda parameters: True):
+        while (message := self.receive()).get("method") != name or not holds(message["params"]):
+            pass
+        return message["params"]
+
+    def fetch(self, path, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request("GET", path, headers=headers)
+        with connection.getresponse() as response:
+            return response.status, response.headers, response.read()
+
+
+class Case(unittest.TestCase):
+    files = GAME
+    maxDiff = None
+
+    @classmethod
+    def setUpClass(cls):
+        cls.editor = Editor(cls.files)
+        cls.addClassCleanup(cls.editor.close)
+
+    def refused(self, words, *call):
+        before = self.editor.files()
+        with self.assertRaisesRegex(Refused, words):
+            self.editor(*call)
+        self.assertEqual(self.editor.files(), before)
+
+
+class Editing(Case):
+    def setUp(self):
+        self.before = self.editor.files()
+
+    def tearDown(self):
+        while self.editor("status")["undo"]:
+            self.editor("history.undo")
+        self.assertEqual(self.editor.files(), self.before)
+
+    def changes(self, call, old, new, name="cave.yml"):
+        before = self.editor.text(name)
+        result = self.editor(*call)
+        self.assertIn(old, before)
+        self.assertEqual(self.editor.text(name), before.replace(old, new, 1))
+        return result
+
+    def test_the_tree_is_as_the_files_have_it(self):
+        rows = self.editor("tree", "cave")["rows"]
+        self.assertEqual([(row["node"], row["kind"], row["children"]) for row in rows],
+                         [("cave/boss", "entity", 1), ("cave/#vermin", "group", 1), ("cave/#bats", "template", 1),
+                          ("cave/thief", "entity", 0)])
+        self.assertEqual(self.editor("tree", "cave", 1, 2), {"total": 4, "rows": rows[1:3]})
+        self.assertTrue(self.editor("tree", "cave/boss")["rows"][0]["inherited"])
+        self.assertEqual([row["node"] for row in self.editor("tree.search", "AT")["rows"]], ["cave/#bats", "cave/rat"])
+        self.assertEqual([(stop["node"], stop["index"]) for stop in self.editor("tree.locate", "cave/scout")],
+                         [("cave", 1), ("cave/#bats", 2), ("cave/scout", 0)])
+        self.assertEqual(self.editor("tree.locate", "cave/scout", True)[-1], {"node": "cave/scout", "index": 2})
+        self.assertEqual(self.editor("inspect", "cave/scout")["parameters"],
+                         [{"name": "x"}, {"name": "y", "default": 3}, {"name": "hp", "default": 4}])
+
+    def test_declarations_and_files_are_listed(self):
+        declared = self.editor("declarations")
+        components = {component["name"]: component for component in declared["components"]}
+        self.assertEqual(components["lock"]["attach_to"], ["Prop"])
+        self.assertEqual(declared["types"][components["health"]["type"]]["fields"][0],
+                         {"name": "hp", "type": "int", "display_name": None, "description": "What is left.",
+                          "default": 10, "range": [0, 999], "can_edit": True})
+        self.assertIn({"file": "blueprints/bat.json", "name": "bat", "kind": "blueprint"}, self.editor("file.list"))
+        self.assertEqual(self.editor("file.read", "game.yml")["tree"]["entries"][0]["entries"][0],
+                         {"key": "name", "line": 2, "column": 3, "value": "Cavern"})
+        self.changes(("file.edit", "game.yml", [{"op": "set", "path": ["game", "name"], "value": "Deep: down"}]),
+                     "Cavern", '"Deep: down"', "game.yml")
+        self.assertEqual(self.editor("status")["name"], "Deep: down")
+
+    def test_a_nested_override_is_one_line_and_stays_until_it_is_reverted(self):
+        line = "    children: {+horse: {+health: {hp: 25}}}\n"
+        self.changes(("value.override", "cave/boss/horse", "health.hp", 25), "[4, 0]\n", "[4, 0]\n" + line)
+        self.assertEqual(self.editor("get", "cave/boss/horse", "health"), {"hp": 25, "max": 20})
+        self.changes(("value.override", "cave/boss/horse", "health.hp", 20), "hp: 25", "hp: 20")
+        layers = self.editor("inspect", "cave/boss/horse")["layers"]["health.hp"]
+        self.assertEqual([(layer["file"], layer["line"], layer["here"]) for layer in layers],
+                         [("blueprints/knight.yml", 5, False), ("cave.yml", 6, True)])
+        self.changes(("value.edit", "cave/boss/horse", "health.hp", 7, 0), "hp=20", "hp=7", "blueprints/knight.yml")
+        self.editor("value.revert", "cave/boss/horse", "health.hp")
+        self.assertEqual(self.editor.text(), GAME["cave.yml"])
+        self.assertEqual(self.editor("get", "cave/boss/horse", "health.hp"), 7)
+
+    def test_values_keep_their_form(self):
+        self.changes(("value.override", "cave/boss", "transform.position", [4, 0.30000000001, 0]), "4, 0]", "4, 0.3]")
+        self.changes(("value.override", "cave/boss", "position.z", 2), "0.3]", "0.3, 2]")
+        self.changes(("value.override", "cave/rat", "sprite.color", [0, 1, 0, 1]), "#ff0000", "#00ff00")
+        self.changes(("value.override", "cave/rat", "rotation", [0, 0, 0.125]), "90deg", "45deg")
+        self.changes(("value.override", "cave/thief", "bag.owner", "cave/boss"), "(cave/rat)", "(cave/boss)")
+        self.editor("value.override", "cave/thief", "bag.note", "$(cost): 'a' #1")
+        self.assertEqual(self.editor("get", "cave/thief", "bag.note"), "$(cost): 'a' #1")
+        self.changes(("value.override", "cave/boss", "bag.items[0]", "pie"), "2]\n", "2]\n    +bag: {items: [pie]}\n")
+
+    def test_an_instance_is_changed_by_its_parameters_or_its_own_keys(self):
+        self.changes(("value.override", "cave/scout", "position", [2, 5, 0]), "{x: 1}", "{x: 2, y: 5}")
+        self.changes(("value.edit", "cave/scout", "health.hp", 6), "hp: 4", "hp: 6", "blueprints/bat.json")
+        self.changes(("value.override", "cave/scout", "health.max", 9), "5}", "5, components: {+health: {max: 9}}}")
+        self.changes(("node.add", "cave/#bats", "scout", {"x": 0}), "9}}}\n", "9}}}\n      scout-2: {x: 0}\n")
+        self.changes(("value.edit", "cave/rat", "health.hp", 3), "{hp: 2}", "{hp: 3}")
+
+    def test_components_come_and_go(self):
+        self.changes(("component.remove", "cave/boss", "bag"), "[4, 0]\n", "[4, 0]\n    -bag:\n")
+        self.changes(("component.add", "cave/boss", "bag"), "    -bag:\n", "")
+        self.changes(("component.add", "cave/thief", "health"), "rat)}}", "rat)}, health: {}}")
+        self.changes(("component.remove", "cave/thief", "health"), ", health: {}}", "}")
+        self.refused("already", "component.add", "cave/boss", "health")
+        self.refused("kind Prop", "component.add", "cave/boss", "lock")
+
+    def test_nodes_are_copied_moved_and_renamed_with_their_comments_and_references(self):
+        boss = "    import: knight  # for now\n    position: [4, 0]\n"
+        self.assertEqual(self.changes(("node.duplicate", "cave/boss"), boss, f"{boss}  boss-2:\n{boss}"), "cave/boss-2")
+        self.changes(("node.rename", "cave/boss-2", "twin"), "boss-2", "twin")
+        self.changes(("node.delete", "cave/twin"), f"  twin:\n{boss}", "")
+        self.assertEqual(self.editor("node.move", "cave/rat", "cave/boss"), "cave/boss/rat")
+        self.assertIn("    children:\n      rat:\n        # lazy\n", self.editor.text().partition("vermin")[0])
+        self.assertEqual(self.editor("get", "cave/boss/rat", "world-position"), [0, 0, 0])
+        self.assertEqual(self.editor("node.rename", "cave/boss", "king"), "cave/king")
+        self.assertEqual(self.editor("get", "cave/thief", "bag.owner"), "cave/king/rat")
+        self.assertEqual(self.editor("inspect", "cave/king")["keys"]["was"], ["boss"])
+        self.editor("node.delete", "cave/king/horse")
+        self.assertEqual(self.editor("get", "cave/king", "children"), ["cave/king/rat"])
+        self.editor("node.move", "cave/thief", "cave", "cave/king")
+        self.assertEqual(self.editor("tree", "cave")["rows"][0]["name"], "thief")
+        self.assertEqual(self.editor("node.duplicate", "cave/#bats"), "cave/#bats-2")
+        self.assertTrue(self.editor("has", "cave/scout-2"))
+        self.refused("into itself", "node.move", "cave/king", "cave/king/rat")
+        self.refused("no entity 'cave/king/rat'", "node.delete", "cave/king")
+
+    def test_a_selection_becomes_a_blueprint_that_can_be_opened(self):
+        self.assertEqual(self.editor("node.extract", ["cave/boss"], "lord"),
+                         {"node": "cave/boss", "file": "blueprints/lord.yml"})
+        self.assertEqual(self.editor.text("blueprints/lord.yml"), "import: knight  # for now\n")
+        self.assertEqual(self.editor("node.extract", ["cave/boss", "cave/thief"], "gang")["node"], "cave/gang")
+        self.assertEqual(self.editor("get", "cave/gang/boss/horse", "world-position"), [4, 0, 0])
+        self.editor("open", None, "gang")
+        root = self.editor("status")["root"]
+        self.changes(("value.override", f"{root}/thief", "bag.owner", f"{root}/boss"), "cave/rat", "../boss",
+                     "blueprints/gang.yml")
+        self.editor("open", "cave")
+        self.assertEqual(self.editor("get", "cave/gang/thief", "bag.owner"), "cave/gang/boss")
+
+    def test_a_drag_writes_nothing_until_it_ends_and_is_one_step(self):
+        self.editor("value.preview", [{"node": "cave/thief", "property": "position", "value": [9, 9]}])
+        self.assertEqual(self.editor("view.shapes", ["cave/thief"])[0]["matrix"][12], 9)
+        self.editor("value.preview", [])
+        self.assertFalse(self.editor("has", "cave/thief", "transform"))
+        calls = [{"method": "value.override", "params": [node, "position", [1, 2]]} for node in ("cave/boss", "cave/rat")]
+        self.refused("999", "history.group", calls + [{"method": "value.override", "params": ["cave/rat", "health.hp", -1]}])
+        self.assertEqual(self.editor("get", "cave/boss", "position"), [4, 0, 0])
+        self.editor("history.group", calls, "Move")
+        self.assertEqual(self.editor("status")["undo"], "Move")
+        self.editor("history.undo")
+        self.assertEqual(self.editor.files(), self.before)
+
+    def test_what_someone_else_has_written_is_never_overwritten(self):
+        version = self.editor("file.read", "cave.yml")["version"]
+        theirs = "# theirs\n" + GAME["cave.yml"]
+        self.editor.put("cave.yml", theirs)
+        self.changes(("value.override", "cave/boss", "position.x", 6), "[4, 0]", "[6, 0]")
+        self.refused("someone else", "file.write", "cave.yml", "scene:", version)
+        ours = self.editor.text()
+        self.editor.put("cave.yml", ours + "# more\n")
+        self.refused("someone else", "history.undo")
+        self.editor.put("cave.yml", ours)
+        self.editor("history.undo")
+        self.assertEqual(self.editor.text(), theirs)
+        self.editor.put("cave.yml", GAME["cave.yml"])
+
+    def test_random_edits_show_in_the_world_and_undo_and_redo_restore_the_bytes(self):
+        chance, states = random.Random(10), [self.editor.files()]
+        for turn in range(40):
+            node = chance.choice([row["node"] for row in self.editor("tree.search", "", 3, 99, True)["rows"]] + ["cave/rat"])
+            name = chance.choice(["health.hp", "health.max", "position.y", "scale.x", "vars.count"])
+            call = chance.choice([("value.override", node, name, 100 + turn)] * 4 + [
+                ("value.revert", node, name), ("node.add", node, "part"), ("node.add", node, "page", {"import": "knight"})])
+            self.editor(*call)
+            if call[0] == "value.override":
+                self.assertEqual(self.editor("get", node, name), 100 + turn, self.editor.text())
+            if self.editor.files() != states[-1]:
+                states.append(self.editor.files())
+        for state in reversed(states[:-1]):
+            self.editor("history.undo")
+            self.assertEqual(self.editor.files(), state)
+        for state in states[1:6]:
+            self.editor("history.redo")
+            self.assertEqual(self.editor.files(), state)
+
+    def test_play_takes_input_and_edits_and_stop_goes_back(self):
+        at_rest = self.editor("hash")
+        self.editor("set", "cave/boss", "health.max", 1)
+        self.editor("send", "roar")
+        self.editor("play")
+        self.assertIn("roar", [event["type"] for event in self.editor.wait("telemetry")["events"]])
+        self.editor("pause")
+        tick = self.editor("status")["tick"]
+        self.assertEqual(self.editor("step"), tick + 1)
+        self.editor("value.override", "cave/boss", "health.hp", 8)
+        self.assertEqual(self.editor("get", "cave/boss", "health"), {"hp": 8, "max": 1})
+        self.editor("history.undo")
+        self.editor("stop")
+        self.assertEqual((self.editor("status")["mode"], self.editor("hash")), ("editing", at_rest))
+
+    def test_the_viewport_draws_and_picks_through_its_own_camera(self):
+        view = {"width": 40, "height": 20, "camera": {"eye": [2, 0, 10], "target": [2, 0, 0], "height": 4}}
+        frame = self.editor("view.draw", view, ["cave/rat"], "rgba")
+        self.assertEqual(self.editor.pictures[-1][(10 * 40 + 10) * 4:][:4], b"\xff\0\0\xff")
+        self.assertAlmostEqual(frame["shapes"][0]["bounds"]["max"][0], 1, 3)
+        self.assertEqual((self.editor("view.pick", view, 10, 10), self.editor("view.pick", view, 30, 10)), (["cave/rat"], []))
+        self.editor("node.extract", ["cave/rat"], "rat")
+        self.assertEqual(self.editor("view.thumbnails", ["rat", "bat", "nothing"], 16), [True, False, False])
+        self.assertEqual(self.editor.pictures[-1][:2], b"\xff\xd8")
+
+    def test_only_its_user_gets_in(self):
+        editor = self.editor
+        self.assertRegex(editor.address, r"^http://127\.0\.0\.1:\d+/\?token=[0-9a-f]{32}$")
+        for path, headers in (("/", {}), ("/?token=" + "0" * 32, {}), (f"/?{editor.query}", {"Host": "other.example"}),
+                              (f"/?{editor.query}", {"Origin": "http://other.example"}), ("/asset/a.png", {})):
+            self.assertEqual(editor.fetch(path, **headers)[0], 403)
+        for query, options in (("", {}), (editor.query[:-1], {}), (editor.query, {"origin": "http://127.0.0.1:1"}),
+                               (editor.query, {"origin": "null"}), (editor.query, {"host": f"other.example:{editor.port}"})):
+            with self.assertRaisesRegex(websocket.WebSocketBadStatusException, "403"):
+                editor.connect(query, **options)
+        status, headers, _ = editor.fetch(f"/?{editor.query}")
+        self.assertEqual(status, 200)
+        self.assertIn("default-src 'none'; script-src 'self'", headers["Content-Security-Policy"])
+        other = editor.connect(editor.query)
+        other.send_frame(websocket.ABNF(1, opcode=1, mask=0, data=b" " * ((16 << 20) + 1)))
+        while (frame := other.recv_frame()).opcode != websocket.ABNF.OPCODE_CLOSE:
+            pass
+        self.assertEqual(int.from_bytes(frame.data[:2], "big"), 1009)
+        other.shutdown()
+
+    def test_nothing_is_read_or_written_outside_the_game(self):
+        outside = self.editor.top / "outside"
+        outside.mkdir()
+        (outside / "a.png").write_text("private")
+        links = {"out": outside, "b.png": outside / "a.png", "dangling.yml": outside / "new.yml"}
+        for name, target in links.items():
+            (self.editor.folder / name).symlink_to(target)
+        for name in ("../outside/new.yml", str(outside / "new.yml"), "out/new.yml", "b.png", "dangling.yml", ".git/x"):
+            for call in (("file.write", name, ""), ("file.read", name), ("save", name), ("load", name),
+                         ("extract", "cave/boss", name), ("task.start", "pack", name)):
+                self.refused("inside the game", *call)
+        self.refused("inside the game", "node.extract", ["cave/boss"], "../../outside/new")
+        for path in ("b.png", "out/a.png", "..%2foutside/a.png", "cave.yml"):
+            self.assertEqual(self.editor.fetch(f"/asset/{path}?{self.editor.query}")[0], 404)
+        self.assertEqual([path.name for path in outside.iterdir()], ["a.png"])
+        for name in links:
+            (self.editor.folder / name).unlink()
+
+
+class FromNothing(Case):
+    files = {}
+
+    def test_a_game_is_made_broken_mended_tested_and_joined(self):
+        editor = self.editor
+        self.assertEqual([editor("status")[key] for key in ("loaded", "broken")], [False, False])
+        editor("scene.add", "yard")
+        editor("node.add", "yard", "crate")
+        editor("value.override", "yard/crate", "position", [1, 2, 0])
+        self.assertEqual(editor.text("game.yml"), "game:\n  name: game\n  scenes:\n    - source: yard.yml\n")
+        good = "scene:\n  crate:\n    position: [1, 2]\n"
+        self.assertEqual(editor.text("yard.yml"), good)
+
+        editor.put("yard.yml", good.replace("position", "postion"))
+        editor.wait("status", lambda status: status["broken"])
+        problem = editor("problems")[0]
+        self.assertEqual((problem["file"], problem["line"], problem["text"]), ("yard.yml", 3, "    postion: [1, 2]"))
+        self.refused("has errors", "node.add", "yard", "barrel")
+        editor("file.write", "yard.yml", good, editor("file.read", "yard.yml")["version"])
+        self.assertEqual(editor("problems"), [])
+
+        editor("task.start", "test")
+        self.assertIn("no tests", editor.wait("task")["line"])
+        self.assertEqual(editor.wait("task"), {"name": "test", "status": 0})
+
+        editor("file.write", "config.yml", "telemetry: {dev_mode: yes}\n")
+        game = subprocess.Popen([PROGRAM, "run", editor.folder, "--headless"], env=editor.environment)
+        self.addCleanup(game.wait)
+        self.addCleanup(game.terminate)
+        while not editor("run.list") and game.poll() is None:
+            time.sleep(0.05)
+        editor("run.connect", game.pid)
+        editor("pause")
+        tick = editor("step", 5)
+        self.assertEqual(editor("step"), tick + 1)
+        editor("set", "yard/crate", "position.x", 7)
+        self.assertEqual(editor("inspect", "yard/crate")["components"][0]["value"]["position"], [7, 2, 0])
+        self.refused("did you mean 'yard/crate'", "get", "yard/crat", "id")
+        editor("stop")
+        self.assertEqual(editor("get", "yard/crate", "position.x"), 1)
+        self.assertIsNone(game.poll())
+
+
+if __name__ == "__main__":
+    unittest.main()
