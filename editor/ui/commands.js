@@ -1,0 +1,100 @@
+// All that the user can do by name. Buttons, menus, shortcuts, the palette and the list of keys come from here.
+import {element, setAttributes, takesText} from '../base/dom.js';
+import {showDialog} from './dialogs.js';
+import {icon} from './icons.js';
+
+/** @import {IconName} from './icons.js' */
+/** @import {Choice} from './popup.js' */
+/**
+ * @typedef {object} Command
+ * @property {string} title
+ * @property {() => unknown} run
+ * @property {IconName} [icon]
+ * @property {string[]} [keys] such as `Ctrl+Shift+Z`; on a Mac, Ctrl is the command key
+ * @property {boolean} [anywhere] its keys work in a text field and in the running game too
+ * @property {() => boolean} [enabled]
+ * @property {() => boolean} [pressed] for one that is on or off
+ */
+
+const IS_MAC = navigator.userAgent.includes('Mac');
+
+/** @param {KeyboardEvent} event */
+function chordOf(event) {
+  const isSign = event.key.length === 1 && !/[\p{L} ]/u.test(event.key); // Shift is part of typing `?`.
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  return [(event.ctrlKey || event.metaKey) && 'Ctrl', event.altKey && 'Alt', event.shiftKey && !isSign && 'Shift', key]
+    .filter(Boolean).join('+');
+}
+
+/** @param {string} chord */
+const spell = (chord) => (IS_MAC ? chord.replace('Ctrl+', '⌘') : chord).replace('Arrow', '');
+
+export class Commands {
+  /** @type {Map<string, Command & {group: string}>} */
+  #all = new Map();
+  /** @type {{id: string, button: HTMLButtonElement}[]} */
+  #buttons = [];
+
+  constructor() {
+    addEventListener('keydown', (event) => {
+      const command = this.boundTo(event);
+      if (!command || event.defaultPrevented || document.querySelector('dialog[open]')) return;
+      if (takesText(event.target) && !command.anywhere) return;
+      event.preventDefault();
+      if (command.enabled?.() ?? true) command.run();
+    });
+  }
+
+  /** @param {string} group @param {Record<string, Command>} commands by id */
+  add(group, commands) {
+    for (const [id, command] of Object.entries(commands)) this.#all.set(id, {...command, group});
+  }
+
+  /** @param {KeyboardEvent} event */
+  boundTo(event) {
+    const chord = event.key ? chordOf(event) : '';
+    return [...this.#all.values()].find(({keys}) => keys?.includes(chord));
+  }
+
+  /** @param {string} id @returns {Choice} */
+  choice(id) {
+    const {title, icon, keys, enabled, run} = /** @type {Command} */ (this.#all.get(id));
+    return {label: title, icon, hint: keys && spell(keys[0]), disabled: !(enabled?.() ?? true), run};
+  }
+
+  /** @returns {Choice[]} those that can be run now */
+  choices() {
+    return [...this.#all.keys()].map((id) => this.choice(id)).filter(({disabled}) => !disabled);
+  }
+
+  /** @param {string} id @param {string} [text] beside the icon */
+  button(id, text) {
+    const {label, icon: name, hint, run} = this.choice(id);
+    const button = element('button', {
+      'class': text ? 'button quiet' : 'icon-button', 'title': hint ? `${label} (${hint})` : label,
+      'aria-label': text ? null : label, 'click': () => run(),
+    }, name && icon(name), text);
+    this.#buttons.push({id, button});
+    return button;
+  }
+
+  /** Brings the buttons up to date. */
+  refresh() {
+    for (const {id, button} of this.#buttons) {
+      const {enabled, pressed} = /** @type {Command} */ (this.#all.get(id));
+      setAttributes(button, {'disabled': !(enabled?.() ?? true), 'aria-pressed': pressed?.()});
+    }
+  }
+
+  /** @param {Record<string, [string, string][]>} gestures more rows, of what is done and how, by group */
+  showShortcuts(gestures) {
+    /** @type {Record<string, [string, string][]>} */
+    const groups = {};
+    for (const {group, title, keys} of this.#all.values()) {
+      if (keys) (groups[group] ??= []).push([title, spell(keys[0])]);
+    }
+    showDialog('Keyboard shortcuts', element('div', 'shortcuts', Object.entries({...groups, ...gestures})
+      .map(([group, rows]) => element('section', {}, element('h3', {}, group), element('dl', {},
+        rows.flatMap(([title, how]) => [element('dt', {}, title), element('dd', {}, element('kbd', {}, how))]))))));
+  }
+}
