@@ -12,6 +12,8 @@ import {icon} from './icons.js';
  * @property {IconName} [icon]
  * @property {string[]} [keys] such as `Ctrl+Shift+Z`; on a Mac, Ctrl is the command key
  * @property {boolean} [anywhere] its keys work in a text field and in the running game too
+ * @property {boolean} [inIdleField] its keys work in a field that holds nothing newly typed
+ * @property {() => string | null | undefined} [detail] what it would act on now
  * @property {() => boolean} [enabled]
  * @property {() => boolean} [pressed] for one that is on or off
  */
@@ -26,6 +28,10 @@ function chordOf(event) {
     .filter(Boolean).join('+');
 }
 
+/** @param {EventTarget | null} field */
+const isIdle = (field) =>
+  field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && field.value === field.defaultValue);
+
 /** @param {string} chord */
 const spell = (chord) => (IS_MAC ? chord.replace('Ctrl+', '⌘') : chord).replace('Arrow', '');
 
@@ -39,7 +45,7 @@ export class Commands {
     addEventListener('keydown', (event) => {
       const command = this.boundTo(event);
       if (!command || event.defaultPrevented || document.querySelector('dialog[open]')) return;
-      if (takesText(event.target) && !command.anywhere) return;
+      if (takesText(event.target) && !command.anywhere && !(command.inIdleField && isIdle(event.target))) return;
       event.preventDefault();
       if (command.enabled?.() ?? true) command.run();
     });
@@ -69,10 +75,9 @@ export class Commands {
 
   /** @param {string} id @param {string} [text] beside the icon */
   button(id, text) {
-    const {label, icon: name, hint, run} = this.choice(id);
+    const {title, icon: name, run} = /** @type {Command} */ (this.#all.get(id));
     const button = element('button', {
-      'class': text ? 'button quiet' : 'icon-button', 'title': hint ? `${label} (${hint})` : label,
-      'aria-label': text ? null : label, 'click': () => run(),
+      'class': text ? 'button quiet' : 'icon-button', 'aria-label': text ? null : title, 'click': () => run(),
     }, name && icon(name), text);
     this.#buttons.push({id, button});
     return button;
@@ -81,8 +86,9 @@ export class Commands {
   /** Brings the buttons up to date. */
   refresh() {
     for (const {id, button} of this.#buttons) {
-      const {enabled, pressed} = /** @type {Command} */ (this.#all.get(id));
-      setAttributes(button, {'disabled': !(enabled?.() ?? true), 'aria-pressed': pressed?.()});
+      const {pressed, detail} = /** @type {Command} */ (this.#all.get(id)), {label, hint, disabled} = this.choice(id);
+      const title = [label, detail?.() && `“${detail()}”`, hint && `(${hint})`].filter(Boolean).join(' ');
+      setAttributes(button, {title, disabled, 'aria-pressed': pressed?.()});
     }
   }
 

@@ -10,6 +10,7 @@ export class VirtualList {
   #rows = element('div', {class: 'virtual-rows', role: 'none'});
   #extent = element('div', {class: 'virtual-extent', role: 'none'}, this.#rows);
   #count = 0;
+  #isAtEnd = false;
   #makeRow;
 
   /** @param {import('../base/dom.js').Attributes} attributes @param {(index: number) => HTMLElement} makeRow */
@@ -17,7 +18,10 @@ export class VirtualList {
     this.#makeRow = makeRow;
     this.element = element('div', {...attributes, scroll: () => this.#draw()}, this.#extent);
     this.element.classList.add('virtual');
-    new ResizeObserver(() => this.#draw()).observe(this.element);
+    new ResizeObserver(() => {
+      this.#follow();
+      this.#draw();
+    }).observe(this.element);
   }
 
   /** @param {number} [count] of rows, if that has changed */
@@ -34,8 +38,16 @@ export class VirtualList {
     this.#draw();
   }
 
-  get isAtEnd() {
-    return this.element.scrollTop + this.element.clientHeight >= this.element.scrollHeight - ROW_HEIGHT;
+  /** As `update`, but it keeps to the end unless the user has scrolled away. @param {number} count */
+  grow(count) {
+    const {scrollTop, clientHeight, scrollHeight} = this.element;
+    this.#isAtEnd = scrollTop + clientHeight >= scrollHeight - ROW_HEIGHT;
+    this.update(count);
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#isAtEnd) this.element.scrollTop = this.element.scrollHeight;
   }
 
   get #speed() {
@@ -43,12 +55,17 @@ export class VirtualList {
     return height > TALLEST ? (height - window) / (TALLEST - window) : 1;
   }
 
-  #draw() {
-    const {scrollTop, clientHeight} = this.element;
-    const top = scrollTop * this.#speed;
+  /** @returns {number[]} the indexes of the rows that are elements */
+  get inSight() {
+    const top = this.element.scrollTop * this.#speed;
     const first = Math.max(0, Math.floor(top / ROW_HEIGHT) - SPARE_ROWS);
-    const end = Math.min(this.#count, Math.ceil((top + clientHeight) / ROW_HEIGHT) + SPARE_ROWS);
-    this.#rows.style.top = `${first * ROW_HEIGHT - top + scrollTop}px`;
-    fill(this.#rows, Array.from({length: Math.max(0, end - first)}, (_, offset) => this.#makeRow(first + offset)));
+    const end = Math.ceil((top + this.element.clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
+    return Array.from({length: end - first}, (_, offset) => first + offset);
+  }
+
+  #draw() {
+    const {inSight} = this;
+    this.#rows.style.top = `${inSight[0] * ROW_HEIGHT - this.element.scrollTop * (this.#speed - 1)}px`;
+    fill(this.#rows, inSight.filter((index) => index < this.#count).map(this.#makeRow));
   }
 }

@@ -4,6 +4,7 @@ import {icon} from './icons.js';
 
 /** @import {Child} from '../base/dom.js' */
 /** @import {Signal} from '../base/signal.js' */
+/** @import {Place} from '../model/protocol.js' */
 /** @import {IconName} from './icons.js' */
 
 /** @param {IconName} name @param {string} label @param {(event: MouseEvent) => unknown} click */
@@ -48,7 +49,8 @@ export function tabs(label, chosen, pages) {
   };
   chosen.watch((current) => pages.forEach(({id, title, panel}, index) => {
     setAttributes(buttons[index], {'aria-selected': id === current, 'tabindex': id === current ? 0 : -1});
-    setAttributes(panel, {'role': 'tabpanel', 'aria-label': title, 'hidden': id !== current});
+    if (id === current) setAttributes(panel, {'role': 'tabpanel', 'aria-label': title});
+    panel.hidden = !pages.some((page) => page.id === current && page.panel === panel);
   }));
   const strip = element('div', {'class': 'tabs', 'role': 'tablist', 'aria-label': label, keydown}, buttons);
   return {strip, panels: pages.map(({panel}) => panel)};
@@ -89,3 +91,7 @@ export function splitter(label, pane, size, edge) {
   });
   return bar;
 }
+
+/** @param {Place} place @param {(place: Place) => unknown} open */
+export const placeLink = ({file, line, column}, open) =>
+  element('button', {class: 'link', click: () => open({file, line, column})}, line ? `${file}:${line}` : file);

@@ -1,0 +1,163 @@
+// What the page knows of the game, kept up to date, and the way that edits are sent.
+import {Refusal} from '../base/connection.js';
+import {Signal, coalesced} from '../base/signal.js';
+
+/** @import {Connection} from '../base/connection.js' */
+/** @import {Asset, Call, Change, Declarations, Inspection, Place, Problem, Status, Telemetry} from './protocol.js' */
+
+// The lists that cost a pass over all the files wait for a pause between edits.
+const SURVEY_DELAY_MS = 200;
+
+/** @template T @param {Signal<T>} signal @param {T} value which is ignored if it only looks new */
+function renew(signal, value) {
+  if (JSON.stringify(value) !== JSON.stringify(signal.value)) signal.value = value;
+}
+
+export class Session {
+  status = new Signal(/** @type {Status | null} */ (null));
+  mode = new Signal(/** @type {Status['mode']} */ ('editing'));
+  /** Changes when all that is shown should be asked for again. */
+  revision = new Signal('');
+  /** Grows when only the picture is stale. */
+  previews = new Signal(0);
+  /** Grows with each edit that is sent. */
+  attempts = new Signal(0);
+  /** Grows when an edit is turned down, so that controls show the true value again. */
+  refusals = new Signal(0);
+  declarations = new Signal(/** @type {Declarations} */ ({components: [], types: {}, messages: [], steps: []}));
+  assets = new Signal(/** @type {Asset[]} */ ([]));
+  problems = new Signal(/** @type {Problem[]} */ ([]));
+  telemetry = new Signal(/** @type {Telemetry | null} */ (null));
+  /** Whether the tree and the properties are those of the world, rather than of the files. */
+  live = new Signal(false);
+  selection = new Signal(/** @type {string[]} */ ([]));
+  inspected = new Signal(/** @type {Inspection[]} */ ([]));
+  /** The line of a file that the user was last sent to. */
+  place = new Signal(/** @type {Place | null} */ (null));
+
+  #token;
+  #connections = 0;
+  #surveyTimer = 0;
+  #isPreviewing = false;
+  /** @type {Change[] | null} */
+  #unsentPreview = null;
+
+  /** @param {Connection} connection @param {string} token */
+  constructor(connection, token) {
+    this.connection = connection;
+    this.#token = token;
+    connection.status.on(async (status) => {
+      if (status !== 'open') return;
+      this.#connections++;
+      this.#takeStatus(await this.call('status'));
+    });
+    connection.on('status', (status) => this.#takeStatus(status));
+    connection.on('telemetry', (telemetry) => (this.telemetry.value = telemetry));
+    for (const signal of [this.revision, this.selection, this.telemetry]) signal.on(this.inspect);
+    this.revision.on(() => {
+      clearTimeout(this.#surveyTimer);
+      this.#surveyTimer = setTimeout(this.#survey, this.assets.value.length ? SURVEY_DELAY_MS : 0);
+    });
+  }
+
+  get isLoaded() {
+    return this.connection.status.value === 'open' && !!this.status.value?.loaded;
+  }
+
+  get canEdit() {
+    return this.isLoaded && !this.status.value?.broken;
+  }
+
+  /** Whether changes go to the running game alone, and end with it. */
+  get changesWorld() {
+    return this.live.value && this.mode.value !== 'editing';
+  }
+
+  /** @param {string} method @param {object} [params] */
+  call(method, params) {
+    return this.connection.call(method, params);
+  }
+
+  /** Asks about something that may be gone, and gives null if it is. @param {string} method @param {object} [params] */
+  peek(method, params) {
+    return this.call(method, params).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
+  }
+
+  /** @param {string} method @param {object} [params] */
+  async edit(method, params) {
+    this.#endPreview();
+    this.attempts.value++;
+    try {
+      return await this.call(method, params);
+    } catch (error) {
+      this.refusals.value++;
+      throw error;
+    }
+  }
+
+  /** Makes the calls as one step of the history. @param {Call[]} calls @param {string} label @returns {Promise<any[]>} */
+  async editAll(calls, label) {
+    if (calls.length === 1) return [await this.edit(calls[0].method, calls[0].params)];
+    return calls.length ? this.edit('history.group', {calls, label}) : [];
+  }
+
+  /** Changes the world alone. @param {Change[]} changes */
+  async setLive(changes) {
+    await Promise.all(changes.map(({node, property, value}) => this.edit('set', {id: node, property, value})));
+  }
+
+  /** Shows changes in the picture until the next edit. With none, it takes them back. @param {Change[]} changes */
+  preview(changes) {
+    if (changes.length) this.#isPreviewing = true;
+    else this.#endPreview();
+    this.#unsentPreview = changes;
+    return this.#sendPreview();
+  }
+
+  /** @param {'asset' | 'thumbnail'} route @param {string} name */
+  address(route, name) {
+    const path = name.replace(/^\//, '').split('/').map(encodeURIComponent).join('/');
+    return `/${route}/${path}?token=${encodeURIComponent(this.#token)}`;
+  }
+
+  #endPreview() {
+    this.#isPreviewing = false;
+    this.#unsentPreview = null;
+  }
+
+  #sendPreview = coalesced(async () => {
+    const changes = this.#unsentPreview;
+    this.#unsentPreview = null;
+    if (changes) await this.peek('value.preview', {changes});
+    this.previews.value++;
+  });
+
+  /** @param {Status} status */
+  #takeStatus(status) {
+    const before = this.status.value;
+    this.status.value = status;
+    if ((this.mode.value === 'editing') !== (status.mode === 'editing')) this.live.value = status.mode !== 'editing';
+    this.mode.value = status.mode;
+    if (before && status.root !== before.root && status.mode === 'editing') this.#dropSelectionOutside(status.root);
+    if (!this.#isPreviewing) this.revision.value = `${this.#connections}.${status.revision}.${status.connected}`;
+  }
+
+  /** @param {string | null} root */
+  #dropSelectionOutside(root) {
+    this.selection.value = this.selection.value.filter((node) => `${node}/`.startsWith(`${root}/`));
+  }
+
+  inspect = coalesced(async () => {
+    if (this.#isPreviewing) return;
+    const nodes = this.isLoaded ? this.selection.value : [];
+    const found = (await Promise.all(nodes.map((node) => this.peek('inspect', {node})))).filter(Boolean);
+    if (nodes !== this.selection.value && this.isLoaded) return;
+    renew(this.inspected, found);
+  });
+
+  #survey = coalesced(async () => {
+    if (this.isLoaded) renew(this.declarations, (await this.peek('declarations')) ?? this.declarations.value);
+    renew(this.assets, (await this.peek('file.list')) ?? []);
+    renew(this.problems, await this.call('problems'));
+  });
+}

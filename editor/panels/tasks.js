@@ -1,0 +1,60 @@
+// Testing and packing the game, with what they print.
+import {element, fill} from '../base/dom.js';
+import {baseName} from '../base/text.js';
+import {ask, notify} from '../ui/dialogs.js';
+import {Feed} from './feed.js';
+
+/** @import {Session} from '../model/session.js' */
+/** @import {Commands} from '../ui/commands.js' */
+
+const WORDS = {
+  test: {running: 'Testing', done: 'The tests passed', failed: 'The tests failed'},
+  pack: {running: 'Packing', done: 'The game is packed', failed: 'Packing failed'},
+};
+
+/** @param {Session} session @param {Commands} commands @param {() => void} reveal shows this panel */
+export function makeTasks(session, commands, reveal) {
+  const progress = element('progress', {'aria-label': 'Progress', 'hidden': true});
+  const outcome = element('span', {role: 'status'});
+  const isIdle = () => session.isLoaded && !session.status.value?.task;
+  let passed = 0, failed = 0;
+  /** @param {keyof typeof WORDS} name @param {string} [out] */
+  const start = async (name, out) => {
+    feed.clear();
+    passed = failed = 0;
+    outcome.className = '';
+    fill(outcome, `${WORDS[name].running}…`);
+    reveal();
+    await session.call('task.start', {name, out}).catch((error) => {
+      fill(outcome);
+      throw error;
+    });
+  };
+  const askToPack = () => ask({title: 'Pack the game', label: 'File', action: 'Pack',
+    value: `${baseName(session.status.value?.folder ?? '') || 'game'}.zip`, hint: "It is written in the game's folder."},
+  (out) => start('pack', out));
+  commands.add('Game', {
+    'test': {title: 'Run the tests', icon: 'test', keys: ['T'], enabled: isIdle, run: () => start('test')},
+    'pack': {title: 'Pack the game…', icon: 'pack', enabled: isIdle, run: askToPack},
+    'cancel-task': {title: 'Cancel the task', icon: 'close', enabled: () => !!session.status.value?.task,
+      run: () => session.call('task.cancel')},
+  });
+  const cancel = commands.button('cancel-task', 'Cancel');
+  const feed = new Feed(session, 'Output', ['test', 'What testing and packing print shows here'], [progress, outcome, cancel]);
+  session.status.watch((status) => (progress.hidden = cancel.hidden = !status?.task));
+  session.connection.on('task', (/** @type {{name: keyof typeof WORDS, line?: string, status?: number}} */ news) => {
+    const {name, line, status} = news;
+    if (line !== undefined) {
+      const tone = line.startsWith('ok ') ? 'good' : /^FAIL |error:/.test(line) ? 'error' : '';
+      passed += Number(tone === 'good');
+      failed += Number(line.startsWith('FAIL '));
+      feed.add([{text: line, tone}]);
+      if (name === 'test') fill(outcome, `Testing… ${passed} passed, ${failed} failed`);
+      return;
+    }
+    outcome.className = status ? 'error' : 'good';
+    fill(outcome, WORDS[name][status ? 'failed' : 'done']);
+    if (!feed.element.offsetParent) notify(WORDS[name][status ? 'failed' : 'done'], status ? 'See Output.' : undefined);
+  });
+  return feed.element;
+}
