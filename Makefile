@@ -12,7 +12,7 @@ run: all
 	build/diorama run $(EXAMPLE)
 
 test: all
-	@scripts/setup test
+	@scripts/setup test page
 	@cmake --build build --target tests
 	ctest --test-dir build --output-on-failure --parallel 2
 
@@ -32,11 +32,13 @@ fuzz:
 	scripts/fuzz
 
 lint:
-	@scripts/setup build lint
+	@scripts/setup build lint page
 	scripts/lint
 
 format:
 	git ls-files '*.c' '*.h' '*.cpp' | xargs clang-format -i
+	@scripts/setup page
+	npm run --silent format
 
 bench: all
 	@cmake --preset release --log-level=WARNING

@@ -16,8 +16,6 @@ export default [
       'no-restricted-properties': ['error', ...markup.map((property) => ({property, message: 'Show it as text.'}))],
       'no-var': 'error',
       'prefer-const': 'error',
-      'quotes': ['error', 'single', {avoidEscape: true}],
-      'semi': 'error',
     },
   },
   {files: ['editor/**'], languageOptions: {globals: globals.browser}},

@@ -1,7 +1,7 @@
 // Makes elements. Strings only ever become text, so nothing from a game's files can become markup.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

@@ -44,6 +44,7 @@ const removal = (slot, key) => ({label: 'Remove', icon: 'trash', run: () => slot
 /**
  * Finds what a new part starts as. Where no empty value would be right, as with the name of a state, it asks.
  * @param {Slot} slot @param {Field} field @param {HTMLElement} anchor @param {(value: Value) => unknown} take
+ * @returns {unknown}
  */
 function withNewValue(slot, field, anchor, take) {
   const {session, types} = slot.context;

@@ -3,7 +3,7 @@ import {plural, stem} from '../base/text.js';
 import {ask, notify} from '../ui/dialogs.js';
 import {showPicker} from '../ui/popup.js';
 
-/** @import {Asset, Row} from './protocol.js' */
+/** @import {Asset, Inspection, Row} from './protocol.js' */
 /** @import {Session} from './session.js' */
 /** @import {Anchor, Choice} from '../ui/popup.js' */
 /** @import {Commands} from '../ui/commands.js' */
@@ -50,7 +50,7 @@ export class Actions {
     this.session = session;
   }
 
-  /** @returns {Row[]} what is selected, but for roots and for what goes along with a selected parent */
+  /** @returns {Inspection[]} what is selected, but for roots and for what goes along with a selected parent */
   get targets() {
     const rows = this.session.inspected.value.filter((row) => !isRoot(row));
     return rows.filter(({node}) => !rows.some((other) => node.startsWith(`${other.node}/`)));

@@ -31,8 +31,10 @@ function place(box, anchor) {
 /**
  * Shows content until Escape or a click beside it. The browser gives the focus back afterwards.
  * @param {Anchor} anchor @param {string} label @param {...Node} content
+ * @returns {HTMLDialogElement}
  */
 export function showPopup(anchor, label, ...content) {
+  /** @type {HTMLDialogElement} */
   const box = element('dialog', {
     'class': classes('popup', !anchor && 'centred'), 'aria-label': label,
     'close': () => box.remove(),

@@ -7,11 +7,11 @@ import {icon} from './icons.js';
 /** @import {Place} from '../model/protocol.js' */
 /** @import {IconName} from './icons.js' */
 
-/** @param {IconName} name @param {string} label @param {(event: MouseEvent) => unknown} click */
+/** @param {IconName} name @param {string} label @param {(event: MouseEvent) => void} click */
 export const iconButton = (name, label, click) =>
   element('button', {'type': 'button', 'class': 'icon-button', 'title': label, 'aria-label': label, click}, icon(name));
 
-/** @param {string} label @param {(event: MouseEvent) => unknown} click @param {{icon?: IconName, kind?: string}} look */
+/** @param {string} label @param {(event: MouseEvent) => void} click @param {{icon?: IconName, kind?: string}} look */
 export const button = (label, click, look = {}) =>
   element('button', {type: 'button', class: `button ${look.kind ?? ''}`, click}, look.icon && icon(look.icon), label);
 

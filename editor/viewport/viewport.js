@@ -41,6 +41,7 @@ export class Viewport {
     this.session = session;
     this.commands = commands;
     this.actions = actions;
+    /** @type {Picture} */
     this.picture = new Picture(session, async () => (this.isGameView.value ? undefined : this.#findCamera()));
     const caption = element('div', 'stage-caption');
     this.stage = element('div', {'class': 'stage', 'tabindex': 0, 'role': 'application', 'aria-label': 'Viewport'},
@@ -178,6 +179,7 @@ export class Viewport {
       label: String(size), icon: size === snapStep.value ? 'check' : undefined,
       run: () => ([snapStep.value, snapping.value] = [size, true]),
     })));
+    /** @type {HTMLElement} */
     const step = element('button', {class: 'button quiet', title: 'What positions snap to', click: choose});
     snapStep.watch((size) => (step.textContent = String(size)));
     return element('div', {'class': 'tools', 'role': 'toolbar', 'aria-label': 'Viewport tools'},

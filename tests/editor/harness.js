@@ -1,0 +1,179 @@
+// Starts `diorama edit` on a game in a folder of its own, and drives its page in Chromium.
+import assert from 'node:assert/strict';
+import {spawn} from 'node:child_process';
+import {once} from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import readline from 'node:readline';
+import {setTimeout as sleep} from 'node:timers/promises';
+import {fileURLToPath} from 'node:url';
+import {chromium} from 'playwright-core';
+
+export const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
+export const COMMAND = process.env.DIORAMA ?? path.join(SOURCE, 'build/diorama');
+const PATIENCE_MS = 20_000;
+
+let launching;
+
+function browser() {
+  const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
+    .flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)))
+    .find((candidate) => fs.existsSync(candidate));
+  const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+  return (launching ??= chromium.launch({executablePath: process.env.CHROMIUM ?? executablePath, args}));
+}
+
+export async function closeBrowser() {
+  await (await launching)?.close();
+  launching = undefined;
+}
+
+/** Tries the check until it passes. */
+export async function eventually(check) {
+  for (const end = Date.now() + PATIENCE_MS; ; await sleep(15)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+export const becomes = (read, expected) => eventually(async () => assert.deepEqual(await read(), expected));
+
+export class Editor {
+  faults = [];
+
+  /** `files` maps paths to their text, and `example` names a game to start from. */
+  static async start(files, {example, ...options} = {}) {
+    const editor = new Editor();
+    editor.home = fs.mkdtempSync(path.join(os.tmpdir(), 'diorama-page-'));
+    editor.folder = path.join(editor.home, example ?? 'game');
+    editor.environment = {...process.env, XDG_RUNTIME_DIR: editor.home, XDG_CONFIG_HOME: editor.home, XDG_DATA_HOME: editor.home};
+    if (example) fs.cpSync(path.join(SOURCE, 'examples', example), editor.folder, {recursive: true});
+    else fs.mkdirSync(editor.folder);
+    for (const [name, text] of Object.entries(files)) editor.write(name, text);
+    await editor.#open(options).catch(async (error) => {
+      await editor.close();
+      throw error;
+    });
+    return editor;
+  }
+
+  async #open(options) {
+    this.server = spawn(COMMAND, ['edit', this.folder, '--port', '0', '--no-browser'],
+      {env: this.environment, stdio: ['ignore', 'pipe', 'ignore']});
+    const printed = once(readline.createInterface(this.server.stdout), 'line', {signal: AbortSignal.timeout(PATIENCE_MS)});
+    this.context = await (await browser()).newContext({viewport: {width: 1280, height: 800}, ...options});
+    this.page = await this.context.newPage();
+    this.page.setDefaultTimeout(PATIENCE_MS);
+    this.page.on('pageerror', (error) => this.faults.push(error.stack));
+    this.page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && this.faults.push(message.text()));
+    [this.address] = await printed;
+    await this.page.goto(this.address);
+    await this.page.locator('.status-bar').getByText('Editing').waitFor();
+  }
+
+  async stopServer() {
+    if (this.server.exitCode === null && this.server.kill()) await once(this.server, 'exit');
+  }
+
+  async close() {
+    await this.context?.close();
+    await this.stopServer();
+    fs.rmSync(this.home, {recursive: true});
+  }
+
+  write(name, text) {
+    const file = path.join(this.folder, name);
+    fs.mkdirSync(path.dirname(file), {recursive: true});
+    fs.writeFileSync(file, text);
+  }
+
+  read(name) {
+    return fs.readFileSync(path.join(this.folder, name), 'utf8');
+  }
+
+  /** Waits until the file has just these bytes. */
+  holds(name, text) {
+    return becomes(() => this.read(name), text);
+  }
+
+  row(name) {
+    return this.page.getByRole('treeitem', {name, exact: true});
+  }
+
+  button(name) {
+    return this.page.getByRole('button', {name, exact: true});
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, {exact: true});
+  }
+
+  async select(name) {
+    await this.row(name).click();
+    await this.showing(name);
+  }
+
+  /** Waits until the properties are those of this node. */
+  showing(name) {
+    const title = this.page.locator('.subject-name :is(input, h2)');
+    return becomes(() => title.evaluate((each) => each.value ?? each.textContent), name);
+  }
+
+  async type(name, text) {
+    await this.field(name).fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Takes the first of the open picker's choices that match. */
+  async pick(text) {
+    await this.page.locator('.picker input').fill(text);
+    await this.page.getByRole('option').filter({hasText: text}).first().click();
+  }
+
+  async answer(text) {
+    await this.page.locator('.dialog input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Where a point of a flat world is on the page, while the view is this many units high and centred on the origin. */
+  async at(x, y, height = 10) {
+    const box = await this.field('Viewport').boundingBox();
+    return {x: box.x + box.width / 2 + x * box.height / height, y: box.y + box.height / 2 - y * box.height / height};
+  }
+
+  async drag(from, to, beforeRelease) {
+    const {mouse} = this.page;
+    await mouse.move(from.x, from.y);
+    await mouse.down();
+    await mouse.move(to.x, to.y, {steps: 3});
+    await beforeRelease?.();
+    await mouse.up();
+  }
+
+  /** The colour of the engine's picture there, as `#rrggbb`. */
+  colorAt({x, y}) {
+    return this.page.locator('.picture').evaluate((canvas, [x, y]) => {
+      const {left, top} = canvas.getBoundingClientRect();
+      const channels = [...canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data].slice(0, 3);
+      return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+    }, [x, y]);
+  }
+}
+
+/** Makes the body of a test, which also fails if the page throws. */
+export const withEditor = (files, use, options) => async () => {
+  const editor = await Editor.start(files, options);
+  try {
+    await use(editor);
+    assert.deepEqual(editor.faults, []);
+  } catch (error) {
+    console.error(await editor.page.locator('.notice, .reason').allInnerTexts(), editor.faults);
+    throw error;
+  } finally {
+    await editor.close();
+  }
+};
