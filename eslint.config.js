@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   {
     rules: {
-      'eqeqeq': 'error',
+      eqeqeq: 'error',
       'max-len': ['error', {code: 120}],
       'max-lines': ['error', 400],
       'max-lines-per-function': ['error', 70],

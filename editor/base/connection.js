@@ -46,7 +46,8 @@ export class Connection {
     socket.binaryType = 'arraybuffer';
     socket.addEventListener('open', () => (this.status.value = 'open'));
     socket.addEventListener('message', ({data}) =>
-      this.#receive(typeof data === 'string' ? JSON.parse(data) : {method: 'binary', params: data}));
+      this.#receive(typeof data === 'string' ? JSON.parse(data) : {method: 'binary', params: data}),
+    );
     socket.addEventListener('close', () => {
       this.status.value = 'lost';
       for (const {reject} of this.#waiting.values()) reject(new Disconnected());

@@ -37,7 +37,8 @@ export const classes = (...names) => names.filter(Boolean).join(' ');
 
 /** @param {EventTarget | null} target */
 export const takesText = (target) =>
-  target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement ||
+  target instanceof HTMLTextAreaElement ||
+  target instanceof HTMLSelectElement ||
   (target instanceof HTMLInputElement && !['checkbox', 'color', 'range'].includes(target.type));
 
 /**
@@ -57,18 +58,27 @@ export function followDrag(press, {move, end}) {
     listening.abort();
     end?.(outcome);
   };
-  addEventListener('pointermove', (event) => {
-    const dx = event.clientX - press.clientX, dy = event.clientY - press.clientY;
-    moved ||= Math.hypot(dx, dy) > CLICK_SLACK;
-    if (moved) move(event, dx, dy);
-  }, options);
+  addEventListener(
+    'pointermove',
+    (event) => {
+      const dx = event.clientX - press.clientX,
+        dy = event.clientY - press.clientY;
+      moved ||= Math.hypot(dx, dy) > CLICK_SLACK;
+      if (moved) move(event, dx, dy);
+    },
+    options,
+  );
   addEventListener('pointerup', () => finish(moved ? 'done' : 'click'), options);
   addEventListener('pointercancel', () => finish('cancelled'), options);
-  addEventListener('keydown', (event) => {
-    if (event.key !== 'Escape') return;
-    event.stopPropagation();
-    finish('cancelled');
-  }, options);
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (event.key !== 'Escape') return;
+      event.stopPropagation();
+      finish('cancelled');
+    },
+    options,
+  );
 }
 
 /**

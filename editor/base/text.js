@@ -8,7 +8,10 @@ export const plural = (count, one, many = `${one}s`) => `${count.toLocaleString(
 
 /** @param {string} name such as `dead-zone` or `maxSpeed` @returns {string} `Dead zone`, `Max speed` */
 export function caption(name) {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_]+/g, ' ').toLowerCase();
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[-_]+/g, ' ')
+    .toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 

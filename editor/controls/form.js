@@ -22,13 +22,20 @@ export class Form {
   constructor(session, sections) {
     const later = () => setTimeout(() => this.#isStale && this.update());
     this.#sections = sections;
-    this.element.addEventListener('pointerdown', ({target}) => (this.#isPressed = !(target instanceof HTMLSelectElement)));
+    this.element.addEventListener(
+      'pointerdown',
+      ({target}) => (this.#isPressed = !(target instanceof HTMLSelectElement)),
+    );
     this.element.addEventListener('input', ({target}) => (this.#unfinished = target));
     for (const type of ['pointerup', 'pointercancel']) {
-      addEventListener(type, () => {
-        this.#isPressed = false;
-        later();
-      }, {capture: true});
+      addEventListener(
+        type,
+        () => {
+          this.#isPressed = false;
+          later();
+        },
+        {capture: true},
+      );
     }
     for (const type of ['change', 'focusout']) {
       this.element.addEventListener(type, () => {
@@ -48,11 +55,14 @@ export class Form {
   update() {
     this.#isStale = this.#isPressed || !!this.#unfinished || !!document.querySelector('dialog.popup[open]');
     if (this.#isStale) return;
-    const restoreFocus = this.#noteFocus(), {scrollTop} = this.element;
-    const built = new Map(this.#sections().map(({shows, build}) => {
-      const key = JSON.stringify(shows);
-      return [key, this.#built.get(key) ?? build()];
-    }));
+    const restoreFocus = this.#noteFocus(),
+      {scrollTop} = this.element;
+    const built = new Map(
+      this.#sections().map(({shows, build}) => {
+        const key = JSON.stringify(shows);
+        return [key, this.#built.get(key) ?? build()];
+      }),
+    );
     const wanted = [...built.values()];
     for (const old of [...this.element.children]) {
       if (!wanted.includes(/** @type {HTMLElement} */ (old))) old.remove();
@@ -65,7 +75,10 @@ export class Form {
     restoreFocus();
   }
 
-  /** Has the part start open the next time that it is shown. @param {string} id */
+  /**
+   * Has the part start open the next time that it is shown.
+   * @param {string} id
+   */
   unfold(id) {
     this.#folds.set(id, true);
   }
@@ -82,11 +95,20 @@ export class Form {
       toggle.setAttribute('aria-expanded', String(isOpen));
       fill(body, isOpen ? content() : []);
     };
-    const toggle = element('button', {'class': 'fold', 'data-id': `fold ${id}`, 'click': () => {
-      const isOpen = toggle.getAttribute('aria-expanded') !== 'true';
-      this.#folds.set(id, isOpen);
-      show(isOpen);
-    }}, icon('right'), label);
+    const toggle = element(
+      'button',
+      {
+        class: 'fold',
+        'data-id': `fold ${id}`,
+        click: () => {
+          const isOpen = toggle.getAttribute('aria-expanded') !== 'true';
+          this.#folds.set(id, isOpen);
+          show(isOpen);
+        },
+      },
+      icon('right'),
+      label,
+    );
     show(this.#folds.get(id) ?? startsOpen);
     return {toggle, body};
   }
@@ -98,7 +120,7 @@ export class Form {
    */
   section({id, title, description, startsOpen = true}, tools, content) {
     const {toggle, body} = this.folding(id, startsOpen, [element('span', {title: description}, title)], content);
-    return element('section', {'class': 'section', 'aria-label': title}, element('header', {}, toggle, tools), body);
+    return element('section', {class: 'section', 'aria-label': title}, element('header', {}, toggle, tools), body);
   }
 
   #noteFocus() {

@@ -31,18 +31,22 @@ function limits({field, type}) {
 
 /**
  * Dragging sideways changes the number, and a click starts typing.
- * @param {Slot} slot @param {HTMLElement} frame @param {HTMLElement} box
- * @param {(steps: number) => (old: number) => number} stepped @param {(value: number) => void} show
+ * @param {Slot} slot
+ * @param {HTMLElement} frame
+ * @param {HTMLElement} box
+ * @param {(steps: number) => (old: number) => number} stepped
+ * @param {(value: number) => void} show
  */
 function scrub(slot, frame, box, stepped, show) {
   frame.addEventListener('pointerdown', (press) => {
     if (slot.isReadOnly || press.button !== 0 || document.activeElement === box) return;
-    let steps = 0, lastX = press.clientX;
+    let steps = 0,
+      lastX = press.clientX;
     press.preventDefault();
     frame.setPointerCapture(press.pointerId);
     followDrag(press, {
       move: ({clientX, shiftKey, altKey}) => {
-        steps += (clientX - lastX) / PIXELS_A_STEP * (shiftKey ? 10 : altKey ? 0.1 : 1);
+        steps += ((clientX - lastX) / PIXELS_A_STEP) * (shiftKey ? 10 : altKey ? 0.1 : 1);
         lastX = clientX;
         show(stepped(steps)(slot.value));
         if (slot.canPreview) slot.change(stepped(steps), true);
@@ -60,10 +64,12 @@ function scrub(slot, frame, box, stepped, show) {
 /** @param {Slot} slot @param {string} [letter] of a vector's axis */
 export function numberControl(slot, letter) {
   const {sign, factor, step: usualStep, read} = UNITS[slot.type.kind];
-  const [least, most] = limits(slot), span = (most - least) * factor, isWhole = slot.type.kind.endsWith('signed');
+  const [least, most] = limits(slot),
+    span = (most - least) * factor,
+    isWhole = slot.type.kind.endsWith('signed');
   const step = isWhole || span > 2 ? usualStep : usualStep / 5;
   const format = (/** @type {number | null} */ value) =>
-    (value === null ? '' : `${Number(tidy(value * factor).toFixed(factor > 1 ? 3 : 7))}${sign}`);
+    value === null ? '' : `${Number(tidy(value * factor).toFixed(factor > 1 ? 3 : 7))}${sign}`;
   const box = textBox(slot, format(slot.value), (text) => {
     if (/^\s*(=|\$\()/.test(text)) return slot.set(text); // An expression or a parameter.
     const value = read?.(text.trim()) ?? calculate(sign ? text.replaceAll(sign, '') : text) / factor;
@@ -74,17 +80,19 @@ export function numberControl(slot, letter) {
   const show = (value) => {
     box.value = box.defaultValue = format(value);
     setAttributes(box, {'aria-valuenow': tidy(value * factor)});
-    if (span <= 1000) frame.style.setProperty('--share', `${(value - least) / (most - least) * 100}%`);
+    if (span <= 1000) frame.style.setProperty('--share', `${((value - least) / (most - least)) * 100}%`);
   };
   const stepped = (/** @type {number} */ steps) => (/** @type {number} */ old) => {
     const grain = isWhole ? 1 : step / (sign === '°' ? 5 : 10);
     return Math.max(least, Math.min(most, tidy(Math.round((old * factor + steps * step) / grain) * grain) / factor));
   };
   setAttributes(box, {
-    'role': 'spinbutton', 'inputmode': 'decimal',
-    'aria-valuemin': least > -Infinity ? least * factor : null, 'aria-valuemax': most < Infinity ? most * factor : null,
-    'focus': () => box.select(),
-    'keydown': (/** @type {KeyboardEvent} */ event) => {
+    role: 'spinbutton',
+    inputmode: 'decimal',
+    'aria-valuemin': least > -Infinity ? least * factor : null,
+    'aria-valuemax': most < Infinity ? most * factor : null,
+    focus: () => box.select(),
+    keydown: (/** @type {KeyboardEvent} */ event) => {
       const direction = {ArrowUp: 1, ArrowDown: -1}[event.key];
       if (!direction) return;
       event.preventDefault();
@@ -100,7 +108,8 @@ export function numberControl(slot, letter) {
 /** @param {Slot} slot */
 export function vectorControl(slot) {
   return (slot.type.fields ?? []).map(({name}, index) =>
-    numberControl(slot.part(index, {name, display_name: name, type: slot.type.element ?? ''}), name));
+    numberControl(slot.part(index, {name, display_name: name, type: slot.type.element ?? ''}), name),
+  );
 }
 
 /** @param {Slot} slot */
@@ -108,11 +117,14 @@ export function colorControl(slot) {
   const hex = toHex(slot.value);
   const picked = () => (/** @type {number[]} */ old) => (fromHex(well.value) ?? old).with(3, old[3]);
   const well = element('input', {
-    ...identity(slot), 'type': 'color', 'value': hex.slice(0, 7), 'aria-label': `${slot.name} picker`,
+    ...identity(slot),
+    type: 'color',
+    value: hex.slice(0, 7),
+    'aria-label': `${slot.name} picker`,
     'data-id': `${slot.id} picker`,
-    'input': () => slot.canPreview && slot.change(picked(), true),
-    'change': () => slot.change(picked()),
-    'blur': () => slot.canPreview && slot.context.session.preview([]),
+    input: () => slot.canPreview && slot.change(picked(), true),
+    change: () => slot.change(picked()),
+    blur: () => slot.canPreview && slot.context.session.preview([]),
   });
   const box = textBox(slot, hex, (text) => {
     const color = fromHex(text.trim());

@@ -19,18 +19,35 @@ import {looseControl, textControl} from './text.js';
 
 /** @type {Record<string, ((slot: Slot) => Child | Child[]) | undefined>} */
 const CONTROLS = {
-  bool: switchControl, signed: numberControl, unsigned: numberControl, real: numberControl, angle: numberControl,
-  duration: numberControl, vector: vectorControl, color: colorControl, string: textControl, enum: enumControl,
-  asset: assetControl, blueprint: assetControl, entity: entityControl,
+  bool: switchControl,
+  signed: numberControl,
+  unsigned: numberControl,
+  real: numberControl,
+  angle: numberControl,
+  duration: numberControl,
+  vector: vectorControl,
+  color: colorControl,
+  string: textControl,
+  enum: enumControl,
+  asset: assetControl,
+  blueprint: assetControl,
+  entity: entityControl,
   opaque: () => element('span', 'summary', 'Only C can read this.'),
 };
 
 /** @param {Slot} slot @returns {Layout} */
 export function layoutOf(slot) {
-  const {kind} = slot.type, {value} = slot, control = CONTROLS[kind];
+  const {kind} = slot.type,
+    {value} = slot,
+    control = CONTROLS[kind];
   if (control) return {control: control(slot)};
   const group = {
-    struct: structLayout, choice: choiceLayout, optional: optionalLayout, list: listLayout, map: mapLayout, step: stepLayout,
+    struct: structLayout,
+    choice: choiceLayout,
+    optional: optionalLayout,
+    list: listLayout,
+    map: mapLayout,
+    step: stepLayout,
   }[kind];
   if (group) return group(slot);
   if (isMap(value)) return layoutOf(slot.as('?map'));
@@ -45,10 +62,19 @@ export function fieldRow(slot, tools) {
   const title = [slot.field.name, slot.field.description].filter(Boolean).join('\n');
   const text = element('span', {class: 'label-text', title}, label);
   const fold = parts && slot.context.form.folding(slot.id, startsOpen, [text], parts);
-  return element('div', 'field',
-    element('div', {'class': classes('row', slot.isUnset && 'unset'), 'data-field': slot.id},
-      element('div', 'label', fold?.toggle ?? text), element('div', 'control', control, adder), tools, slot.origin()),
-    fold?.body);
+  return element(
+    'div',
+    'field',
+    element(
+      'div',
+      {class: classes('row', slot.isUnset && 'unset'), 'data-field': slot.id},
+      element('div', 'label', fold?.toggle ?? text),
+      element('div', 'control', control, adder),
+      tools,
+      slot.origin(),
+    ),
+    fold?.body,
+  );
 }
 
 /** @param {Slot} slot @returns {Child[]} the rows of its parts, as the body of a section that stands for the slot */

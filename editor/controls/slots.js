@@ -23,8 +23,10 @@ export const LOOSE_TYPES = {
 const withPart = (whole, key, part) => (Array.isArray(whole) ? whole.with(Number(key), part) : {...whole, [key]: part});
 
 /** @param {Value} whole @param {string | number} key */
-const without = (whole, key) => (Array.isArray(whole) ? whole.toSpliced(Number(key), 1) :
-  Object.fromEntries(Object.entries(whole).filter(([name]) => name !== key)));
+const without = (whole, key) =>
+  Array.isArray(whole)
+    ? whole.toSpliced(Number(key), 1)
+    : Object.fromEntries(Object.entries(whole).filter(([name]) => name !== key));
 
 export class Slot {
   /** Whether it shows a default, with nothing written for it. */
@@ -101,10 +103,16 @@ export class Slot {
     return Object.assign(other, {label: this.label, name: this.name, canPreview: this.canPreview});
   }
 
-  /** Adds to a list, a map or a struct. @param {string | number} key @param {Field} _field @param {Value} value */
+  /**
+   * Adds to a list, a map or a struct.
+   * @param {string | number} key
+   * @param {Field} _field
+   * @param {Value} value
+   */
   insert(key, _field, value) {
     return this.change((whole) =>
-      (Array.isArray(whole) ? whole.toSpliced(Number(key), 0, value) : {...whole, [key]: value}));
+      Array.isArray(whole) ? whole.toSpliced(Number(key), 0, value) : {...whole, [key]: value},
+    );
   }
 
   /** @param {string | number} key */
@@ -115,7 +123,8 @@ export class Slot {
   /** @param {string} key @param {string} name */
   rename(key, name) {
     return this.change((whole) =>
-      Object.fromEntries(Object.entries(whole).map(([each, value]) => [each === key ? name : each, value])));
+      Object.fromEntries(Object.entries(whole).map(([each, value]) => [each === key ? name : each, value])),
+    );
   }
 
   /** @param {number} from @param {number} to */
@@ -152,15 +161,25 @@ export class WrittenSlot extends Slot {
    * @param {(edits: Edit[]) => Promise<unknown>} send
    */
   constructor(context, field, written, path, send) {
-    const {types} = context, {forms} = types[field.type];
-    const form = Array.isArray(written) || (written === undefined && forms?.list) ? 'list' : isMap(written) ? 'map' : 'other';
-    const type = forms ? forms[form] ?? '?' : field.type;
+    const {types} = context,
+      {forms} = types[field.type];
+    const form =
+      Array.isArray(written) || (written === undefined && forms?.list) ? 'list' : isMap(written) ? 'map' : 'other';
+    const type = forms ? (forms[form] ?? '?') : field.type;
     const isGroup = ['struct', 'map'].includes(types[type].kind);
-    const value = written !== undefined ? fromWritten(written, types[type], types, field.default) :
-      isGroup ? {} : firstValue({...field, type}, types);
-    super(context, JSON.stringify(path), {...field, type: value === undefined ? '?' : type},
+    const value =
+      written !== undefined
+        ? fromWritten(written, types[type], types, field.default)
+        : isGroup
+          ? {}
+          : firstValue({...field, type}, types);
+    super(
+      context,
+      JSON.stringify(path),
+      {...field, type: value === undefined ? '?' : type},
       [value === undefined ? written : value],
-      ([changed]) => send([{op: 'set', path, value: toWritten(changed, this.type, types, field.default)}]));
+      ([changed]) => send([{op: 'set', path, value: toWritten(changed, this.type, types, field.default)}]),
+    );
     this.written = written;
     this.path = path;
     this.send = send;
@@ -171,9 +190,17 @@ export class WrittenSlot extends Slot {
   /** @override @param {string | number} key @param {Field} field @returns {Slot} */
   part(key, field) {
     if (['vector', 'color'].includes(this.type.kind) || this.#isDefaultList) return super.part(key, field);
-    const spelt = this.#spelling(key), usual = partOf(this.field.default, field.name) ?? field.default;
-    return this.adopt(new WrittenSlot(this.context, {...this.inherit(field), default: usual},
-      partOf(this.written, spelt), [...this.path, spelt], this.send));
+    const spelt = this.#spelling(key),
+      usual = partOf(this.field.default, field.name) ?? field.default;
+    return this.adopt(
+      new WrittenSlot(
+        this.context,
+        {...this.inherit(field), default: usual},
+        partOf(this.written, spelt),
+        [...this.path, spelt],
+        this.send,
+      ),
+    );
   }
 
   /** @override @param {string} type @returns {Slot} */
@@ -184,16 +211,20 @@ export class WrittenSlot extends Slot {
 
   /** @override @param {string | number} key @param {Field} field @param {Value} given */
   insert(key, field, given) {
-    const {types} = this.context, {path, written} = this;
+    const {types} = this.context,
+      {path, written} = this;
     const value = toWritten(given, types[field.type], types);
     if (typeof key === 'string') return this.send([{op: 'set', path: [...path, key], value}]);
-    return this.send([written ? {op: 'insert', path: [...path, key], value} :
-      {op: 'set', path, value: [...this.value, value]}]);
+    return this.send([
+      written ? {op: 'insert', path: [...path, key], value} : {op: 'set', path, value: [...this.value, value]},
+    ]);
   }
 
   /** @override @param {string | number} key */
   remove(key) {
-    return this.#isDefaultList ? super.remove(key) : this.send([{op: 'remove', path: [...this.path, this.#spelling(key)]}]);
+    return this.#isDefaultList
+      ? super.remove(key)
+      : this.send([{op: 'remove', path: [...this.path, this.#spelling(key)]}]);
   }
 
   /** @override @param {string} key @param {string} name */
@@ -204,8 +235,10 @@ export class WrittenSlot extends Slot {
   /** @override @param {number} from @param {number} to */
   move(from, to) {
     if (this.#isDefaultList) return super.move(from, to);
-    return this.send([{op: 'remove', path: [...this.path, from]},
-      {op: 'insert', path: [...this.path, to], value: this.written[from]}]);
+    return this.send([
+      {op: 'remove', path: [...this.path, from]},
+      {op: 'insert', path: [...this.path, to], value: this.written[from]},
+    ]);
   }
 
   get #isDefaultList() {

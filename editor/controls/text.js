@@ -5,16 +5,24 @@ import {isMap} from '../model/values.js';
 /** @import {Value} from '../model/protocol.js' */
 /** @import {Slot} from './slots.js' */
 
-/** What every control has. @param {Slot} slot */
-export const identity = (slot) => ({'aria-label': slot.name, 'data-id': slot.id, 'disabled': slot.isReadOnly});
+/**
+ * What every control has.
+ * @param {Slot} slot
+ */
+export const identity = (slot) => ({'aria-label': slot.name, 'data-id': slot.id, disabled: slot.isReadOnly});
 
 /**
  * Enter or leaving it takes the text, and Escape puts back what was there.
- * @param {Slot} slot @param {string} text @param {(text: string) => unknown} take
+ * @param {Slot} slot
+ * @param {string} text
+ * @param {(text: string) => unknown} take
  */
 export function textBox(slot, text, take) {
   const box = element(text.includes('\n') ? 'textarea' : 'input', {
-    ...identity(slot), spellcheck: 'false', autocomplete: 'off', placeholder: slot.isMixed ? 'mixed' : null,
+    ...identity(slot),
+    spellcheck: 'false',
+    autocomplete: 'off',
+    placeholder: slot.isMixed ? 'mixed' : null,
     change: () => take(box.value),
     keydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== 'Escape') return;
@@ -31,7 +39,13 @@ export function suggest(box, values) {
   box.setAttribute('list', 'suggestions');
   box.addEventListener('focus', () => {
     document.getElementById('suggestions')?.remove();
-    document.body.append(element('datalist', {id: 'suggestions'}, values.map((value) => element('option', {value}))));
+    document.body.append(
+      element(
+        'datalist',
+        {id: 'suggestions'},
+        values.map((value) => element('option', {value})),
+      ),
+    );
   });
 }
 
@@ -65,10 +79,16 @@ export function summary(value) {
   const SHOWN = 6;
   if (Array.isArray(value)) return `[${value.slice(0, SHOWN).map(summary).join(', ')}]`;
   if (!isMap(value)) return typeof value === 'number' ? String(Number(value.toFixed(3))) : String(value ?? 'none');
-  return Object.entries(value).slice(0, SHOWN).map(([key, part]) => `${key}: ${summary(part)}`).join(', ');
+  return Object.entries(value)
+    .slice(0, SHOWN)
+    .map(([key, part]) => `${key}: ${summary(part)}`)
+    .join(', ');
 }
 
-/** For a value of any type. @param {Slot} slot */
+/**
+ * For a value of any type.
+ * @param {Slot} slot
+ */
 export function looseControl(slot) {
   const text = slot.value === '' || slot.value === null ? '' : writeLoosely(slot.value);
   const box = textBox(slot, text, (typed) => slot.set(readLoosely(typed)));

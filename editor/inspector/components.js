@@ -32,12 +32,17 @@ function add(session, targets, {name, default: value}) {
 
 /** @param {Session} session @param {Inspection[]} targets @param {string} component */
 function remove(session, targets, component) {
-  if (areLive(session, targets)) return Promise.all(targets.map(({node}) => session.edit('remove', {id: node, component})));
+  if (areLive(session, targets))
+    return Promise.all(targets.map(({node}) => session.edit('remove', {id: node, component})));
   const calls = targets.map(({node}) => ({method: 'component.remove', params: {node, component}}));
   return session.editAll(calls, `Remove ${component}`);
 }
 
-/** Offers the components that all of the selection may have, the game's own first. @param {Session} session @param {Anchor} anchor */
+/**
+ * Offers the components that all of the selection may have, the game's own first.
+ * @param {Session} session
+ * @param {Anchor} anchor
+ */
 export function offerComponents(session, anchor) {
   const targets = session.inspected.value;
   const mayHave = (/** @type {Component} */ {attach_to: kinds}) =>
@@ -46,22 +51,38 @@ export function offerComponents(session, anchor) {
     .filter((component) => component.can_edit !== false && !LOGIC.includes(component.name) && mayHave(component))
     .filter(({name}) => !targets.every((target) => componentOf(target, name)))
     .sort((a, b) => Number(a.package === 'std') - Number(b.package === 'std') || a.name.localeCompare(b.name));
-  showPicker(anchor, 'Add a component…', offered.map((component) => ({
-    label: component.display_name ?? component.name, detail: component.description ?? '', icon: 'component',
-    hint: component.category ?? (component.package === 'std' ? '' : component.package || 'this game'),
-    run: () => add(session, targets, component),
-  })));
+  showPicker(
+    anchor,
+    'Add a component…',
+    offered.map((component) => ({
+      label: component.display_name ?? component.name,
+      detail: component.description ?? '',
+      icon: 'component',
+      hint: component.category ?? (component.package === 'std' ? '' : component.package || 'this game'),
+      run: () => add(session, targets, component),
+    })),
+  );
 }
 
 /** @param {Context} context @param {Inspection[]} targets @param {Component} component */
 function componentSection(context, targets, component) {
-  const {session, form} = context, {name, description} = component;
-  const slot = new PropertySlot(context, targets, name, component, targets.map((each) => componentOf(each, name)?.value));
-  const isStruct = slot.type.kind === 'struct', isGroup = isStruct || ['list', 'map'].includes(slot.type.kind);
-  const menu = iconButton('more', `Actions for ${slot.name}`, () => showMenu(menu, slot.name, [
-    {label: 'Revert what is set here', icon: 'undo', disabled: !slot.overriding.length, run: () => slot.revert()},
-    {label: 'Remove component', icon: 'trash', run: () => remove(session, targets, name)},
-  ]));
+  const {session, form} = context,
+    {name, description} = component;
+  const slot = new PropertySlot(
+    context,
+    targets,
+    name,
+    component,
+    targets.map((each) => componentOf(each, name)?.value),
+  );
+  const isStruct = slot.type.kind === 'struct',
+    isGroup = isStruct || ['list', 'map'].includes(slot.type.kind);
+  const menu = iconButton('more', `Actions for ${slot.name}`, () =>
+    showMenu(menu, slot.name, [
+      {label: 'Revert what is set here', icon: 'undo', disabled: !slot.overriding.length, run: () => slot.revert()},
+      {label: 'Remove component', icon: 'trash', run: () => remove(session, targets, name)},
+    ]),
+  );
   const heading = {id: name, title: component.display_name ?? caption(name), description};
   return form.section(heading, [isGroup && layoutOf(slot).adder, menu, isGroup && slot.origin()], () => {
     const rows = bodyRows(slot);
@@ -69,18 +90,37 @@ function componentSection(context, targets, component) {
   });
 }
 
-/** @param {Context} context @param {Inspection[]} targets @returns {Section[]} for the components that all of them have */
+/**
+ * @param {Context} context
+ * @param {Inspection[]} targets
+ * @returns {Section[]} for the components that all of them have
+ */
 export function componentSections(context, targets) {
-  const {session} = context, isLive = areLive(session, targets);
+  const {session} = context,
+    isLive = areLive(session, targets);
   return session.declarations.value.components
-    .filter(({name, can_edit}) => targets.every((target) => componentOf(target, name)) &&
-      (isLive || (can_edit !== false && !LOGIC.includes(name))))
-    .sort((a, b) => Number(b.name === 'transform') - Number(a.name === 'transform') ||
-      Number(a.package === 'std') - Number(b.package === 'std'))
+    .filter(
+      ({name, can_edit}) =>
+        targets.every((target) => componentOf(target, name)) &&
+        (isLive || (can_edit !== false && !LOGIC.includes(name))),
+    )
+    .sort(
+      (a, b) =>
+        Number(b.name === 'transform') - Number(a.name === 'transform') ||
+        Number(a.package === 'std') - Number(b.package === 'std'),
+    )
     .map((component) => ({
-      shows: [component.name, isLive, targets.map((target) => [target.node, componentOf(target, component.name),
-        Object.keys(target.layers).filter((property) => `${property}.`.startsWith(`${component.name}.`))
-          .map((property) => partOf(target.layers, property))])],
+      shows: [
+        component.name,
+        isLive,
+        targets.map((target) => [
+          target.node,
+          componentOf(target, component.name),
+          Object.keys(target.layers)
+            .filter((property) => `${property}.`.startsWith(`${component.name}.`))
+            .map((property) => partOf(target.layers, property)),
+        ]),
+      ],
       build: () => componentSection(context, targets, component),
     }));
 }

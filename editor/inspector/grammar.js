@@ -43,7 +43,9 @@ const STEPS = [
   field('save', '@name', 'Saves to a slot.'),
   field('load', '@name', 'Loads a slot.'),
   field('quit', '?bool', 'Ends the game.', true),
-  field('do', '@do'), field('else', '@do'), field('on', '@entity', undefined, 'parent'),
+  field('do', '@do'),
+  field('else', '@do'),
+  field('on', '@entity', undefined, 'parent'),
 ];
 
 /** @type {Types} */
@@ -58,8 +60,14 @@ const FIXED = {
   '@wait': either({other: '@duration', map: '@wait-for'}),
   '@wait-for': keys(field('event', '@event'), field('time', '@duration', undefined, 1)),
   '@send': either({other: '@event', map: '?map'}),
-  '@tween': keys(field('property', '?text'), field('to', '?', undefined, 0), field('by', '?', undefined, 1),
-    field('from', '?', undefined, 0), field('time', '@duration', undefined, 1), field('ease', '@ease')),
+  '@tween': keys(
+    field('property', '?text'),
+    field('to', '?', undefined, 0),
+    field('by', '?', undefined, 1),
+    field('from', '?', undefined, 0),
+    field('time', '@duration', undefined, 1),
+    field('ease', '@ease'),
+  ),
   '@steps': {kind: 'list', element: '@step', noun: 'step'},
   '@do': either({list: '@steps', map: '@step'}),
   '@threads': either({list: '@steps', map: '@named-threads'}),
@@ -68,9 +76,16 @@ const FIXED = {
   '@trigger-list': {kind: 'list', element: '@trigger', noun: 'trigger', starter: {on: 'start', do: [{wait: 1}]}},
   '@trigger-map': {kind: 'map', element: '@reaction', noun: 'event'},
   '@reaction': either({other: '@state-name', list: '@steps', map: '@trigger'}),
-  '@trigger': keys(field('on', '@event', 'The event.'), field('if', '?text', 'A Lua expression.', 'true'),
-    field('state', '@state-name', 'The state to enter.'), field('do', '@do', 'Steps to start.')),
-  '@behavior': keys(field('source', '@script', 'A Lua file.'), field('on', '@handlers', 'The function for each event.')),
+  '@trigger': keys(
+    field('on', '@event', 'The event.'),
+    field('if', '?text', 'A Lua expression.', 'true'),
+    field('state', '@state-name', 'The state to enter.'),
+    field('do', '@do', 'Steps to start.'),
+  ),
+  '@behavior': keys(
+    field('source', '@script', 'A Lua file.'),
+    field('on', '@handlers', 'The function for each event.'),
+  ),
   '@handlers': {kind: 'map', element: '@name', noun: 'event'},
   '@behaviors': {kind: 'map', element: '@behavior', noun: 'behaviour'},
   '@states': {kind: 'map', element: '@state', noun: 'state'},
@@ -80,28 +95,42 @@ const FIXED = {
 export function allTypes(session, target) {
   const {components, types, messages, steps} = session.declarations.value;
   const plain = components.filter(({name, can_edit}) => can_edit !== false && !LOGIC.includes(name));
-  const patches = plain.map((component) =>
-    ({...component, name: types[component.type].kind === 'struct' ? `+${component.name}` : component.name}));
+  const patches = plain.map((component) => ({
+    ...component,
+    name: types[component.type].kind === 'struct' ? `+${component.name}` : component.name,
+  }));
   const scripts = session.assets.value.filter(({kind}) => kind === 'script');
   const declaredSteps = steps.map((step) => field(step.name, step.type, step.description ?? 'A step of this game.'));
   return {
-    ...types, ...LOOSE_TYPES, ...FIXED,
+    ...types,
+    ...LOOSE_TYPES,
+    ...FIXED,
     '@ease': types.easing ?? LOOSE_TYPES['?text'],
     '@event': oneLike('an event', [...new Set([...EVENTS, ...messages.map(({name}) => name)])]),
     '@state-name': oneLike('a state', target?.states ?? []),
     '@scene-name': oneLike('a scene', session.status.value?.scenes.map(({name}) => name) ?? []),
-    '@function': oneLike('FILE#FUNCTION', scripts.map(({name}) => `${name}#`)),
-    '@component-name': oneLike('a component', plain.map(({name}) => name)),
+    '@function': oneLike(
+      'FILE#FUNCTION',
+      scripts.map(({name}) => `${name}#`),
+    ),
+    '@component-name': oneLike(
+      'a component',
+      plain.map(({name}) => name),
+    ),
     '@component-names': {kind: 'list', element: '@component-name', noun: 'component'},
     '@components': keys(...plain),
     '@patches': keys(...patches),
     '@step': {kind: 'step', isSparse: true, fields: [...STEPS, ...declaredSteps]},
-    '@state': keys(field('threads', '@threads', 'Steps that run while it lasts.'),
+    '@state': keys(
+      field('threads', '@threads', 'Steps that run while it lasts.'),
       field('triggers', '@triggers', 'What events do while it lasts.'),
-      field('exit', '@do', 'Steps that run as it is left.'), field('add', '@patches', 'Components that it brings.'),
+      field('exit', '@do', 'Steps that run as it is left.'),
+      field('add', '@patches', 'Components that it brings.'),
       field('remove', '@component-names', 'Components that it takes away.'),
       field('persist', '@patches', 'Components that stay when it is left.'),
       field('behaviors', '@behaviors', 'Scripts that run while it lasts.'),
-      field('import', '@import', 'Blueprints to start from.'), ...patches),
+      field('import', '@import', 'Blueprints to start from.'),
+      ...patches,
+    ),
   };
 }

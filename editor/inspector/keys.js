@@ -22,11 +22,17 @@ const ALIASES = {
 function slotFor(context, {node, keys}, wanted) {
   const names = [wanted.name, ...(partOf(ALIASES, wanted.name) ?? [])];
   // `state` is short for `states` or for `default-state`, by what it holds.
-  const stateKey = findKey(keys, 'state'), stateMeans = isMap(partOf(keys, stateKey ?? '')) ? 'states' : 'default-state';
+  const stateKey = findKey(keys, 'state'),
+    stateMeans = isMap(partOf(keys, stateKey ?? '')) ? 'states' : 'default-state';
   const key = findKey(keys, ...names) ?? (wanted.name === stateMeans && stateKey ? stateKey : wanted.name);
   /** @param {Edit[]} edits */
-  const send = (edits) => context.session.edit('node.edit', {node, edits: edits.map((edit) =>
-    (edit.path.length === 1 && edit.value === '' ? {op: 'remove', path: edit.path} : edit))});
+  const send = (edits) =>
+    context.session.edit('node.edit', {
+      node,
+      edits: edits.map((edit) =>
+        edit.path.length === 1 && edit.value === '' ? {op: 'remove', path: edit.path} : edit,
+      ),
+    });
   return new WrittenSlot(context, wanted, partOf(keys, key), [key], send);
 }
 
@@ -39,63 +45,112 @@ function remover(slot) {
 
 /** @param {Context} context @param {Inspection} target */
 function nodeSection(context, target) {
-  const {kind, keys} = target, isPlain = kind !== 'group' && kind !== 'instance';
+  const {kind, keys} = target,
+    isPlain = kind !== 'group' && kind !== 'instance';
   const isTemplate = kind === 'template' || partOf(keys, 'type') === 'template';
   const imports = slotFor(context, target, field('import', '@import', 'The blueprints that it builds on.'));
   const fields = [
     isTemplate && field('source', '@blueprint', 'The blueprint of its instances.'),
-    isPlain && !isTemplate && {...field('type', '?text', 'What `attach-to` asks for.', target.type ?? ''), display_name: 'Kind'},
+    isPlain &&
+      !isTemplate && {...field('type', '?text', 'What `attach-to` asks for.', target.type ?? ''), display_name: 'Kind'},
     kind !== 'instance' && field('comment', '?text'),
   ];
-  const slots = [isPlain && (imports.isUnset ? imports.as('@blueprint') : imports),
-    ...fields.map((each) => each && slotFor(context, target, each))];
-  return context.form.section({id: '@node', title: 'Node', startsOpen: !!target.blueprint || !target.entity}, [],
-    () => slots.map((slot) => slot && fieldRow(slot)));
+  const slots = [
+    isPlain && (imports.isUnset ? imports.as('@blueprint') : imports),
+    ...fields.map((each) => each && slotFor(context, target, each)),
+  ];
+  return context.form.section({id: '@node', title: 'Node', startsOpen: !!target.blueprint || !target.entity}, [], () =>
+    slots.map((slot) => slot && fieldRow(slot)),
+  );
 }
 
 /** @param {Context} context @param {Inspection} target */
 function parameterSection(context, target) {
-  return context.form.section({id: '@parameters', title: 'Parameters'}, [], () => target.parameters.map((parameter) => {
-    const given = partOf(target.keys, findKey(target.keys, parameter.name) ?? '') ?? parameter.default;
-    const isVector = Array.isArray(given) && given.every((each) => typeof each === 'number') && `vec${given.length}`;
-    const type = [typeof given === 'number' && '?number', isVector, /^#[\da-f]{6}(..)?$/i.test(given) && 'color']
-      .find((name) => name && context.types[name]) || '?';
-    const usual = type === 'color' ? undefined : parameter.default;
-    const slot = slotFor(context, target, {...field(parameter.name, type, undefined, usual), display_name: parameter.name});
-    const shown = slot.isUnset && type === 'color' ? slotFor(context, target, {...slot.field, type: '?', default: given}) : slot;
-    return fieldRow(shown, 'default' in parameter && remover(slot));
-  }));
+  return context.form.section({id: '@parameters', title: 'Parameters'}, [], () =>
+    target.parameters.map((parameter) => {
+      const given = partOf(target.keys, findKey(target.keys, parameter.name) ?? '') ?? parameter.default;
+      const isVector = Array.isArray(given) && given.every((each) => typeof each === 'number') && `vec${given.length}`;
+      const type =
+        [typeof given === 'number' && '?number', isVector, /^#[\da-f]{6}(..)?$/i.test(given) && 'color'].find(
+          (name) => name && context.types[name],
+        ) || '?';
+      const usual = type === 'color' ? undefined : parameter.default;
+      const slot = slotFor(context, target, {
+        ...field(parameter.name, type, undefined, usual),
+        display_name: parameter.name,
+      });
+      const shown =
+        slot.isUnset && type === 'color' ? slotFor(context, target, {...slot.field, type: '?', default: given}) : slot;
+      return fieldRow(shown, 'default' in parameter && remover(slot));
+    }),
+  );
 }
 
-/** @param {Context} context @param {Inspection} target @param {string} name of a component @returns {HTMLElement | false} */
+/**
+ * @param {Context} context
+ * @param {Inspection} target
+ * @param {string} name of a component
+ * @returns {HTMLElement | false}
+ */
 function inheritedNote({session}, target, name) {
   /** @type {import('../model/protocol.js').Layer[]} */
-  const layers = (partOf(target.layers, name === 'states' ? 'state' : name) ?? []).filter((/** @type {{here: boolean}} */ {here}) => !here);
+  const layers = (partOf(target.layers, name === 'states' ? 'state' : name) ?? []).filter(
+    (/** @type {{here: boolean}} */ {here}) => !here,
+  );
   const own = Object.keys(partOf(target.keys, name) ?? {});
-  const names = name === 'states' ? target.states.filter((state) => !own.includes(state)) :
-    layers.length ? Object.keys(target.components.find((component) => component.name === name)?.value ?? {}) : [];
+  const names =
+    name === 'states'
+      ? target.states.filter((state) => !own.includes(state))
+      : layers.length
+        ? Object.keys(target.components.find((component) => component.name === name)?.value ?? {})
+        : [];
   const {blueprint} = target;
-  return names.length > 0 && element('p', 'hint inherited-note', `Inherits ${names.map(summary).join(', ')} from `,
-    layers.length ? layers.filter((layer, index) => layers.findIndex(({file}) => file === layer.file) === index)
-      .map((layer) => placeLink(layer, (place) => (session.place.value = place))) : !blueprint && 'a blueprint',
-    !!blueprint && !layers.length &&
-      element('button', {class: 'link', click: () => session.call('open', {blueprint})}, stem(blueprint)));
+  return (
+    names.length > 0 &&
+    element(
+      'p',
+      'hint inherited-note',
+      `Inherits ${names.map(summary).join(', ')} from `,
+      layers.length
+        ? layers
+            .filter((layer, index) => layers.findIndex(({file}) => file === layer.file) === index)
+            .map((layer) => placeLink(layer, (place) => (session.place.value = place)))
+        : !blueprint && 'a blueprint',
+      !!blueprint &&
+        !layers.length &&
+        element('button', {class: 'link', click: () => session.call('open', {blueprint})}, stem(blueprint)),
+    )
+  );
 }
 
-/** @param {Context} context @param {Inspection} target @param {Field} wanted @param {Field[]} [companions] rows before its own */
+/**
+ * @param {Context} context
+ * @param {Inspection} target
+ * @param {Field} wanted
+ * @param {Field[]} [companions] rows before its own
+ */
 function groupSection(context, target, wanted, companions = []) {
-  const slot = slotFor(context, target, wanted), note = inheritedNote(context, target, wanted.name);
-  const before = companions.map((each) => slotFor(context, target, each))
+  const slot = slotFor(context, target, wanted),
+    note = inheritedNote(context, target, wanted.name);
+  const before = companions
+    .map((each) => slotFor(context, target, each))
     .filter((each) => !each.isUnset || (each.field.name === 'default-state' && target.states.length));
   const isEmpty = slot.isUnset && !note && !before.length;
   const heading = {id: slot.id, title: slot.label, description: wanted.description};
-  const made = context.form.section(heading, [remover(slot), layoutOf(slot).adder], () =>
-    [note, ...before.map((each) => fieldRow(each, remover(each))), ...(slot.isUnset ? [] : bodyRows(slot))]);
+  const made = context.form.section(heading, [remover(slot), layoutOf(slot).adder], () => [
+    note,
+    ...before.map((each) => fieldRow(each, remover(each))),
+    ...(slot.isUnset ? [] : bodyRows(slot)),
+  ]);
   made.classList.toggle('vacant', isEmpty);
   return made;
 }
 
-/** @param {Context} context @param {Inspection} target @returns {{above: Section[], below: Section[]}} the components */
+/**
+ * @param {Context} context
+ * @param {Inspection} target
+ * @returns {{above: Section[], below: Section[]}} the components
+ */
 export function keySections(context, target) {
   const {node, kind, keys, states, parameters, layers} = target;
   /** @param {string} name @param {() => HTMLElement} build @returns {Section} */
@@ -104,18 +159,36 @@ export function keySections(context, target) {
   const group = (wanted, companions) => section(wanted.name, () => groupSection(context, target, wanted, companions));
   const above = [
     ...(kind === 'instance' ? [] : [section('node', () => nodeSection(context, target))]),
-    ...(parameters.length && kind !== 'template' ? [section('parameters', () => parameterSection(context, target))] : []),
+    ...(parameters.length && kind !== 'template'
+      ? [section('parameters', () => parameterSection(context, target))]
+      : []),
   ];
   if (kind === 'group') return {above, below: [group(field('defaults', '@components', 'Components for its members.'))]};
   if (kind === 'instance') return {above, below: []};
-  const shared = kind === 'template' ? [group(field('components', '@patches', 'Laid over each instance.'),
-    (context.types['@patches'].fields ?? []).flatMap((each) => [each, ...(each.name[0] === '+' ? [{...each, name: each.name.slice(1)}] : [])]))] : [];
-  return {above, below: [
-    ...shared,
-    group(field('states', '@states', 'Layers of which it has one at a time.'), [field('default-state', '@state-name')]),
-    group(field('threads', '@threads', 'Steps that run over time.')),
-    group(field('triggers', '@triggers', 'What events do to it.')),
-    group({...field('behaviors', '@behaviors', 'Its scripts.'), display_name: 'Behaviours'},
-      [{...field('behavior', '@behavior'), display_name: 'main'}]),
-  ]};
+  const shared =
+    kind === 'template'
+      ? [
+          group(
+            field('components', '@patches', 'Laid over each instance.'),
+            (context.types['@patches'].fields ?? []).flatMap((each) => [
+              each,
+              ...(each.name[0] === '+' ? [{...each, name: each.name.slice(1)}] : []),
+            ]),
+          ),
+        ]
+      : [];
+  return {
+    above,
+    below: [
+      ...shared,
+      group(field('states', '@states', 'Layers of which it has one at a time.'), [
+        field('default-state', '@state-name'),
+      ]),
+      group(field('threads', '@threads', 'Steps that run over time.')),
+      group(field('triggers', '@triggers', 'What events do to it.')),
+      group({...field('behaviors', '@behaviors', 'Its scripts.'), display_name: 'Behaviours'}, [
+        {...field('behavior', '@behavior'), display_name: 'main'},
+      ]),
+    ],
+  };
 }

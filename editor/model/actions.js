@@ -11,7 +11,12 @@ import {showPicker} from '../ui/popup.js';
 
 /** @type {Record<Row['kind'], IconName>} */
 const NODE_ICONS = {
-  game: 'game', scene: 'scene', blueprint: 'blueprint', entity: 'entity', group: 'folder', template: 'template',
+  game: 'game',
+  scene: 'scene',
+  blueprint: 'blueprint',
+  entity: 'entity',
+  group: 'folder',
+  template: 'template',
   instance: 'instance',
 };
 
@@ -70,10 +75,14 @@ export class Actions {
   offerToAdd(anchor, parent) {
     const blueprints = this.session.assets.value.filter(({kind}) => kind === 'blueprint');
     /** @param {(asset: Asset) => unknown} use @returns {Choice[]} */
-    const forEach = (use) => blueprints.map((asset) =>
-      ({label: asset.name, icon: 'blueprint', hint: 'blueprint', run: () => use(asset)}));
-    const addTemplate = () => showPicker(anchor, 'Template of…', forEach((asset) =>
-      this.add(parent, `${nodeName(asset)}-template`, {type: 'template', source: asset.name})));
+    const forEach = (use) =>
+      blueprints.map((asset) => ({label: asset.name, icon: 'blueprint', hint: 'blueprint', run: () => use(asset)}));
+    const addTemplate = () =>
+      showPicker(
+        anchor,
+        'Template of…',
+        forEach((asset) => this.add(parent, `${nodeName(asset)}-template`, {type: 'template', source: asset.name})),
+      );
     showPicker(anchor, `Add to ${parent}…`, [
       ...STARTERS.map(({label, icon, name, keys}) => ({label, icon, run: () => this.add(parent, name, keys)})),
       {label: 'Template', icon: 'template', disabled: !blueprints.length, run: addTemplate},
@@ -81,7 +90,10 @@ export class Actions {
     ]);
   }
 
-  /** Its parameters start as its last sibling's, since some may have no default. @param {Row} template */
+  /**
+   * Its parameters start as its last sibling's, since some may have no default.
+   * @param {Row} template
+   */
   async addInstance(template) {
     const {rows} = await this.session.call('tree', {node: template.node, offset: Math.max(0, template.children - 1)});
     if (!rows.length) return this.add(template.node, stem(template.blueprint ?? 'instance'), {});
@@ -118,14 +130,20 @@ export class Actions {
 
   askToExtract() {
     const {session, targets} = this;
-    ask({
-      title: 'Make a blueprint', label: 'Name', value: targets[0].name, action: 'Make blueprint',
-      hint: 'The selection moves into a file of its own, and an import of it takes its place.',
-    }, async (name) => {
-      const {node, file} = await session.edit('node.extract', {nodes: targets.map((row) => row.node), name});
-      session.selection.value = [node];
-      notify(`Made ${file}`);
-    });
+    ask(
+      {
+        title: 'Make a blueprint',
+        label: 'Name',
+        value: targets[0].name,
+        action: 'Make blueprint',
+        hint: 'The selection moves into a file of its own, and an import of it takes its place.',
+      },
+      async (name) => {
+        const {node, file} = await session.edit('node.extract', {nodes: targets.map((row) => row.node), name});
+        session.selection.value = [node];
+        notify(`Made ${file}`);
+      },
+    );
   }
 
   askForScene() {
@@ -144,27 +162,79 @@ export class Actions {
     const canChange = () => (session.changesWorld || session.canEdit) && this.targets.length > 0;
     const ownsAll = () => session.canEdit && session.inspected.value.every((row) => row.authored && !row.inherited);
     commands.add('Nodes', {
-      'add': {title: 'Add to the scene…', icon: 'add', keys: ['A'], enabled: () => session.canEdit,
-        run: () => this.offerToAdd(anchor(), session.status.value?.root ?? 'game')},
-      'add-child': {title: 'Add a child…', icon: 'add', keys: ['Shift+A'],
-        enabled: () => session.canEdit && !!one()?.authored, run: () => this.addChild(anchor())},
-      'duplicate': {title: 'Duplicate', icon: 'duplicate', keys: ['Ctrl+D'], enabled: canChange,
-        run: () => this.duplicate()},
-      'rename': {title: 'Rename…', icon: 'rename', keys: ['F2'], enabled: () => !!one() && canChange() && ownsAll(),
+      add: {
+        title: 'Add to the scene…',
+        icon: 'add',
+        keys: ['A'],
+        enabled: () => session.canEdit,
+        run: () => this.offerToAdd(anchor(), session.status.value?.root ?? 'game'),
+      },
+      'add-child': {
+        title: 'Add a child…',
+        icon: 'add',
+        keys: ['Shift+A'],
+        enabled: () => session.canEdit && !!one()?.authored,
+        run: () => this.addChild(anchor()),
+      },
+      duplicate: {
+        title: 'Duplicate',
+        icon: 'duplicate',
+        keys: ['Ctrl+D'],
+        enabled: canChange,
+        run: () => this.duplicate(),
+      },
+      rename: {
+        title: 'Rename…',
+        icon: 'rename',
+        keys: ['F2'],
+        enabled: () => !!one() && canChange() && ownsAll(),
         run: () => {
           const [{node, name}] = this.targets;
           ask({title: 'Rename', label: 'Name', value: name, action: 'Rename'}, (answer) => this.rename(node, answer));
-        }},
-      'delete': {title: 'Delete', icon: 'trash', keys: ['Delete', 'Backspace'], enabled: canChange,
-        run: () => this.remove()},
-      'extract': {title: 'Make a blueprint…', icon: 'blueprint', keys: ['B'], enabled: () => canChange() && ownsAll(),
-        run: () => this.askToExtract()},
-      'open-blueprint': {title: 'Open its blueprint', icon: 'blueprint', keys: ['O'], enabled: () => !!one()?.blueprint,
-        run: () => session.call('open', {blueprint: one()?.blueprint})},
-      'show-source': {title: 'Show in its file', icon: 'source', keys: ['U'], enabled: () => !!one()?.place,
-        run: () => (session.place.value = structuredClone(one()?.place ?? null))},
-      'deselect': {title: 'Select nothing', keys: ['Escape'], enabled: () => session.selection.value.length > 0,
-        run: () => (session.selection.value = [])},
+        },
+      },
+      delete: {
+        title: 'Delete',
+        icon: 'trash',
+        keys: ['Delete', 'Backspace'],
+        enabled: canChange,
+        run: () => this.remove(),
+      },
+      extract: {
+        title: 'Make a blueprint…',
+        icon: 'blueprint',
+        keys: ['B'],
+        enabled: () => canChange() && ownsAll(),
+        run: () => this.askToExtract(),
+      },
+    });
+    this.#registerLeaps(commands, one);
+  }
+
+  /** @param {Commands} commands @param {() => Inspection | undefined} one the node that is selected alone */
+  #registerLeaps(commands, one) {
+    const {session} = this;
+    commands.add('Nodes', {
+      'open-blueprint': {
+        title: 'Open its blueprint',
+        icon: 'blueprint',
+        keys: ['O'],
+        enabled: () => !!one()?.blueprint,
+        run: () => session.call('open', {blueprint: one()?.blueprint}),
+      },
+      'show-source': {
+        title: 'Show in its file',
+        icon: 'source',
+        keys: ['U'],
+        enabled: () => !!one()?.place,
+        run: () => (session.place.value = structuredClone(one()?.place ?? null)),
+      },
+      deselect: {
+        title: 'Select nothing',
+        keys: ['Escape'],
+        enabled: () => session.selection.value.length > 0,
+        run: () => (session.selection.value = []),
+      },
       'new-scene': {title: 'New scene…', icon: 'scene', run: () => this.askForScene()},
     });
   }
@@ -175,11 +245,15 @@ export class Actions {
     if (session.changesWorld) return Promise.all(targets.map(({node}) => session.edit(liveMethod, {id: node})));
     // From the last, since the numbers of namesakes shift when an earlier one goes.
     const nodes = targets.map(({node}) => node).sort((a, b) => b.localeCompare(a, 'en', {numeric: true}));
-    return session.editAll(nodes.map((node) => ({method, params: {node}})), `${verb} ${plural(nodes.length, 'node')}`);
+    return session.editAll(
+      nodes.map((node) => ({method, params: {node}})),
+      `${verb} ${plural(nodes.length, 'node')}`,
+    );
   }
 }
 
 /** @param {Commands} commands */
 export const nodeMenu = (commands) =>
-  ['add-child', 'duplicate', 'rename', 'delete', '-', 'extract', 'open-blueprint', 'show-source', 'frame']
-    .map((id) => (id === '-' ? id : commands.choice(id)));
+  ['add-child', 'duplicate', 'rename', 'delete', '-', 'extract', 'open-blueprint', 'show-source', 'frame'].map((id) =>
+    id === '-' ? id : commands.choice(id),
+  );

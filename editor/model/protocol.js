@@ -89,7 +89,9 @@
 
 /** @typedef {{min: number[], max: number[]}} Bounds */
 /** @typedef {{node: string, matrix: number[], parent_matrix: number[], bounds: Bounds | null}} Shape */
-/** @typedef {{tick: number, to_clip: number[], viewport: number[], draw_calls: number, shapes: (Shape | null)[]}} Frame */
+/**
+ * @typedef {{tick: number, to_clip: number[], viewport: number[], draw_calls: number, shapes: (Shape | null)[]}} Frame
+ */
 
 /**
  * @typedef {object} Telemetry

@@ -78,7 +78,11 @@ export class Session {
     return this.connection.call(method, params);
   }
 
-  /** Asks about something that may be gone, and gives null if it is. @param {string} method @param {object} [params] */
+  /**
+   * Asks about something that may be gone, and gives null if it is.
+   * @param {string} method
+   * @param {object} [params]
+   */
   peek(method, params) {
     return this.call(method, params).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
   }
@@ -95,18 +99,29 @@ export class Session {
     }
   }
 
-  /** Makes the calls as one step of the history. @param {Call[]} calls @param {string} label @returns {Promise<any[]>} */
+  /**
+   * Makes the calls as one step of the history.
+   * @param {Call[]} calls
+   * @param {string} label
+   * @returns {Promise<any[]>}
+   */
   async editAll(calls, label) {
     if (calls.length === 1) return [await this.edit(calls[0].method, calls[0].params)];
     return calls.length ? this.edit('history.group', {calls, label}) : [];
   }
 
-  /** Changes the world alone. @param {Change[]} changes */
+  /**
+   * Changes the world alone.
+   * @param {Change[]} changes
+   */
   async setLive(changes) {
     await Promise.all(changes.map(({node, property, value}) => this.edit('set', {id: node, property, value})));
   }
 
-  /** Shows changes in the picture until the next edit. With none, it takes them back. @param {Change[]} changes */
+  /**
+   * Shows changes in the picture until the next edit. With none, it takes them back.
+   * @param {Change[]} changes
+   */
   preview(changes) {
     if (changes.length) this.#isPreviewing = true;
     else this.#endPreview();

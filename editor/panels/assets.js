@@ -18,7 +18,10 @@ const PAGE = 300;
 const PIXEL_ART_WIDTH = 96;
 const SHELVES = {
   All: ['blueprint', 'image', 'model', 'map', 'scene', 'script', 'sound', 'font', 'other'],
-  Blueprints: ['blueprint'], Images: ['image'], Models: ['model'], Scripts: ['script'],
+  Blueprints: ['blueprint'],
+  Images: ['image'],
+  Models: ['model'],
+  Scripts: ['script'],
 };
 
 /** @param {Session} session @param {Asset} asset */
@@ -34,7 +37,10 @@ function thumbnail(session, {kind, name}) {
   const frame = element('span', `thumbnail ${kind}`, icon(assetIcon(kind)));
   if (kind !== 'image') return frame;
   const image = element('img', {
-    src: session.address('asset', name), alt: '', loading: 'lazy', draggable: 'false',
+    src: session.address('asset', name),
+    alt: '',
+    loading: 'lazy',
+    draggable: 'false',
     load: () => image.classList.toggle('crisp', image.naturalWidth < PIXEL_ART_WIDTH),
     error: () => fill(frame, icon('image')),
   });
@@ -44,30 +50,50 @@ function thumbnail(session, {kind, name}) {
 
 /** @param {Session} session @param {Asset} asset @param {(asset: Asset) => unknown} place */
 function tile(session, asset, place) {
-  const {kind, name, file} = asset, isPlaced = canPlace(kind);
+  const {kind, name, file} = asset,
+    isPlaced = canPlace(kind);
   /** @param {MouseEvent} event */
   const contextmenu = (event) => {
     event.preventDefault();
     showMenu({x: event.clientX, y: event.clientY}, name, [
       isPlaced && {label: 'Add to the scene', icon: 'add', hint: 'Enter', run: () => place(asset)},
-      ['blueprint', 'scene'].includes(kind) && {label: 'Open', icon: assetIcon(kind), run: () => openAsset(session, asset)},
-      !['image', 'sound', 'font', 'model'].includes(kind) &&
-        {label: 'Show its text', icon: 'source', run: () => (session.place.value = {file, line: 1})},
+      ['blueprint', 'scene'].includes(kind) && {
+        label: 'Open',
+        icon: assetIcon(kind),
+        run: () => openAsset(session, asset),
+      },
+      !['image', 'sound', 'font', 'model'].includes(kind) && {
+        label: 'Show its text',
+        icon: 'source',
+        run: () => (session.place.value = {file, line: 1}),
+      },
       {label: 'Copy its name', icon: 'duplicate', run: () => navigator.clipboard.writeText(name)},
     ]);
   };
-  return element('div', {
-    'class': 'tile', 'role': 'listitem', 'tabindex': 0, 'aria-label': name, 'title': file, 'draggable': 'true', contextmenu,
-    'dragstart': (/** @type {DragEvent} */ event) => carry(event, asset),
-    'dblclick': () => openAsset(session, asset),
-    'keydown': ({key}) => key === 'Enter' && (isPlaced ? place(asset) : openAsset(session, asset)),
-  }, thumbnail(session, asset), element('span', 'tile-name', baseName(name)));
+  return element(
+    'div',
+    {
+      class: 'tile',
+      role: 'listitem',
+      tabindex: 0,
+      'aria-label': name,
+      title: file,
+      draggable: 'true',
+      contextmenu,
+      dragstart: (/** @type {DragEvent} */ event) => carry(event, asset),
+      dblclick: () => openAsset(session, asset),
+      keydown: ({key}) => key === 'Enter' && (isPlaced ? place(asset) : openAsset(session, asset)),
+    },
+    thumbnail(session, asset),
+    element('span', 'tile-name', baseName(name)),
+  );
 }
 
 /** @param {Session} session @param {Commands} commands @param {(asset: Asset) => unknown} place */
 export function makeAssets(session, commands, place) {
-  const shelf = new Signal(/** @type {keyof typeof SHELVES} */ ('All')), query = new Signal('');
-  const grid = element('div', {'class': 'tiles', 'role': 'list', 'aria-label': 'Assets'});
+  const shelf = new Signal(/** @type {keyof typeof SHELVES} */ ('All')),
+    query = new Signal('');
+  const grid = element('div', {class: 'tiles', role: 'list', 'aria-label': 'Assets'});
   const shelves = /** @type {(keyof typeof SHELVES)[]} */ (Object.keys(SHELVES)).map((name) => {
     const made = button(name, () => (shelf.value = name), {kind: 'quiet'});
     shelf.watch((chosen) => made.setAttribute('aria-pressed', String(chosen === name)));
@@ -76,16 +102,37 @@ export function makeAssets(session, commands, place) {
   const show = (most = PAGE) => {
     const shelved = SHELVES[shelf.value].flatMap((kind) => session.assets.value.filter((asset) => asset.kind === kind));
     const found = matching(shelved, query.value, ({name}) => name);
-    fill(grid, found.slice(0, most).map((asset) => tile(session, asset, place)),
+    fill(
+      grid,
+      found.slice(0, most).map((asset) => tile(session, asset, place)),
       found.length > most && button(`${found.length - most} more…`, () => show(most + PAGE)),
-      !found.length && emptyState('folder', query.value ? 'Nothing matches' : 'Nothing of this kind yet'));
+      !found.length && emptyState('folder', query.value ? 'Nothing matches' : 'Nothing of this kind yet'),
+    );
   };
   watchAll([session.assets, shelf, query], () => show());
-  commands.add('Files', {'new-blueprint': {title: 'New blueprint…', icon: 'blueprint', enabled: () => session.canEdit,
-    run: () => ask({title: 'New blueprint', label: 'Name', action: 'Create'}, async (name) => {
-      await session.edit('file.write', {file: `blueprints/${name}.yml`, text: `comment: A new blueprint\n`});
-      await session.call('open', {blueprint: name});
-    })}});
-  return element('div', 'column', element('div', 'pane-tools', searchBox('Search assets', (text) => (query.value = text)).box,
-    element('div', 'segments', shelves), element('span', 'spacer'), commands.button('new-blueprint', 'New blueprint')), grid);
+  commands.add('Files', {
+    'new-blueprint': {
+      title: 'New blueprint…',
+      icon: 'blueprint',
+      enabled: () => session.canEdit,
+      run: () =>
+        ask({title: 'New blueprint', label: 'Name', action: 'Create'}, async (name) => {
+          await session.edit('file.write', {file: `blueprints/${name}.yml`, text: `comment: A new blueprint\n`});
+          await session.call('open', {blueprint: name});
+        }),
+    },
+  });
+  return element(
+    'div',
+    'column',
+    element(
+      'div',
+      'pane-tools',
+      searchBox('Search assets', (text) => (query.value = text)).box,
+      element('div', 'segments', shelves),
+      element('span', 'spacer'),
+      commands.button('new-blueprint', 'New blueprint'),
+    ),
+    grid,
+  );
 }

@@ -20,28 +20,47 @@ export class Feed {
   #blank;
 
   /**
-   * @param {Session} session @param {string} name @param {[IconName, string]} blank what stands in it while it is empty
+   * @param {Session} session
+   * @param {string} name
+   * @param {[IconName, string]} blank what stands in it while it is empty
    * @param {Node[]} [tools]
    */
   constructor(session, name, blank, tools = []) {
     this.session = session;
     this.#blank = emptyState(...blank);
-    this.#list = new VirtualList({'class': 'feed', 'role': 'log', 'aria-live': 'off', 'aria-label': name, 'tabindex': 0},
-      (index) => this.#row(this.#shown[index]));
+    this.#list = new VirtualList(
+      {class: 'feed', role: 'log', 'aria-live': 'off', 'aria-label': name, tabindex: 0},
+      (index) => this.#row(this.#shown[index]),
+    );
     const {box} = searchBox('Filter', (text) => {
       this.#query = text.toLowerCase();
       this.add([]);
     });
-    this.element = element('div', 'column',
-      element('div', 'pane-tools', box, tools, element('span', 'spacer'), iconButton('trash', 'Clear', () => this.clear())),
-      this.#blank, this.#list.element);
+    this.element = element(
+      'div',
+      'column',
+      element(
+        'div',
+        'pane-tools',
+        box,
+        tools,
+        element('span', 'spacer'),
+        iconButton('trash', 'Clear', () => this.clear()),
+      ),
+      this.#blank,
+      this.#list.element,
+    );
     this.add([]);
   }
 
   /** @param {Entry[]} entries */
   add(entries) {
-    const lines = entries.flatMap((entry) => entry.text.trimEnd().split('\n')
-      .map((text, index) => ({...entry, text, tick: index ? undefined : entry.tick})));
+    const lines = entries.flatMap((entry) =>
+      entry.text
+        .trimEnd()
+        .split('\n')
+        .map((text, index) => ({...entry, text, tick: index ? undefined : entry.tick})),
+    );
     this.#all = [...this.#all, ...lines].slice(-MOST_KEPT);
     this.#shown = this.#all.filter(({text}) => text.toLowerCase().includes(this.#query));
     this.#blank.hidden = this.#all.length > 0;
@@ -57,10 +76,18 @@ export class Feed {
   /** @param {Entry} entry */
   #row({text, tick, tone}) {
     const found = PLACE.exec(text);
-    const link = found && placeLink({file: found[1], line: +found[2], column: +found[3] || 1},
-      (place) => (this.session.place.value = place));
-    return element('div', {class: `feed-row ${tone ?? ''}`, title: text}, element('span', 'tick', tick),
-      element('span', {}, found ? [text.slice(0, found.index), link, text.slice(found.index + found[0].length)] : text));
+    const link =
+      found &&
+      placeLink(
+        {file: found[1], line: +found[2], column: +found[3] || 1},
+        (place) => (this.session.place.value = place),
+      );
+    return element(
+      'div',
+      {class: `feed-row ${tone ?? ''}`, title: text},
+      element('span', 'tick', tick),
+      element('span', {}, found ? [text.slice(0, found.index), link, text.slice(found.index + found[0].length)] : text),
+    );
   }
 }
 
@@ -77,8 +104,11 @@ export function makeLog(session) {
 /** @param {Session} session */
 export function makeEvents(session) {
   const feed = new Feed(session, 'Events', ['event', 'Events show here as the game plays']);
-  session.telemetry.on((telemetry) => feed.add((telemetry?.events ?? []).map(({tick, type, to}) =>
-    ({tick, text: `${type.padEnd(24)} to ${to ?? 'all'}`}))));
+  session.telemetry.on((telemetry) =>
+    feed.add(
+      (telemetry?.events ?? []).map(({tick, type, to}) => ({tick, text: `${type.padEnd(24)} to ${to ?? 'all'}`})),
+    ),
+  );
   session.mode.on((mode) => mode === 'playing' && !session.status.value?.tick && feed.clear());
   return feed.element;
 }

@@ -14,10 +14,11 @@ const WORDS = {
 
 /** @param {Session} session @param {Commands} commands @param {() => void} reveal shows this panel */
 export function makeTasks(session, commands, reveal) {
-  const progress = element('progress', {'aria-label': 'Progress', 'hidden': true});
+  const progress = element('progress', {'aria-label': 'Progress', hidden: true});
   const outcome = element('span', {role: 'status'});
   const isIdle = () => session.isLoaded && !session.status.value?.task;
-  let passed = 0, failed = 0;
+  let passed = 0,
+    failed = 0;
   /** @param {keyof typeof WORDS} name @param {string} [out] */
   const start = async (name, out) => {
     feed.clear();
@@ -30,17 +31,34 @@ export function makeTasks(session, commands, reveal) {
       throw error;
     });
   };
-  const askToPack = () => ask({title: 'Pack the game', label: 'File', action: 'Pack',
-    value: `${baseName(session.status.value?.folder ?? '') || 'game'}.zip`, hint: "It is written in the game's folder."},
-  (out) => start('pack', out));
+  const askToPack = () =>
+    ask(
+      {
+        title: 'Pack the game',
+        label: 'File',
+        action: 'Pack',
+        value: `${baseName(session.status.value?.folder ?? '') || 'game'}.zip`,
+        hint: "It is written in the game's folder.",
+      },
+      (out) => start('pack', out),
+    );
   commands.add('Game', {
-    'test': {title: 'Run the tests', icon: 'test', keys: ['T'], enabled: isIdle, run: () => start('test')},
-    'pack': {title: 'Pack the game…', icon: 'pack', enabled: isIdle, run: askToPack},
-    'cancel-task': {title: 'Cancel the task', icon: 'close', enabled: () => !!session.status.value?.task,
-      run: () => session.call('task.cancel')},
+    test: {title: 'Run the tests', icon: 'test', keys: ['T'], enabled: isIdle, run: () => start('test')},
+    pack: {title: 'Pack the game…', icon: 'pack', enabled: isIdle, run: askToPack},
+    'cancel-task': {
+      title: 'Cancel the task',
+      icon: 'close',
+      enabled: () => !!session.status.value?.task,
+      run: () => session.call('task.cancel'),
+    },
   });
   const cancel = commands.button('cancel-task', 'Cancel');
-  const feed = new Feed(session, 'Output', ['test', 'What testing and packing print shows here'], [progress, outcome, cancel]);
+  const feed = new Feed(
+    session,
+    'Output',
+    ['test', 'What testing and packing print shows here'],
+    [progress, outcome, cancel],
+  );
   session.status.watch((status) => (progress.hidden = cancel.hidden = !status?.task));
   session.connection.on('task', (/** @type {{name: keyof typeof WORDS, line?: string, status?: number}} */ news) => {
     const {name, line, status} = news;

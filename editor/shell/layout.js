@@ -22,14 +22,20 @@ import {makeTransport} from './playing.js';
 
 /** @param {string} label @param {{strip: HTMLElement, panels: HTMLElement[]}} content */
 const pane = (label, {strip, panels}) =>
-  element('section', {'class': 'pane column', 'aria-label': label}, strip, [...new Set(panels)]);
+  element('section', {class: 'pane column', 'aria-label': label}, strip, [...new Set(panels)]);
 
 /** @param {Session} session @param {Tree} tree */
 function makeTreePane(session, {element: panel}) {
   const chosen = new Signal('files');
   chosen.on((id) => (session.live.value = id === 'live'));
   session.live.on((isLive) => (chosen.value = isLive ? 'live' : 'files'));
-  return pane('Tree', tabs('Tree', chosen, [{id: 'files', title: 'Files', panel}, {id: 'live', title: 'Live', panel}]));
+  return pane(
+    'Tree',
+    tabs('Tree', chosen, [
+      {id: 'files', title: 'Files', panel},
+      {id: 'live', title: 'Live', panel},
+    ]),
+  );
 }
 
 /** @param {Session} session @param {Commands} commands @param {Actions} actions */
@@ -39,49 +45,86 @@ function makeSidePane(session, commands, actions) {
   commands.add('General', {
     settings: {title: "The game's settings", icon: 'game', keys: [','], run: () => (chosen.value = 'settings')},
   });
-  return pane('Inspector', tabs('Inspector', chosen, [
-    {id: 'properties', title: 'Properties', panel: makeInspector(session, commands, actions)},
-    {id: 'settings', title: 'Settings', panel: makeSettings(session, actions)},
-  ]));
+  return pane(
+    'Inspector',
+    tabs('Inspector', chosen, [
+      {id: 'properties', title: 'Properties', panel: makeInspector(session, commands, actions)},
+      {id: 'settings', title: 'Settings', panel: makeSettings(session, actions)},
+    ]),
+  );
 }
 
 /** @param {Session} session @param {Commands} commands @param {Viewport} viewport @param {Signal<string>} chosen */
 function makeDock(session, commands, viewport, chosen) {
   /** @type {Parameters<typeof tabs>[2]} */
   const pages = [
-    {id: 'assets', title: 'Assets', icon: 'folder',
-      panel: makeAssets(session, commands, (asset) => viewport.gestures.place(asset))},
+    {
+      id: 'assets',
+      title: 'Assets',
+      icon: 'folder',
+      panel: makeAssets(session, commands, (asset) => viewport.gestures.place(asset)),
+    },
     {id: 'problems', title: 'Problems', icon: 'warning', ...makeProblems(session)},
     {id: 'log', title: 'Log', icon: 'log', panel: makeLog(session)},
     {id: 'events', title: 'Events', icon: 'event', panel: makeEvents(session)},
     {id: 'timings', title: 'Timings', icon: 'plot', panel: makeTimings(session)},
     {id: 'output', title: 'Output', icon: 'test', panel: makeTasks(session, commands, () => (chosen.value = 'output'))},
   ];
-  commands.add('Panels', Object.fromEntries(pages.map(({id, title, icon}, index) =>
-    [`show-${id}`, {title: `Show ${title}`, icon, keys: [`Alt+${index + 1}`], run: () => (chosen.value = id)}])));
+  commands.add(
+    'Panels',
+    Object.fromEntries(
+      pages.map(({id, title, icon}, index) => [
+        `show-${id}`,
+        {title: `Show ${title}`, icon, keys: [`Alt+${index + 1}`], run: () => (chosen.value = id)},
+      ]),
+    ),
+  );
   return pane('Panels', tabs('Panels', chosen, pages));
 }
 
 /** @param {Session} session @returns {HTMLElement[]} */
 export function makePage(session) {
-  const commands = new Commands(), actions = new Actions(session), panel = remembered('panel', 'assets');
+  const commands = new Commands(),
+    actions = new Actions(session),
+    panel = remembered('panel', 'assets');
   registerGeneral(session, commands);
   actions.register(commands, () => tree.header);
   const viewport = new Viewport(session, commands, actions);
   const transport = makeTransport(session, commands, viewport.stage);
   /** @type {Tree} */
   const tree = new Tree(session, commands, actions);
-  const left = makeTreePane(session, tree), right = makeSidePane(session, commands, actions);
-  const dock = makeDock(session, commands, viewport, panel), source = new Source(session, commands).element;
+  const left = makeTreePane(session, tree),
+    right = makeSidePane(session, commands, actions);
+  const dock = makeDock(session, commands, viewport, panel),
+    source = new Source(session, commands).element;
   const view = element('div', 'view column', viewport.toolbar, viewport.stage, makeCurtain(session, commands));
-  const workspace = element('main', 'workspace',
-    left, splitter('Width of the tree', left, remembered('tree-width', 250), 'right'),
-    element('div', 'column',
-      element('div', 'centre', view, splitter('Width of the text', source, remembered('source-width', 420), 'left'), source),
-      splitter('Height of the panels', dock, remembered('dock-height', 216), 'top'), dock),
-    splitter('Width of the inspector', right, remembered('inspector-width', 390), 'left'), right);
-  const page = [makeTopBar(session, commands, transport), makeBanner(session, () => (panel.value = 'problems')), workspace,
-    makeStatusBar(session)];
+  const workspace = element(
+    'main',
+    'workspace',
+    left,
+    splitter('Width of the tree', left, remembered('tree-width', 250), 'right'),
+    element(
+      'div',
+      'column',
+      element(
+        'div',
+        'centre',
+        view,
+        splitter('Width of the text', source, remembered('source-width', 420), 'left'),
+        source,
+      ),
+      splitter('Height of the panels', dock, remembered('dock-height', 216), 'top'),
+      dock,
+    ),
+    splitter('Width of the inspector', right, remembered('inspector-width', 390), 'left'),
+    right,
+  );
+  const page = [
+    makeTopBar(session, commands, transport),
+    makeBanner(session, () => (panel.value = 'problems')),
+    workspace,
+    makeStatusBar(session),
+  ];
   watchAll([session.status, session.connection.status, session.inspected, session.selection, session.live], () => {
     const isLost = session.connection.status.value === 'lost';
     // The text stays usable, so that what was typed into it can still be copied.

@@ -26,24 +26,32 @@ export class RowDrag {
 
   /** @param {PointerEvent} event */
   move({clientX, clientY}) {
-    const {tree} = this, list = tree.list.element, frame = list.getBoundingClientRect();
+    const {tree} = this,
+      list = tree.list.element,
+      frame = list.getBoundingClientRect();
     Object.assign(this.#label.style, {left: `${clientX + 14}px`, top: `${clientY + 6}px`});
     list.scrollTop += Math.max(0, clientY - frame.bottom + ROW_HEIGHT) - Math.max(0, frame.top + ROW_HEIGHT - clientY);
-    const over = tree.lineUnder(document.elementFromPoint(clientX, clientY)), row = over?.line.row;
+    const over = tree.lineUnder(document.elementFromPoint(clientX, clientY)),
+      row = over?.line.row;
     this.#destination = null;
     this.#marker.hidden = true;
     if (!over || !row || this.nodes.some((node) => `${row.node}/`.startsWith(`${node}/`))) return;
-    const {branch, index} = over.line, box = over.element.getBoundingClientRect(), share = (clientY - box.top) / box.height;
+    const {branch, index} = over.line,
+      box = over.element.getBoundingClientRect(),
+      share = (clientY - box.top) / box.height;
     const isOpen = branch.open.some((child) => child.index === index);
     const parent = isRoot(row) || tree.session.changesWorld ? undefined : branch.node;
     const side = parent && share < EDGE ? 'before' : parent && share > 1 - EDGE && !isOpen ? 'after' : 'inside';
     const next = index + 1 < branch.total ? tree.outline.line(over.offset + 1).row?.node : undefined;
-    this.#destination = parent && side !== 'inside' ? {parent, before: side === 'before' ? row.node : next} : {parent: row.node};
+    this.#destination =
+      parent && side !== 'inside' ? {parent, before: side === 'before' ? row.node : next} : {parent: row.node};
     const inset = side === 'inside' ? 2 : INDENT * (branch.depth + 1);
     this.#marker.hidden = false;
     this.#marker.className = `drop-marker ${side}`;
     Object.assign(this.#marker.style, {
-      left: `${box.left + inset}px`, width: `${box.width - inset - 2}px`, top: `${side === 'after' ? box.bottom : box.top}px`,
+      left: `${box.left + inset}px`,
+      width: `${box.width - inset - 2}px`,
+      top: `${side === 'after' ? box.bottom : box.top}px`,
     });
   }
 

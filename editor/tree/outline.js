@@ -32,14 +32,20 @@ class Branch {
     return this.pages.has(Math.floor(index / PAGE));
   }
 
-  /** Fetches the page that has this child. @param {number} index */
+  /**
+   * Fetches the page that has this child.
+   * @param {number} index
+   */
   load(index) {
     const page = Math.floor(index / PAGE);
     if (!this.#loading.has(page)) {
-      this.#loading.set(page, this.#fetch(page * PAGE).then((answer) => {
-        this.pages.set(page, answer?.rows ?? []);
-        if (!page) this.total = answer?.total ?? 0;
-      }));
+      this.#loading.set(
+        page,
+        this.#fetch(page * PAGE).then((answer) => {
+          this.pages.set(page, answer?.rows ?? []);
+          if (!page) this.total = answer?.total ?? 0;
+        }),
+      );
     }
     return /** @type {Promise<void>} */ (this.#loading.get(page));
   }
@@ -85,7 +91,8 @@ export class Outline {
 
   /** @param {number} first @param {number} last @returns {Promise<Row[]>} */
   async rows(first, last) {
-    const root = this.#root, offsets = Array.from({length: last - first + 1}, (_, index) => first + index);
+    const root = this.#root,
+      offsets = Array.from({length: last - first + 1}, (_, index) => first + index);
     await this.#loadLines(root, offsets);
     return offsets.flatMap((offset) => root.line(offset).row ?? []);
   }
@@ -96,15 +103,20 @@ export class Outline {
    * @param {number[]} inSight the offsets of lines
    */
   async reload(text, inSight) {
-    const session = this.#session, live = this.#live;
-    const root = text ? new Branch(undefined, 0, (offset) => session.peek('tree.search', {text, offset, limit: PAGE, live})) :
-      this.#branch(undefined, 0);
+    const session = this.#session,
+      live = this.#live;
+    const root = text
+      ? new Branch(undefined, 0, (offset) => session.peek('tree.search', {text, offset, limit: PAGE, live}))
+      : this.#branch(undefined, 0);
     await this.#grow(root, !text);
     await this.#loadLines(root, inSight);
     this.#root = root;
   }
 
-  /** @param {string} node @returns {Promise<{node: string, index: number}[]>} the way to it, which is empty if it is gone */
+  /**
+   * @param {string} node
+   * @returns {Promise<{node: string, index: number}[]>} the way to it, which is empty if it is gone
+   */
   async locate(node) {
     return (await this.#session.peek('tree.locate', {node, live: this.#live})) ?? [];
   }
@@ -117,7 +129,8 @@ export class Outline {
   /** @param {{index: number}[]} way @returns {number} the offset of the line at its end, or -1 if that is hidden */
   offsetOf(way) {
     /** @type {Branch | undefined} */
-    let branch = this.#root, offset = -1;
+    let branch = this.#root,
+      offset = -1;
     for (const {index} of way) {
       if (!branch) return -1;
       offset += 1 + branch.offsetOf(index);
@@ -128,24 +141,28 @@ export class Outline {
 
   /** @param {string | undefined} node @param {number} depth */
   #branch(node, depth) {
-    return new Branch(node, depth, (offset) => this.#session.peek('tree', {node, offset, limit: PAGE, live: this.#live}));
+    return new Branch(node, depth, (offset) =>
+      this.#session.peek('tree', {node, offset, limit: PAGE, live: this.#live}),
+    );
   }
 
   /** @param {Branch} branch @param {boolean} isDeep */
   async #grow(branch, isDeep) {
     await branch.load(0);
     const wanted = isDeep ? [...this.expanded].filter(([, parent]) => parent === branch.node) : [];
-    await Promise.all(wanted.map(async ([node]) => {
-      let index = branch.pages.get(0)?.findIndex((row) => row.node === node) ?? -1;
-      if (index < 0 && branch.total > PAGE) {
-        const way = await this.locate(node);
-        if (way.at(-2)?.node === branch.node) index = way.at(-1)?.index ?? -1;
-      }
-      if (index < 0) return;
-      const child = this.#branch(node, branch.depth + 1);
-      await this.#grow(child, true);
-      branch.open.push({index, branch: child});
-    }));
+    await Promise.all(
+      wanted.map(async ([node]) => {
+        let index = branch.pages.get(0)?.findIndex((row) => row.node === node) ?? -1;
+        if (index < 0 && branch.total > PAGE) {
+          const way = await this.locate(node);
+          if (way.at(-2)?.node === branch.node) index = way.at(-1)?.index ?? -1;
+        }
+        if (index < 0) return;
+        const child = this.#branch(node, branch.depth + 1);
+        await this.#grow(child, true);
+        branch.open.push({index, branch: child});
+      }),
+    );
     branch.open.sort((a, b) => a.index - b.index);
     branch.size = branch.offsetOf(branch.total);
   }

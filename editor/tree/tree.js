@@ -40,12 +40,20 @@ export class Tree {
     this.commands = commands;
     this.actions = actions;
     this.#outlines = [new Outline(session, false), new Outline(session, true)];
-    this.list = new VirtualList({
-      'class': 'tree', 'role': 'tree', 'tabindex': 0, 'aria-label': 'Nodes', 'aria-multiselectable': true,
-      'pointerdown': (event) => this.#press(event), 'keydown': (event) => this.#key(event),
-      'mousedown': (event) => event.detail === 2 && this.#activate(event.target),
-      'contextmenu': (event) => this.#showMenu(event),
-    }, (offset) => this.#makeRow(offset));
+    this.list = new VirtualList(
+      {
+        class: 'tree',
+        role: 'tree',
+        tabindex: 0,
+        'aria-label': 'Nodes',
+        'aria-multiselectable': true,
+        pointerdown: (event) => this.#press(event),
+        keydown: (event) => this.#key(event),
+        mousedown: (event) => event.detail === 2 && this.#activate(event.target),
+        contextmenu: (event) => this.#showMenu(event),
+      },
+      (offset) => this.#makeRow(offset),
+    );
     const {box, input} = searchBox('Search nodes', (text) => this.#search(text.trim()));
     input.addEventListener('keydown', ({key}) => ['ArrowDown', 'Enter'].includes(key) && this.#enter());
     commands.add('Nodes', {
@@ -53,8 +61,12 @@ export class Tree {
     });
     this.header = element('div', 'pane-tools', box, commands.button('add'));
     this.element = element('div', 'column', this.header, this.list.element, this.#count);
-    acceptAssets(this.list.element, (kind) => canPlace(kind) && session.canEdit, (asset, {target}) =>
-      actions.place(asset, this.lineUnder(target)?.line.row?.node ?? session.status.value?.root ?? 'game'));
+    acceptAssets(
+      this.list.element,
+      (kind) => canPlace(kind) && session.canEdit,
+      (asset, {target}) =>
+        actions.place(asset, this.lineUnder(target)?.line.row?.node ?? session.status.value?.root ?? 'game'),
+    );
 
     session.selection.on((nodes) => {
       this.list.update();
@@ -98,7 +110,9 @@ export class Tree {
   }
 
   #reload = coalesced(async () => {
-    const {session, outline} = this, root = session.status.value?.root, text = this.#text;
+    const {session, outline} = this,
+      root = session.status.value?.root,
+      text = this.#text;
     const wanted = text ? undefined : this.#toReveal;
     this.#toReveal = undefined;
     if (session.connection.status.value !== 'open') return;
@@ -126,24 +140,46 @@ export class Tree {
 
   /** @param {number} offset */
   #makeRow(offset) {
-    const {branch, index, row} = this.outline.line(offset), {session} = this;
+    const {branch, index, row} = this.outline.line(offset),
+      {session} = this;
     if (!row) {
       if (!branch.has(index)) branch.load(index).then(this.#redraw);
       return element('div', {class: 'tree-row waiting', role: 'none'});
     }
-    const canOpen = row.children > 0 && !this.#text, status = session.status.value;
+    const canOpen = row.children > 0 && !this.#text,
+      status = session.status.value;
     const isClosed = row.kind === 'scene' && row.node !== status?.root && !session.live.value;
-    const note = this.#text ? row.node.slice(0, Math.max(0, row.node.lastIndexOf('/'))) :
-      row.children > 50 ? row.children.toLocaleString('en') : row.blueprint !== row.name && row.blueprint;
-    const made = element('div', {
-      'class': classes('tree-row', row.inherited && 'inherited', isClosed && 'closed', offset === this.#cursor && 'cursor',
-        row.node === status?.root && 'current'),
-      'id': `tree-row-${offset}`, 'role': 'treeitem', 'data-offset': offset, 'aria-label': row.name, 'title': row.node,
-      'aria-level': branch.depth + 1, 'aria-posinset': index + 1, 'aria-setsize': branch.total,
-      'aria-selected': session.selection.value.includes(row.node),
-      'aria-expanded': canOpen ? this.#isOpen({branch, index, row}) : null,
-    }, element('span', 'twisty', canOpen && icon('right')), icon(iconOf(row)), element('span', 'tree-name', row.name),
-    !!note && element('span', 'tree-note', note));
+    const note = this.#text
+      ? row.node.slice(0, Math.max(0, row.node.lastIndexOf('/')))
+      : row.children > 50
+        ? row.children.toLocaleString('en')
+        : row.blueprint !== row.name && row.blueprint;
+    const made = element(
+      'div',
+      {
+        class: classes(
+          'tree-row',
+          row.inherited && 'inherited',
+          isClosed && 'closed',
+          offset === this.#cursor && 'cursor',
+          row.node === status?.root && 'current',
+        ),
+        id: `tree-row-${offset}`,
+        role: 'treeitem',
+        'data-offset': offset,
+        'aria-label': row.name,
+        title: row.node,
+        'aria-level': branch.depth + 1,
+        'aria-posinset': index + 1,
+        'aria-setsize': branch.total,
+        'aria-selected': session.selection.value.includes(row.node),
+        'aria-expanded': canOpen ? this.#isOpen({branch, index, row}) : null,
+      },
+      element('span', 'twisty', canOpen && icon('right')),
+      icon(iconOf(row)),
+      element('span', 'tree-name', row.name),
+      !!note && element('span', 'tree-note', note),
+    );
     made.style.setProperty('--depth', String(branch.depth));
     return made;
   }
@@ -166,7 +202,8 @@ export class Tree {
 
   /** @param {number} offset @param {{shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean}} keys */
   async #choose(offset, {shiftKey, ctrlKey, metaKey}) {
-    const {session} = this, before = session.selection.value;
+    const {session} = this,
+      before = session.selection.value;
     if (offset >= this.outline.size) return;
     if (!shiftKey) this.#anchor = offset;
     if (Math.abs(offset - this.#anchor) >= MOST_SELECTED) {
@@ -175,15 +212,24 @@ export class Tree {
     }
     this.#moveCursor(offset);
     const rows = await this.outline.rows(Math.min(offset, this.#anchor), Math.max(offset, this.#anchor));
-    const nodes = rows.map(({node}) => node), others = before.filter((node) => !nodes.includes(node));
+    const nodes = rows.map(({node}) => node),
+      others = before.filter((node) => !nodes.includes(node));
     const isAdding = (ctrlKey || metaKey) && !shiftKey;
-    session.selection.value = this.#ownSelection = isAdding ? (others.length < before.length ? others : [...before, ...nodes]) : nodes;
+    session.selection.value = this.#ownSelection = isAdding
+      ? others.length < before.length
+        ? others
+        : [...before, ...nodes]
+      : nodes;
     await this.#openSceneOf(rows.length === 1 && !isAdding && !isRoot(rows[0]) ? rows[0] : undefined);
   }
 
-  /** A node can be seen and changed only while its scene is open. @param {Row | undefined} row */
+  /**
+   * A node can be seen and changed only while its scene is open.
+   * @param {Row | undefined} row
+   */
   async #openSceneOf(row) {
-    const {session} = this, scene = row?.node.split('/')[0];
+    const {session} = this,
+      scene = row?.node.split('/')[0];
     const isScene = session.status.value?.scenes.some(({name}) => name === scene);
     if (!row || !isScene || session.mode.value !== 'editing' || scene === session.status.value?.root) return;
     if (isRoot(row) || !(await session.peek('has', {id: scene}))) await session.call('open', {scene});
@@ -202,7 +248,9 @@ export class Tree {
 
   /** @param {PointerEvent} press */
   #press(press) {
-    const under = this.lineUnder(press.target), row = under?.line.row, {session} = this;
+    const under = this.lineUnder(press.target),
+      row = under?.line.row,
+      {session} = this;
     if (press.button !== 0 || !under || !row) return;
     if (/** @type {Element} */ (press.target).closest('.twisty')) {
       this.#toggle(under.line);
@@ -213,33 +261,45 @@ export class Tree {
     const rows = session.selection.value.includes(row.node) ? this.actions.targets : [row];
     followDrag(press, {
       move: (event) => !isRoot(row) && rows.length > 0 && (drag ??= new RowDrag(this, rows)).move(event),
-      end: (outcome) => (drag ? drag.end(outcome === 'done') : outcome === 'click' && this.#choose(under.offset, press)),
+      end: (outcome) =>
+        drag ? drag.end(outcome === 'done') : outcome === 'click' && this.#choose(under.offset, press),
     });
   }
 
   /** @param {MouseEvent} event */
   async #showMenu(event) {
-    const under = this.lineUnder(event.target), {session, commands} = this;
-    const isByKey = event.button !== 2, at = {x: event.clientX, y: event.clientY};
+    const under = this.lineUnder(event.target),
+      {session, commands} = this;
+    const isByKey = event.button !== 2,
+      at = {x: event.clientX, y: event.clientY};
     event.preventDefault();
     if (under?.line.row && !session.selection.value.includes(under.line.row.node)) await this.#choose(under.offset, {});
     await session.inspect();
-    showMenu(at, 'Node', under || isByKey ? nodeMenu(commands) : [commands.choice('add'), commands.choice('new-scene')]);
+    showMenu(
+      at,
+      'Node',
+      under || isByKey ? nodeMenu(commands) : [commands.choice('add'), commands.choice('new-scene')],
+    );
   }
 
   /** @param {KeyboardEvent} event */
   async #key(event) {
-    const {outline} = this, cursor = Math.min(this.#cursor, outline.size - 1);
-    const page = Math.floor(this.list.element.clientHeight / ROW_HEIGHT), line = outline.line(cursor);
+    const {outline} = this,
+      cursor = Math.min(this.#cursor, outline.size - 1);
+    const page = Math.floor(this.list.element.clientHeight / ROW_HEIGHT),
+      line = outline.line(cursor);
     const goTo = (/** @type {number} */ offset) =>
       this.#choose(Math.max(0, Math.min(offset, outline.size - 1)), {shiftKey: event.shiftKey});
     const act = {
-      'ArrowUp': () => goTo(cursor - 1), 'ArrowDown': () => goTo(cursor + 1),
-      'PageUp': () => goTo(cursor - page), 'PageDown': () => goTo(cursor + page),
-      'Home': () => goTo(0), 'End': () => goTo(Infinity),
-      'ArrowRight': () => (this.#isOpen(line) ? goTo(cursor + 1) : this.#toggle(line)),
-      'ArrowLeft': () => (this.#isOpen(line) ? this.#toggle(line) : goTo(cursor - line.branch.offsetOf(line.index) - 1)),
-      'Enter': () => this.#open(line),
+      ArrowUp: () => goTo(cursor - 1),
+      ArrowDown: () => goTo(cursor + 1),
+      PageUp: () => goTo(cursor - page),
+      PageDown: () => goTo(cursor + page),
+      Home: () => goTo(0),
+      End: () => goTo(Infinity),
+      ArrowRight: () => (this.#isOpen(line) ? goTo(cursor + 1) : this.#toggle(line)),
+      ArrowLeft: () => (this.#isOpen(line) ? this.#toggle(line) : goTo(cursor - line.branch.offsetOf(line.index) - 1)),
+      Enter: () => this.#open(line),
       ' ': () => this.#choose(cursor, {ctrlKey: true}),
     }[event.key];
     if (!act) return;

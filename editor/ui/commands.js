@@ -25,7 +25,8 @@ function chordOf(event) {
   const isSign = event.key.length === 1 && !/[\p{L} ]/u.test(event.key); // Shift is part of typing `?`.
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   return [(event.ctrlKey || event.metaKey) && 'Ctrl', event.altKey && 'Alt', event.shiftKey && !isSign && 'Shift', key]
-    .filter(Boolean).join('+');
+    .filter(Boolean)
+    .join('+');
 }
 
 /** @param {EventTarget | null} field */
@@ -76,9 +77,12 @@ export class Commands {
   /** @param {string} id @param {string} [text] beside the icon */
   button(id, text) {
     const {title, icon: name, run} = /** @type {Command} */ (this.#all.get(id));
-    const button = element('button', {
-      'class': text ? 'button quiet' : 'icon-button', 'aria-label': text ? null : title, 'click': () => run(),
-    }, name && icon(name), text);
+    const button = element(
+      'button',
+      {class: text ? 'button quiet' : 'icon-button', 'aria-label': text ? null : title, click: () => run()},
+      name && icon(name),
+      text,
+    );
     this.#buttons.push({id, button});
     return button;
   }
@@ -86,7 +90,8 @@ export class Commands {
   /** Brings the buttons up to date. */
   refresh() {
     for (const {id, button} of this.#buttons) {
-      const {pressed, detail} = /** @type {Command} */ (this.#all.get(id)), {label, hint, disabled} = this.choice(id);
+      const {pressed, detail} = /** @type {Command} */ (this.#all.get(id)),
+        {label, hint, disabled} = this.choice(id);
       const title = [label, detail?.() && `“${detail()}”`, hint && `(${hint})`].filter(Boolean).join(' ');
       setAttributes(button, {title, disabled, 'aria-pressed': pressed?.()});
     }
@@ -99,8 +104,24 @@ export class Commands {
     for (const {group, title, keys} of this.#all.values()) {
       if (keys) (groups[group] ??= []).push([title, spell(keys[0])]);
     }
-    showDialog('Keyboard shortcuts', element('div', 'shortcuts', Object.entries({...groups, ...gestures})
-      .map(([group, rows]) => element('section', {}, element('h3', {}, group), element('dl', {},
-        rows.flatMap(([title, how]) => [element('dt', {}, title), element('dd', {}, element('kbd', {}, how))]))))));
+    showDialog(
+      'Keyboard shortcuts',
+      element(
+        'div',
+        'shortcuts',
+        Object.entries({...groups, ...gestures}).map(([group, rows]) =>
+          element(
+            'section',
+            {},
+            element('h3', {}, group),
+            element(
+              'dl',
+              {},
+              rows.flatMap(([title, how]) => [element('dt', {}, title), element('dd', {}, element('kbd', {}, how))]),
+            ),
+          ),
+        ),
+      ),
+    );
   }
 }

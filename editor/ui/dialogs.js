@@ -9,8 +9,17 @@ const NEWS_MS = 4000;
 
 /** @param {string} title @param {...(Child | Child[])} content */
 export function showDialog(title, ...content) {
-  const box = element('dialog', {'class': 'dialog', 'aria-label': title, 'close': () => box.remove()},
-    element('header', {}, element('h2', {}, title), iconButton('close', 'Close', () => box.close())), ...content);
+  const box = element(
+    'dialog',
+    {class: 'dialog', 'aria-label': title, close: () => box.remove()},
+    element(
+      'header',
+      {},
+      element('h2', {}, title),
+      iconButton('close', 'Close', () => box.close()),
+    ),
+    ...content,
+  );
   document.body.append(box);
   box.showModal();
   return box;
@@ -34,23 +43,40 @@ export function ask({title, label, value = '', hint, action}, accept) {
       reason.textContent = /** @type {Error} */ (error).message;
     }
   };
-  const box = showDialog(title, element('form', {submit},
-    element('label', {}, label, input), !!hint && element('p', 'hint', hint), reason,
-    element('footer', {}, button('Cancel', () => box.close()), element('button', 'button primary', action))));
+  const box = showDialog(
+    title,
+    element(
+      'form',
+      {submit},
+      element('label', {}, label, input),
+      !!hint && element('p', 'hint', hint),
+      reason,
+      element(
+        'footer',
+        {},
+        button('Cancel', () => box.close()),
+        element('button', 'button primary', action),
+      ),
+    ),
+  );
   const extension = value.lastIndexOf('.');
   input.setSelectionRange(value.lastIndexOf('/') + 1, extension > 0 ? extension : value.length);
 }
 
 /**
  * Shows one notice at a time. One with a reason stays until it is dismissed or replaced.
- * @param {string} title @param {string} [reason] why something failed
+ * @param {string} title
+ * @param {string} [reason] why something failed
  */
 export function notify(title, reason) {
   dismissNotice();
-  const notice = element('div', {class: reason ? 'notice failed' : 'notice', role: reason ? 'alert' : 'status'},
+  const notice = element(
+    'div',
+    {class: reason ? 'notice failed' : 'notice', role: reason ? 'alert' : 'status'},
     icon(reason ? 'error' : 'check'),
     element('div', {}, element('strong', {}, title), !!reason && element('pre', {}, reason.trimEnd())),
-    iconButton('close', 'Dismiss', () => notice.remove()));
+    iconButton('close', 'Dismiss', () => notice.remove()),
+  );
   document.body.append(notice);
   if (!reason) setTimeout(() => notice.remove(), NEWS_MS);
 }

@@ -68,7 +68,7 @@ const SVG = 'http://www.w3.org/2000/svg';
 /** @param {IconName} name */
 export function icon(name) {
   const picture = document.createElementNS(SVG, 'svg');
-  setAttributes(picture, {'class': `icon icon-${name}`, 'viewBox': '0 0 16 16', 'aria-hidden': true});
+  setAttributes(picture, {class: `icon icon-${name}`, viewBox: '0 0 16 16', 'aria-hidden': true});
   picture.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', PATHS[name]);
   return picture;
 }

@@ -30,17 +30,24 @@ function place(box, anchor) {
 
 /**
  * Shows content until Escape or a click beside it. The browser gives the focus back afterwards.
- * @param {Anchor} anchor @param {string} label @param {...Node} content
+ * @param {Anchor} anchor
+ * @param {string} label
+ * @param {...Node} content
  * @returns {HTMLDialogElement}
  */
 export function showPopup(anchor, label, ...content) {
   /** @type {HTMLDialogElement} */
-  const box = element('dialog', {
-    'class': classes('popup', !anchor && 'centred'), 'aria-label': label,
-    'close': () => box.remove(),
-    'pointerdown': (/** @type {Event} */ event) => event.target === box && box.close(),
-    'contextmenu': (/** @type {Event} */ event) => event.preventDefault(),
-  }, element('div', 'popup-body', content));
+  const box = element(
+    'dialog',
+    {
+      class: classes('popup', !anchor && 'centred'),
+      'aria-label': label,
+      close: () => box.remove(),
+      pointerdown: (/** @type {Event} */ event) => event.target === box && box.close(),
+      contextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+    },
+    element('div', 'popup-body', content),
+  );
   document.body.append(box);
   box.showModal();
   place(box, anchor);
@@ -65,7 +72,10 @@ class ChoiceList {
   /** @param {(Choice | '-')[]} choices */
   show(choices) {
     this.#usable = [];
-    fill(this.element, choices.map((choice) => (choice === '-' ? element('hr') : this.#row(choice))));
+    fill(
+      this.element,
+      choices.map((choice) => (choice === '-' ? element('hr') : this.#row(choice))),
+    );
     if (!choices.length) fill(this.element, element('p', 'hint', 'Nothing matches.'));
     this.#mark(0);
   }
@@ -83,14 +93,28 @@ class ChoiceList {
   /** @param {Choice} choice */
   #row(choice) {
     const index = this.#usable.length;
-    const row = element('div', {'class': 'choice', 'role': this.rowRole, 'aria-disabled': !!choice.disabled},
-      choice.picture ? element('img', {src: choice.picture, alt: '', loading: 'lazy'}) :
-        choice.icon ? icon(choice.icon) : element('span', 'icon'),
-      element('span', 'choice-text', element('span', {}, choice.label),
-        !!choice.detail && element('small', {}, choice.detail)),
-      !!choice.hint && element('span', {'class': 'choice-hint', 'aria-hidden': true}, choice.hint));
+    const row = element(
+      'div',
+      {class: 'choice', role: this.rowRole, 'aria-disabled': !!choice.disabled},
+      choice.picture
+        ? element('img', {src: choice.picture, alt: '', loading: 'lazy'})
+        : choice.icon
+          ? icon(choice.icon)
+          : element('span', 'icon'),
+      element(
+        'span',
+        'choice-text',
+        element('span', {}, choice.label),
+        !!choice.detail && element('small', {}, choice.detail),
+      ),
+      !!choice.hint && element('span', {class: 'choice-hint', 'aria-hidden': true}, choice.hint),
+    );
     if (choice.disabled) return row;
-    setAttributes(row, {id: `choice-${index}`, pointermove: () => this.#mark(index), click: () => this.#choose(choice)});
+    setAttributes(row, {
+      id: `choice-${index}`,
+      pointermove: () => this.#mark(index),
+      click: () => this.#choose(choice),
+    });
     this.#usable.push({choice, row});
     return row;
   }
@@ -137,11 +161,20 @@ export function showPicker(anchor, label, choices, more) {
     if (others.length && query === input.value) list.show([...found, ...others]);
   };
   const input = element('input', {
-    'role': 'combobox', 'placeholder': label, 'aria-label': label, 'aria-controls': 'choices', 'aria-expanded': true,
-    'spellcheck': 'false', 'input': search, 'keydown': (/** @type {KeyboardEvent} */ event) => list.keydown(event),
+    role: 'combobox',
+    placeholder: label,
+    'aria-label': label,
+    'aria-controls': 'choices',
+    'aria-expanded': true,
+    spellcheck: 'false',
+    input: search,
+    keydown: (/** @type {KeyboardEvent} */ event) => list.keydown(event),
   });
   list.owner = input;
   search();
-  const box = showPopup(anchor, label, element('div', 'picker', element('label', 'search', icon('search'), input),
-    list.element));
+  const box = showPopup(
+    anchor,
+    label,
+    element('div', 'picker', element('label', 'search', icon('search'), input), list.element),
+  );
 }

@@ -33,12 +33,16 @@ export class VirtualList {
 
   /** @param {number} index */
   reveal(index) {
-    const top = index * ROW_HEIGHT, lowest = top + ROW_HEIGHT - this.element.clientHeight;
+    const top = index * ROW_HEIGHT,
+      lowest = top + ROW_HEIGHT - this.element.clientHeight;
     this.element.scrollTop = Math.min(top, Math.max(this.element.scrollTop * this.#speed, lowest)) / this.#speed;
     this.#draw();
   }
 
-  /** As `update`, but it keeps to the end unless the user has scrolled away. @param {number} count */
+  /**
+   * As `update`, but it keeps to the end unless the user has scrolled away.
+   * @param {number} count
+   */
   grow(count) {
     const {scrollTop, clientHeight, scrollHeight} = this.element;
     this.#isAtEnd = scrollTop + clientHeight >= scrollHeight - ROW_HEIGHT;
@@ -51,7 +55,8 @@ export class VirtualList {
   }
 
   get #speed() {
-    const height = this.#count * ROW_HEIGHT, window = this.element.clientHeight;
+    const height = this.#count * ROW_HEIGHT,
+      window = this.element.clientHeight;
     return height > TALLEST ? (height - window) / (TALLEST - window) : 1;
   }
 

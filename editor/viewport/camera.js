@@ -6,7 +6,7 @@ import {AXES, TURN, add, cross, dot, length, planeThrough, scale, subtract} from
 /** @import {Vector} from './vectors.js' */
 
 const FIELD_OF_VIEW = 1 / 8;
-const HEIGHT_AT_ONE_UNIT = 2 * Math.tan(FIELD_OF_VIEW * TURN / 2);
+const HEIGHT_AT_ONE_UNIT = 2 * Math.tan((FIELD_OF_VIEW * TURN) / 2);
 const STEEPEST = 0.2499;
 const FLAT_DISTANCE = 100;
 const FRAME_MARGIN = 1.35;
@@ -22,7 +22,8 @@ export class Camera {
 
   /** @param {Projection} projection of the game's own camera @returns {Camera} one that sees about the same */
   static like(projection) {
-    const camera = new Camera(), {centre, eye, forward, isFlat} = projection;
+    const camera = new Camera(),
+      {centre, eye, forward, isFlat} = projection;
     const FURTHEST = 60;
     const ground = projection.toWorld(centre, planeThrough(AXES[isFlat ? 2 : 1], [0, 0, 0]));
     const isNear = ground && (!eye || length(subtract(ground, eye)) < FURTHEST);
@@ -39,7 +40,8 @@ export class Camera {
   /** Its right, its up, and the way from the target to the eye. */
   get #axes() {
     if (this.isFlat) return AXES;
-    const yaw = this.yaw * TURN, pitch = this.pitch * TURN;
+    const yaw = this.yaw * TURN,
+      pitch = this.pitch * TURN;
     const back = [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
     const right = [Math.cos(yaw), 0, -Math.sin(yaw)];
     return [right, cross(back, right), back];
@@ -47,12 +49,17 @@ export class Camera {
 
   /** As the protocol takes it. */
   toJSON() {
-    const {target, height} = this, back = this.#axes[2];
-    return this.isFlat ? {eye: add(target, back, FLAT_DISTANCE), target, height} :
-      {eye: add(target, back, height / HEIGHT_AT_ONE_UNIT), target, fov: FIELD_OF_VIEW};
+    const {target, height} = this,
+      back = this.#axes[2];
+    return this.isFlat
+      ? {eye: add(target, back, FLAT_DISTANCE), target, height}
+      : {eye: add(target, back, height / HEIGHT_AT_ONE_UNIT), target, fov: FIELD_OF_VIEW};
   }
 
-  /** Drags the world along. @param {Vector} shift on the screen, in heights of the view */
+  /**
+   * Drags the world along.
+   * @param {Vector} shift on the screen, in heights of the view
+   */
   pan([x, y]) {
     const [right, up] = this.#axes;
     this.target = add(add(this.target, right, -x * this.height), up, y * this.height);
@@ -74,9 +81,12 @@ export class Camera {
   /** @param {Bounds[]} boxes @param {number} aspect of the view */
   frame(boxes, aspect) {
     const min = AXES.map((_, axis) => Math.min(...boxes.map((box) => box.min[axis])));
-    const size = subtract(AXES.map((_, axis) => Math.max(...boxes.map((box) => box.max[axis]))), min);
+    const size = subtract(
+      AXES.map((_, axis) => Math.max(...boxes.map((box) => box.max[axis]))),
+      min,
+    );
     const [across, tall, deep] = this.#axes.map((axis) => dot(size, axis.map(Math.abs)));
-    const needed = Math.max(across / aspect, tall) * FRAME_MARGIN + (this.isFlat ? 0 : deep * HEIGHT_AT_ONE_UNIT / 2);
+    const needed = Math.max(across / aspect, tall) * FRAME_MARGIN + (this.isFlat ? 0 : (deep * HEIGHT_AT_ONE_UNIT) / 2);
     this.target = add(min, size, 0.5);
     if (needed > 0) this.height = Math.max(needed, 2);
   }

@@ -14,7 +14,8 @@ import {AXES, add, planeThrough, scale, snapped, subtract} from './vectors.js';
 /** @import {Viewport} from './viewport.js' */
 
 const VERBS = {position: 'Move', rotation: 'Rotate', scale: 'Scale'};
-const ANGLE_STEP = 15 / 360, SCALE_STEP = 0.25;
+const ANGLE_STEP = 15 / 360,
+  SCALE_STEP = 0.25;
 const WHEEL_REST_MS = 150;
 
 export class Gestures {
@@ -32,15 +33,24 @@ export class Gestures {
     stage.addEventListener('wheel', (event) => this.#wheel(event), {passive: false});
     stage.addEventListener('contextmenu', (event) => event.preventDefault());
     stage.addEventListener('keydown', (event) => viewport.isPassing || this.#nudge(event));
-    acceptAssets(stage, (kind) => canPlace(kind) && session.canEdit, (asset, event) => {
-      stage.focus();
-      return this.place(asset, this.#pixel(event));
-    });
+    acceptAssets(
+      stage,
+      (kind) => canPlace(kind) && session.canEdit,
+      (asset, event) => {
+        stage.focus();
+        return this.place(asset, this.#pixel(event));
+      },
+    );
   }
 
-  /** Adds the asset to the scene. @param {Asset} asset @param {Vector} [pixel] where, or else in the middle */
+  /**
+   * Adds the asset to the scene.
+   * @param {Asset} asset
+   * @param {Vector} [pixel] where, or else in the middle
+   */
   place(asset, pixel) {
-    const {viewport} = this, projection = viewport.picture.shown.value?.projection;
+    const {viewport} = this,
+      projection = viewport.picture.shown.value?.projection;
     const isFlat = projection?.isFlat ?? true;
     const point = projection?.toWorld(pixel ?? projection.centre, planeThrough(AXES[isFlat ? 2 : 1], [0, 0, 0]));
     const position = point?.slice(0, isFlat ? 2 : 3).map((each) => tidy(snapped(each, this.#step('position') || 0.01)));
@@ -61,7 +71,9 @@ export class Gestures {
 
   /** @param {PointerEvent} press */
   #press(press) {
-    const {viewport} = this, pixel = this.#pixel(press), isMain = press.button === 0 && !press.altKey;
+    const {viewport} = this,
+      pixel = this.#pixel(press),
+      isMain = press.button === 0 && !press.altKey;
     const grasped = isMain ? viewport.handles[handleAt(viewport.handles, pixel)] : undefined;
     const picking = viewport.picture.pick(pixel);
     /** @type {string[] | undefined} */
@@ -87,7 +99,8 @@ export class Gestures {
 
   /** @param {PointerEvent} press @param {string[]} hits */
   async #click(press, hits) {
-    const {selection} = this.session, selected = selection.value;
+    const {selection} = this.session,
+      selected = selection.value;
     const wholes = await Promise.all(hits.slice(0, 12).map((hit) => this.#wholeOf(hit)));
     const candidates = [...new Set(wholes.flatMap((whole, index) => [whole, hits[index]]))];
     const [nearest] = candidates;
@@ -95,10 +108,16 @@ export class Gestures {
       if (!candidates.some((node) => selected.includes(node))) selection.value = candidates.slice(0, 1);
       await this.session.inspect();
       const {commands} = this.viewport;
-      showMenu({x: press.clientX, y: press.clientY}, 'Node',
-        selection.value.length ? nodeMenu(commands) : [commands.choice('add'), commands.choice('frame')]);
+      showMenu(
+        {x: press.clientX, y: press.clientY},
+        'Node',
+        selection.value.length ? nodeMenu(commands) : [commands.choice('add'), commands.choice('frame')],
+      );
     } else if (press.shiftKey || press.ctrlKey || press.metaKey) {
-      if (nearest) selection.value = selected.includes(nearest) ? selected.filter((node) => node !== nearest) : [...selected, nearest];
+      if (nearest)
+        selection.value = selected.includes(nearest)
+          ? selected.filter((node) => node !== nearest)
+          : [...selected, nearest];
     } else {
       // Another click in the same place reaches the next thing there.
       const next = selected.length === 1 ? candidates.indexOf(selected[0]) + 1 : 0;
@@ -108,23 +127,34 @@ export class Gestures {
 
   /** @param {string} node @returns {Promise<string>} the nearest that was placed, and is no mere part of a blueprint */
   async #wholeOf(node) {
-    const row = await this.session.peek('inspect', {node}), slash = node.lastIndexOf('/');
+    const row = await this.session.peek('inspect', {node}),
+      slash = node.lastIndexOf('/');
     const parent = node.slice(0, slash);
     const isPart = row?.inherited && !row.blueprint && slash > 0 && parent !== this.session.status.value?.root;
     return isPart ? this.#wholeOf(parent) : node;
   }
 
-  /** Moves the selection, if that is what was pressed. @param {string[]} hits @param {Vector} pixel */
+  /**
+   * Moves the selection, if that is what was pressed.
+   * @param {string[]} hits
+   * @param {Vector} pixel
+   */
   #carrying(hits, pixel) {
-    const {subjects, picture} = this.viewport, projection = picture.shown.value?.projection;
+    const {subjects, picture} = this.viewport,
+      projection = picture.shown.value?.projection;
     const lead = subjects.find(({shape}) => hits.some((hit) => `${hit}/`.startsWith(`${shape.node}/`)));
-    return lead && projection && this.viewport.tool.value === 'position' &&
-      this.#transforming('position', sliding(projection, lead, projection.isFlat ? [0, 1] : [0, 2]), pixel);
+    return (
+      lead &&
+      projection &&
+      this.viewport.tool.value === 'position' &&
+      this.#transforming('position', sliding(projection, lead, projection.isFlat ? [0, 1] : [0, 2]), pixel)
+    );
   }
 
   /** @param {PointerEvent} press */
   #steering(press) {
-    const {viewport} = this, camera = viewport.takeCamera();
+    const {viewport} = this,
+      camera = viewport.takeCamera();
     const orbits = !camera.isFlat && press.button !== 1 && !press.shiftKey;
     let last = this.#pixel(press);
     return {
@@ -141,14 +171,19 @@ export class Gestures {
 
   /** @param {Tool} tool @param {Handle['drag']} drag @param {Vector} from */
   #transforming(tool, drag, from) {
-    const {viewport, session} = this, {subjects} = viewport;
+    const {viewport, session} = this,
+      {subjects} = viewport;
     /** @type {Change[]} */
     let changes = [];
     return {
       move: (/** @type {PointerEvent} */ event) => {
         const step = this.#step(tool, event.ctrlKey || event.metaKey);
-        const values = subjects.map((subject) => drag(from, this.#pixel(event), subject, step) ?? subject.transform[tool]);
-        const shown = values[0].map((each) => (tool === 'rotation' ? `${tidy(+(each * 360).toFixed(1))}°` : tidy(each)));
+        const values = subjects.map(
+          (subject) => drag(from, this.#pixel(event), subject, step) ?? subject.transform[tool],
+        );
+        const shown = values[0].map((each) =>
+          tool === 'rotation' ? `${tidy(+(each * 360).toFixed(1))}°` : tidy(each),
+        );
         viewport.readout.value = `${VERBS[tool]}  ${shown.join('  ')}`;
         changes = this.#changes(tool, subjects, values);
         session.preview(changes);
@@ -174,8 +209,10 @@ export class Gestures {
   /** @param {Tool} tool @param {Change[]} changes */
   #commit(tool, changes) {
     if (this.session.changesWorld) return this.session.setLive(changes);
-    return this.session.editAll(changes.map((params) => ({method: 'value.override', params})),
-      `${VERBS[tool]} ${plural(changes.length, 'node')}`);
+    return this.session.editAll(
+      changes.map((params) => ({method: 'value.override', params})),
+      `${VERBS[tool]} ${plural(changes.length, 'node')}`,
+    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -184,7 +221,10 @@ export class Gestures {
     const [x, y] = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1]}[event.key] ?? [0, 0];
     if (!x && !y) return;
     event.preventDefault();
-    const shift = scale(picture.shown.value?.projection.isFlat ? [x, y, 0] : [x, 0, -y], snapStep.value / (event.shiftKey ? 10 : 1));
+    const shift = scale(
+      picture.shown.value?.projection.isFlat ? [x, y, 0] : [x, 0, -y],
+      snapStep.value / (event.shiftKey ? 10 : 1),
+    );
     const values = subjects.map(({transform}) => add(transform.position, shift));
     const changes = this.#changes('position', subjects, values);
     // The next press may come before the answer does.
@@ -194,12 +234,15 @@ export class Gestures {
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    const {viewport} = this, {picture, stage} = viewport;
+    const {viewport} = this,
+      {picture, stage} = viewport;
     event.preventDefault();
     if (viewport.isPassing) return;
     const distance = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1); // A pinch comes with Ctrl.
     const fixed = subtract(this.#pixel(event), [stage.clientWidth / 2, stage.clientHeight / 2]);
-    viewport.takeCamera().zoom(Math.exp(Math.max(-200, Math.min(200, distance)) / 600), scale(fixed, 1 / stage.clientHeight));
+    viewport
+      .takeCamera()
+      .zoom(Math.exp(Math.max(-200, Math.min(200, distance)) / 600), scale(fixed, 1 / stage.clientHeight));
     picture.isHurried = true;
     picture.redraw();
     clearTimeout(this.#wheelTimer);

@@ -72,9 +72,13 @@ export class Picture {
 
   /** @param {Frame} frame @param {View} view @param {string} format */
   async #show(frame, view, format) {
-    const {width, height} = view, canvas = this.element;
-    const image = await createImageBitmap(format === 'jpeg' ? new Blob([this.#bytes], {type: 'image/jpeg'}) :
-      new ImageData(new Uint8ClampedArray(this.#bytes), width, height));
+    const {width, height} = view,
+      canvas = this.element;
+    const image = await createImageBitmap(
+      format === 'jpeg'
+        ? new Blob([this.#bytes], {type: 'image/jpeg'})
+        : new ImageData(new Uint8ClampedArray(this.#bytes), width, height),
+    );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
     canvas.getContext('2d', {alpha: false})?.drawImage(image, 0, 0);
     image.close();
@@ -84,6 +88,9 @@ export class Picture {
 
   /** @param {Frame} frame @param {View} view */
   #project(frame, view) {
-    return new Projection(frame.to_clip, frame.viewport.map((each) => each * this.element.clientWidth / view.width));
+    return new Projection(
+      frame.to_clip,
+      frame.viewport.map((each) => (each * this.element.clientWidth) / view.width),
+    );
   }
 }

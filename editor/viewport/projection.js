@@ -12,8 +12,10 @@ export class Projection {
   constructor(toClip, box) {
     this.box = box;
     /** @type {Plane[]} */
-    this.#rows = [0, 1, 3].map((row) =>
-      ({normal: [toClip[row], toClip[row + 4], toClip[row + 8]], offset: -toClip[row + 12]}));
+    this.#rows = [0, 1, 3].map((row) => ({
+      normal: [toClip[row], toClip[row + 4], toClip[row + 8]],
+      offset: -toClip[row + 12],
+    }));
     const [x, y, w] = this.#rows;
     /** Null in a parallel view. */
     this.eye = length(w.normal) > 1e-9 ? meet(x, y, w) : null;
@@ -41,7 +43,7 @@ export class Projection {
   toScreen(point) {
     const [x, y, w] = this.#rows.map(({normal, offset}) => dot(normal, point) - offset);
     const [left, top, width, height] = this.box;
-    return [left + (1 + x / w) * width / 2, top + (1 - y / w) * height / 2];
+    return [left + ((1 + x / w) * width) / 2, top + ((1 - y / w) * height) / 2];
   }
 
   /** @param {Vector} from @param {Vector} to @returns {Vector[]} the ends of the part that is in front, or none */
@@ -58,13 +60,17 @@ export class Projection {
     const [x, y, w] = this.#rows;
     /** @param {Plane} row @param {number} clip */
     const seenAt = (row, clip) => ({normal: add(row.normal, w.normal, -clip), offset: row.offset - w.offset * clip});
-    const point = meet(seenAt(x, 2 * (pixel[0] - left) / width - 1), seenAt(y, 1 - 2 * (pixel[1] - top) / height), plane);
+    const point = meet(
+      seenAt(x, (2 * (pixel[0] - left)) / width - 1),
+      seenAt(y, 1 - (2 * (pixel[1] - top)) / height),
+      plane,
+    );
     return point && this.isInFront(point) ? point : null;
   }
 
   /** @param {Vector} point @returns {number} how much of the world a pixel spans there */
   pixelSize(point) {
-    return 2 * this.#depth(point) / length(this.#rows[1].normal) / this.box[3];
+    return (2 * this.#depth(point)) / length(this.#rows[1].normal) / this.box[3];
   }
 
   /** @param {Vector} point @returns {Vector} the direction from there to the eye */

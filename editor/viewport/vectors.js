@@ -3,7 +3,11 @@
 /** @typedef {number[]} Vector */
 /** @typedef {{normal: Vector, offset: number}} Plane the points whose dot product with the normal is the offset */
 
-export const AXES = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+export const AXES = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 export const TURN = 2 * Math.PI;
 
 /** @param {Vector} a @param {Vector} b @param {number} [times] how much of `b` */
@@ -29,7 +33,8 @@ export const unit = (a) => scale(a, 1 / (length(a) || 1));
 
 /** @param {Vector} a @param {Vector} axis of length 1 @param {number} turns counter-clockwise */
 export function turned(a, axis, turns) {
-  const cosine = Math.cos(turns * TURN), sine = Math.sin(turns * TURN);
+  const cosine = Math.cos(turns * TURN),
+    sine = Math.sin(turns * TURN);
   return add(add(scale(a, cosine), cross(axis, a), sine), axis, dot(axis, a) * (1 - cosine));
 }
 
@@ -43,25 +48,36 @@ export const directed = (matrix, direction) =>
 /** @param {Vector} normal @param {Vector} point @returns {Plane} */
 export const planeThrough = (normal, point) => ({normal, offset: dot(normal, point)});
 
-/** @param {Plane} a @param {Plane} b @param {Plane} c @returns {Vector | null} the point in all three, if there is one */
+/**
+ * @param {Plane} a
+ * @param {Plane} b
+ * @param {Plane} c
+ * @returns {Vector | null} the point in all three, if there is one
+ */
 export function meet(a, b, c) {
   const volume = dot(a.normal, cross(b.normal, c.normal));
   if (Math.abs(volume) <= 1e-6 * length(a.normal) * length(b.normal) * length(c.normal)) return null;
-  const sum = [[a, b, c], [b, c, a], [c, a, b]]
-    .reduce((total, [p, q, r]) => add(total, cross(q.normal, r.normal), p.offset), [0, 0, 0]);
+  const sum = [
+    [a, b, c],
+    [b, c, a],
+    [c, a, b],
+  ].reduce((total, [p, q, r]) => add(total, cross(q.normal, r.normal), p.offset), [0, 0, 0]);
   return scale(sum, 1 / volume);
 }
 
 /** @param {number[]} matrix @param {Vector} direction @returns {Vector | null} what `directed` takes to it */
 export function undirected(matrix, direction) {
-  const [a, b, c] = [0, 1, 2].map((row) =>
-    ({normal: [matrix[row], matrix[row + 4], matrix[row + 8]], offset: direction[row]}));
+  const [a, b, c] = [0, 1, 2].map((row) => ({
+    normal: [matrix[row], matrix[row + 4], matrix[row + 8]],
+    offset: direction[row],
+  }));
   return meet(a, b, c);
 }
 
 /** @param {Vector} point @param {Vector} from @param {Vector} to */
 export function distanceToSegment(point, from, to) {
-  const along = subtract(to, from), offset = subtract(point, from);
+  const along = subtract(to, from),
+    offset = subtract(point, from);
   const share = Math.max(0, Math.min(1, dot(offset, along) / (dot(along, along) || 1)));
   return length(add(offset, along, -share));
 }

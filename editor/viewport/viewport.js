@@ -44,8 +44,13 @@ export class Viewport {
     /** @type {Picture} */
     this.picture = new Picture(session, async () => (this.isGameView.value ? undefined : this.#findCamera()));
     const caption = element('div', 'stage-caption');
-    this.stage = element('div', {'class': 'stage', 'tabindex': 0, 'role': 'application', 'aria-label': 'Viewport'},
-      this.picture.element, this.#overlay, caption);
+    this.stage = element(
+      'div',
+      {class: 'stage', tabindex: 0, role: 'application', 'aria-label': 'Viewport'},
+      this.picture.element,
+      this.#overlay,
+      caption,
+    );
     this.gestures = new Gestures(this);
     passDevices(this.stage, session, commands, () => this.isPassing);
     this.#register();
@@ -57,8 +62,10 @@ export class Viewport {
     this.isGameView.on(this.picture.redraw);
     watchAll([this.picture.shown, session.inspected, this.tool, this.showsGrid, this.hot], () => this.#drawOverlay());
     watchAll([this.tool, this.snapping, this.showsGrid, this.isGameView], () => commands.refresh());
-    watchAll([this.readout, this.picture.fault], () =>
-      (caption.textContent = this.picture.fault.value || this.readout.value));
+    watchAll(
+      [this.readout, this.picture.fault],
+      () => (caption.textContent = this.picture.fault.value || this.readout.value),
+    );
   }
 
   /** Whether the keyboard and the mouse are the game's. */
@@ -73,13 +80,15 @@ export class Viewport {
 
   /** @returns {Subject[]} what the handles act on */
   get subjects() {
-    const {session} = this, shapes = this.picture.shown.value?.shapes ?? [];
+    const {session} = this,
+      shapes = this.picture.shown.value?.shapes ?? [];
     const rows = session.status.value?.blueprint ? session.inspected.value.filter(isRoot) : [];
     return (rows.length ? rows : this.actions.targets).flatMap(({node, authored, components}) => {
       const shape = shapes.find((each) => each.node === node);
       const transform = components.find(({name}) => name === 'transform')?.value;
-      return shape && transform?.position && (session.changesWorld || (authored && session.canEdit)) ?
-        [{shape, transform}] : [];
+      return shape && transform?.position && (session.changesWorld || (authored && session.canEdit))
+        ? [{shape, transform}]
+        : [];
     });
   }
 
@@ -135,10 +144,12 @@ export class Viewport {
   }
 
   #drawOverlay() {
-    const pen = freshCanvas(this.#overlay), shown = this.picture.shown.value;
+    const pen = freshCanvas(this.#overlay),
+      shown = this.picture.shown.value;
     this.handles = [];
     if (!shown) return;
-    const {projection, shapes, view} = shown, [lead] = this.subjects;
+    const {projection, shapes, view} = shown,
+      [lead] = this.subjects;
     this.commands.refresh();
     if (view.camera && this.showsGrid.value) drawGrid(pen, projection, view.camera.target);
     for (const shape of shapes) drawOutline(pen, projection, shape);
@@ -158,15 +169,20 @@ export class Viewport {
       pressed: () => (this.picture.shown.value?.projection.isFlat ?? true) === isFlat,
     });
     this.commands.add('Viewport', {
-      'move': {title: 'Move', icon: 'move', keys: ['W'], ...using('position')},
-      'rotate': {title: 'Rotate', icon: 'rotate', keys: ['E'], ...using('rotation')},
-      'scale': {title: 'Scale', icon: 'scale', keys: ['R'], ...using('scale')},
-      'snap': {title: 'Snap', icon: 'snap', keys: ['S'], ...toggling(this.snapping)},
-      'grid': {title: 'Show the grid', icon: 'grid', keys: ['G'], ...toggling(this.showsGrid)},
-      'frame': {title: 'Frame the selection', icon: 'frame', keys: ['F'], enabled: () => this.session.isLoaded,
-        run: () => this.#frame()},
-      'flat': {title: 'Look in 2D', keys: ['2'], ...looking(true)},
-      'deep': {title: 'Look in 3D', keys: ['3'], ...looking(false)},
+      move: {title: 'Move', icon: 'move', keys: ['W'], ...using('position')},
+      rotate: {title: 'Rotate', icon: 'rotate', keys: ['E'], ...using('rotation')},
+      scale: {title: 'Scale', icon: 'scale', keys: ['R'], ...using('scale')},
+      snap: {title: 'Snap', icon: 'snap', keys: ['S'], ...toggling(this.snapping)},
+      grid: {title: 'Show the grid', icon: 'grid', keys: ['G'], ...toggling(this.showsGrid)},
+      frame: {
+        title: 'Frame the selection',
+        icon: 'frame',
+        keys: ['F'],
+        enabled: () => this.session.isLoaded,
+        run: () => this.#frame(),
+      },
+      flat: {title: 'Look in 2D', keys: ['2'], ...looking(true)},
+      deep: {title: 'Look in 3D', keys: ['3'], ...looking(false)},
       'game-view': {title: "Look through the game's camera", icon: 'camera', keys: ['C'], ...toggling(this.isGameView)},
       'zoom-in': {title: 'Zoom in', keys: ['+', '='], run: () => this.#steer((camera) => camera.zoom(1 / ZOOM_STEP))},
       'zoom-out': {title: 'Zoom out', keys: ['-'], run: () => this.#steer((camera) => camera.zoom(ZOOM_STEP))},
@@ -175,17 +191,32 @@ export class Viewport {
 
   #makeToolbar() {
     const {commands, snapStep, snapping} = this;
-    const choose = () => showMenu(step, 'Snap to', SNAP_STEPS.map((size) => ({
-      label: String(size), icon: size === snapStep.value ? 'check' : undefined,
-      run: () => ([snapStep.value, snapping.value] = [size, true]),
-    })));
+    const choose = () =>
+      showMenu(
+        step,
+        'Snap to',
+        SNAP_STEPS.map((size) => ({
+          label: String(size),
+          icon: size === snapStep.value ? 'check' : undefined,
+          run: () => ([snapStep.value, snapping.value] = [size, true]),
+        })),
+      );
     /** @type {HTMLElement} */
     const step = element('button', {class: 'button quiet', title: 'What positions snap to', click: choose});
     snapStep.watch((size) => (step.textContent = String(size)));
-    return element('div', {'class': 'tools', 'role': 'toolbar', 'aria-label': 'Viewport tools'},
-      element('div', 'segments', ['move', 'rotate', 'scale'].map((id) => commands.button(id))),
-      commands.button('snap'), step, element('span', 'divider'),
+    return element(
+      'div',
+      {class: 'tools', role: 'toolbar', 'aria-label': 'Viewport tools'},
+      element(
+        'div',
+        'segments',
+        ['move', 'rotate', 'scale'].map((id) => commands.button(id)),
+      ),
+      commands.button('snap'),
+      step,
+      element('span', 'divider'),
       element('div', 'segments', commands.button('flat', '2D'), commands.button('deep', '3D')),
-      ['game-view', 'grid', 'frame'].map((id) => commands.button(id)));
+      ['game-view', 'grid', 'frame'].map((id) => commands.button(id)),
+    );
   }
 }

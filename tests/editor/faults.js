@@ -7,7 +7,11 @@ const MARKUP = '<img src=x onerror=alert(1)><b id=planted>';
 
 const HOSTILE = {
   'game.yml': GAME.replace('Trial', MARKUP),
-  'ecs/notes.yml': `component: {name: note, description: "${MARKUP}", members: [words: {type: string, displayName: "${MARKUP}"}]}\n`,
+  'ecs/notes.yml': `component:
+  name: note
+  description: ${MARKUP}
+  members: [words: {type: string, displayName: "${MARKUP}"}]
+`,
   [`blueprints/${MARKUP}.yml`]: `sprite: {image: "${MARKUP}.png"}\n`,
   'main.yml': `scene:
   ${MARKUP}:
@@ -18,28 +22,36 @@ const HOSTILE = {
 `,
 };
 
-test('names and values from files stay text', withEditor(HOSTILE, async (editor) => {
-  const {page} = editor;
-  await editor.select(MARKUP);
-  assert.equal(await page.getByRole('heading', {level: 1}).innerText(), MARKUP);
-  assert.equal(await editor.field(`Note ${MARKUP}`).inputValue(), MARKUP);
-  assert.equal(await editor.field('Vars __proto__').inputValue(), '2');
-  assert.equal(await page.locator('.tile-name').first().innerText(), MARKUP);
-  await editor.type(`Vars ${MARKUP}`, '5');
-  await editor.holds('main.yml', HOSTILE['main.yml'].replace(': 1,', ': 5,'));
-  await page.getByRole('tab', {name: 'Problems'}).click();
-  await page.locator('.problem-head', {hasText: `${MARKUP}.png`}).first().click();
-  await page.locator('.source-line', {hasText: MARKUP}).waitFor();
-  await page.keyboard.press('Control+k');
-  await page.getByRole('option', {name: MARKUP}).waitFor();
-  assert.equal(await page.locator('#planted, [onerror]').count(), 0);
-}));
+test(
+  'names and values from files stay text',
+  withEditor(HOSTILE, async (editor) => {
+    const {page} = editor;
+    await editor.select(MARKUP);
+    assert.equal(await page.getByRole('heading', {level: 1}).innerText(), MARKUP);
+    assert.equal(await editor.field(`Note ${MARKUP}`).inputValue(), MARKUP);
+    assert.equal(await editor.field('Vars __proto__').inputValue(), '2');
+    assert.equal(await page.locator('.tile-name').first().innerText(), MARKUP);
+    await editor.type(`Vars ${MARKUP}`, '5');
+    await editor.holds('main.yml', HOSTILE['main.yml'].replace(': 1,', ': 5,'));
+    await page.getByRole('tab', {name: 'Problems'}).click();
+    await page
+      .locator('.problem-head', {hasText: `${MARKUP}.png`})
+      .first()
+      .click();
+    await page.locator('.source-line', {hasText: MARKUP}).waitFor();
+    await page.keyboard.press('Control+k');
+    await page.getByRole('option', {name: MARKUP}).waitFor();
+    assert.equal(await page.locator('#planted, [onerror]').count(), 0);
+  }),
+);
 
 const GOOD = 'scene:\r\n  hero:\r\n    position: [1, 2]\r\n    sprite: {}\r\n';
 
-test('errors lead to their place and are mended there; preferences last; a lost connection shows',
+test(
+  'errors lead to their place and are mended there; preferences last; a lost connection shows',
   withEditor({'game.yml': GAME, 'main.yml': GOOD.replace('sprite', 'sprit')}, async (editor) => {
-    const {page} = editor, text = editor.field('Source text');
+    const {page} = editor,
+      text = editor.field('Source text');
     await editor.button('Show the first one').click();
     await becomes(() => page.locator('.source-line.marked .line-number').innerText(), '4');
     await page.keyboard.press('End');
@@ -71,4 +83,5 @@ test('errors lead to their place and are mended there; preferences last; a lost 
     await editor.stopServer();
     await page.getByText('The connection is lost.').waitFor();
     assert.ok(await editor.button('Play').isDisabled());
-  }));
+  }),
+);

@@ -50,7 +50,12 @@ export class Editor {
     const editor = new Editor();
     editor.home = fs.mkdtempSync(path.join(os.tmpdir(), 'diorama-page-'));
     editor.folder = path.join(editor.home, example ?? 'game');
-    editor.environment = {...process.env, XDG_RUNTIME_DIR: editor.home, XDG_CONFIG_HOME: editor.home, XDG_DATA_HOME: editor.home};
+    editor.environment = {
+      ...process.env,
+      XDG_RUNTIME_DIR: editor.home,
+      XDG_CONFIG_HOME: editor.home,
+      XDG_DATA_HOME: editor.home,
+    };
     if (example) fs.cpSync(path.join(SOURCE, 'examples', example), editor.folder, {recursive: true});
     else fs.mkdirSync(editor.folder);
     for (const [name, text] of Object.entries(files)) editor.write(name, text);
@@ -62,14 +67,21 @@ export class Editor {
   }
 
   async #open(options) {
-    this.server = spawn(COMMAND, ['edit', this.folder, '--port', '0', '--no-browser'],
-      {env: this.environment, stdio: ['ignore', 'pipe', 'ignore']});
-    const printed = once(readline.createInterface(this.server.stdout), 'line', {signal: AbortSignal.timeout(PATIENCE_MS)});
+    this.server = spawn(COMMAND, ['edit', this.folder, '--port', '0', '--no-browser'], {
+      env: this.environment,
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
+    const printed = once(readline.createInterface(this.server.stdout), 'line', {
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     this.context = await (await browser()).newContext({viewport: {width: 1280, height: 800}, ...options});
     this.page = await this.context.newPage();
     this.page.setDefaultTimeout(PATIENCE_MS);
     this.page.on('pageerror', (error) => this.faults.push(error.stack));
-    this.page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && this.faults.push(message.text()));
+    this.page.on(
+      'console',
+      (message) => /Content.Security.Policy/.test(message.text()) && this.faults.push(message.text()),
+    );
     [this.address] = await printed;
     await this.page.goto(this.address);
     await this.page.locator('.status-bar').getByText('Editing').waitFor();
@@ -142,7 +154,10 @@ export class Editor {
   /** Where a point of a flat world is on the page, while the view is this many units high and centred on the origin. */
   async at(x, y, height = 10) {
     const box = await this.field('Viewport').boundingBox();
-    return {x: box.x + box.width / 2 + x * box.height / height, y: box.y + box.height / 2 - y * box.height / height};
+    return {
+      x: box.x + box.width / 2 + (x * box.height) / height,
+      y: box.y + box.height / 2 - (y * box.height) / height,
+    };
   }
 
   async drag(from, to, beforeRelease) {
@@ -156,11 +171,14 @@ export class Editor {
 
   /** The colour of the engine's picture there, as `#rrggbb`. */
   colorAt({x, y}) {
-    return this.page.locator('.picture').evaluate((canvas, [x, y]) => {
-      const {left, top} = canvas.getBoundingClientRect();
-      const channels = [...canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data].slice(0, 3);
-      return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
-    }, [x, y]);
+    return this.page.locator('.picture').evaluate(
+      (canvas, [x, y]) => {
+        const {left, top} = canvas.getBoundingClientRect();
+        const channels = [...canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data].slice(0, 3);
+        return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+      },
+      [x, y],
+    );
   }
 }
 

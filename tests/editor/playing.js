@@ -17,58 +17,68 @@ const JUMPER = {
     text: OK
     button: {do: [{increase: {position.x: 1}, on: entity(main/hero)}]}
 `,
-  'hero.lua': 'function jump(event, entity)\n  if event.pressed then\n    entity.position.y = entity.position.y + 1\n    print("hop")\n  end\nend\n',
+  'hero.lua': `function jump(event, entity)
+  if event.pressed then
+    entity.position.y = entity.position.y + 1
+    print("hop")
+  end
+end
+`,
   'tests/hero.lua': 'test("stands", function() expect(game.find("main/hero").position.y, 0) end)\n',
 };
 
-test('play takes keys and clicks and reports; tasks run; a running game is attached to', withEditor(JUMPER, async (editor) => {
-  const {page} = editor, show = (name) => page.getByRole('tab', {name}).click();
-  await editor.select('hero');
-  await page.keyboard.press('F5');
-  await page.locator('.status-bar').getByText('Playing').waitFor();
-  await page.keyboard.press('Space');
-  await becomes(() => editor.field('Transform Position y').inputValue(), '1');
-  await editor.field('Viewport').click({delay: 50});
-  await becomes(() => editor.field('Transform Position x').inputValue(), '1');
-  await show('Log');
-  await page.getByRole('log').getByText('hop').waitFor();
-  await show('Events');
-  await page.getByRole('log').getByText('action').first().waitFor();
-  await show('Timings');
-  await page.getByRole('row', {name: /Whole tick [\d.]+ ms/}).waitFor();
+test(
+  'play takes keys and clicks and reports; tasks run; a running game is attached to',
+  withEditor(JUMPER, async (editor) => {
+    const {page} = editor,
+      show = (name) => page.getByRole('tab', {name}).click();
+    await editor.select('hero');
+    await page.keyboard.press('F5');
+    await page.locator('.status-bar').getByText('Playing').waitFor();
+    await page.keyboard.press('Space');
+    await becomes(() => editor.field('Transform Position y').inputValue(), '1');
+    await editor.field('Viewport').click({delay: 50});
+    await becomes(() => editor.field('Transform Position x').inputValue(), '1');
+    await show('Log');
+    await page.getByRole('log').getByText('hop').waitFor();
+    await show('Events');
+    await page.getByRole('log').getByText('action').first().waitFor();
+    await show('Timings');
+    await page.getByRole('row', {name: /Whole tick [\d.]+ ms/}).waitFor();
 
-  await page.keyboard.press('F7');
-  await page.locator('.status-bar').getByText('Paused').waitFor();
-  const tick = async () => Number((await page.getByText(/^tick /).innerText()).replace(/\D/g, ''));
-  const before = await tick();
-  await page.keyboard.press('F7');
-  await becomes(tick, before + 1);
-  await editor.type('Transform Position y', '9');
-  await editor.button('Stop').click();
-  await becomes(() => editor.field('Transform Position y').inputValue(), '0');
-  assert.equal(editor.read('main.yml'), JUMPER['main.yml']);
+    await page.keyboard.press('F7');
+    await page.locator('.status-bar').getByText('Paused').waitFor();
+    const tick = async () => Number((await page.getByText(/^tick /).innerText()).replace(/\D/g, ''));
+    const before = await tick();
+    await page.keyboard.press('F7');
+    await becomes(tick, before + 1);
+    await editor.type('Transform Position y', '9');
+    await editor.button('Stop').click();
+    await becomes(() => editor.field('Transform Position y').inputValue(), '0');
+    assert.equal(editor.read('main.yml'), JUMPER['main.yml']);
 
-  await editor.button('Test').click();
-  await page.getByText('The tests passed').waitFor();
-  await page.getByRole('log').getByText('1 passed').waitFor();
-  await editor.button('Pack').click();
-  await editor.answer('trial.zip');
-  await page.getByText('The game is packed').waitFor();
-  assert.ok(fs.existsSync(`${editor.folder}/trial.zip`));
+    await editor.button('Test').click();
+    await page.getByText('The tests passed').waitFor();
+    await page.getByRole('log').getByText('1 passed').waitFor();
+    await editor.button('Pack').click();
+    await editor.answer('trial.zip');
+    await page.getByText('The game is packed').waitFor();
+    assert.ok(fs.existsSync(`${editor.folder}/trial.zip`));
 
-  const run = spawn(COMMAND, ['run', editor.folder], {env: {...editor.environment, SDL_VIDEODRIVER: 'offscreen'}});
-  try {
-    await eventually(async () => {
-      await page.keyboard.press('Escape');
-      await editor.button('Attach').click();
-      await page.getByRole('menuitem', {name: 'Trial'}).click({timeout: 300});
-    });
-    await page.getByText(`attached to process ${run.pid}`).waitFor();
-    await eventually(async () => assert.ok((await tick()) > 0));
-    await editor.button('Detach').click();
-    await page.locator('.status-bar').getByText('Editing').waitFor();
-    assert.equal(run.exitCode, null);
-  } finally {
-    if (run.kill()) await once(run, 'exit');
-  }
-}));
+    const run = spawn(COMMAND, ['run', editor.folder], {env: {...editor.environment, SDL_VIDEODRIVER: 'offscreen'}});
+    try {
+      await eventually(async () => {
+        await page.keyboard.press('Escape');
+        await editor.button('Attach').click();
+        await page.getByRole('menuitem', {name: 'Trial'}).click({timeout: 300});
+      });
+      await page.getByText(`attached to process ${run.pid}`).waitFor();
+      await eventually(async () => assert.ok((await tick()) > 0));
+      await editor.button('Detach').click();
+      await page.locator('.status-bar').getByText('Editing').waitFor();
+      assert.equal(run.exitCode, null);
+    } finally {
+      if (run.kill()) await once(run, 'exit');
+    }
+  }),
+);

@@ -5,36 +5,42 @@ import {becomes, withEditor} from './harness.js';
 
 const YARD = KNIGHTS['main.yml'];
 
-test('a value shows its layer, and is overridden, edited at its source and reverted', withEditor(KNIGHTS, async (editor) => {
-  const {page} = editor;
-  await editor.row('boss').locator('.twisty').click();
-  await editor.select('horse');
-  await editor.button('Origin of Health Max: knight').click();
-  await editor.button('Override here').click();
-  await editor.holds('main.yml', YARD.replace('[-2, 0]\n', '$&    children:\n      +horse:\n        +health: {max: 20}\n'));
+test(
+  'a value shows its layer, and is overridden, edited at its source and reverted',
+  withEditor(KNIGHTS, async (editor) => {
+    const {page} = editor;
+    await editor.row('boss').locator('.twisty').click();
+    await editor.select('horse');
+    await editor.button('Origin of Health Max: knight').click();
+    await editor.button('Override here').click();
+    await editor.holds(
+      'main.yml',
+      YARD.replace('[-2, 0]\n', '$&    children:\n      +horse:\n        +health: {max: 20}\n'),
+    );
 
-  await editor.button('Origin of Health Max: here').click();
-  await editor.type('Health Max in blueprints/knight.yml', '25');
-  await editor.holds('blueprints/knight.yml', KNIGHTS['blueprints/knight.yml'].replace('max: 20', 'max: 25'));
-  await editor.button('Revert').click();
-  await editor.holds('main.yml', YARD);
-  await becomes(() => editor.field('Health Max').inputValue(), '25');
+    await editor.button('Origin of Health Max: here').click();
+    await editor.type('Health Max in blueprints/knight.yml', '25');
+    await editor.holds('blueprints/knight.yml', KNIGHTS['blueprints/knight.yml'].replace('max: 20', 'max: 25'));
+    await editor.button('Revert').click();
+    await editor.holds('main.yml', YARD);
+    await becomes(() => editor.field('Health Max').inputValue(), '25');
 
-  await editor.type('Health Hp', '100');
-  await page.getByRole('alert').getByText('100 is outside the range 0 to 99').waitFor();
-  await becomes(() => editor.field('Health Hp').inputValue(), '20');
-  assert.equal(editor.read('main.yml'), YARD);
+    await editor.type('Health Hp', '100');
+    await page.getByRole('alert').getByText('100 is outside the range 0 to 99').waitFor();
+    await becomes(() => editor.field('Health Hp').inputValue(), '20');
+    assert.equal(editor.read('main.yml'), YARD);
 
-  const offered = async (name) => {
-    await editor.select(name);
-    await editor.button('Add component').click();
-    const labels = await page.locator('.choice-text > span').allInnerTexts();
-    await page.keyboard.press('Escape');
-    return ['lock', 'sprite'].filter((component) => labels.includes(component));
-  };
-  assert.deepEqual(await offered('guard'), []);
-  assert.deepEqual(await offered('chest'), ['lock', 'sprite']);
-}));
+    const offered = async (name) => {
+      await editor.select(name);
+      await editor.button('Add component').click();
+      const labels = await page.locator('.choice-text > span').allInnerTexts();
+      await page.keyboard.press('Escape');
+      return ['lock', 'sprite'].filter((component) => labels.includes(component));
+    };
+    assert.deepEqual(await offered('guard'), []);
+    assert.deepEqual(await offered('chest'), ['lock', 'sprite']);
+  }),
+);
 
 const SPELLS = {
   'game.yml': GAME,
@@ -48,65 +54,80 @@ component:
             damage: damage, chain: optional<int>, steps: list<int>, costs: map<int>, power: float}
 `,
   'blueprints/imp.yml': 'display-name: $(name: Imp)\n',
-  'main.yml': 'scene:\n  wizard:\n    spell:\n      ready: no\n  imps:\n    type: template\n    source: imp\n    instances:\n      first: {}\n',
+  'main.yml': `scene:
+  wizard:
+    spell:
+      ready: no
+  imps:
+    type: template
+    source: imp
+    instances:
+      first: {}
+`,
 };
 
-test('each type has a control, which writes what a person would', withEditor(SPELLS, async (editor) => {
-  const {page} = editor;
-  const gains = (text) => becomes(() => editor.read('main.yml').includes(text) || editor.read('main.yml'), true);
-  await editor.select('wizard');
-  await editor.field('Spell Ready').check();
-  await editor.type('Spell Word', 'no');
-  await editor.type('Spell Spread', '90');
-  await editor.type('Spell Time', '250ms');
-  await editor.field('Spell Target').click();
-  await editor.pick('main/first');
-  await editor.field('Spell Summons').click();
-  await editor.pick('imp');
-  await editor.field('Spell Area').selectOption('circle');
-  await editor.button('Damage').click();
-  await editor.field('Spell Damage Element').selectOption('ice');
-  await editor.field('Spell Chain is given').check();
-  await editor.type('Spell Chain', '3');
-  await editor.button('Add an item to Spell Steps').click();
-  await editor.type('Spell Steps 1', '7');
-  await editor.button('Add a key to Spell Costs').click();
-  await editor.answer('mana');
-  await editor.type('Spell Costs mana', '4');
-  await gains('mana: 4');
-  const {x, y} = await editor.field('Spell Power').boundingBox();
-  await editor.drag({x: x + 20, y: y + 8}, {x: x + 95, y: y + 8});
-  await gains(`XXX`);
+test(
+  'each type has a control, which writes what a person would',
+  withEditor(SPELLS, async (editor) => {
+    const {page} = editor;
+    const gains = (text) => becomes(() => editor.read('main.yml').includes(text) || editor.read('main.yml'), true);
+    await editor.select('wizard');
+    await editor.field('Spell Ready').check();
+    await editor.type('Spell Word', 'no');
+    await editor.type('Spell Spread', '90');
+    await editor.type('Spell Time', '250ms');
+    await editor.field('Spell Target').click();
+    await editor.pick('main/first');
+    await editor.field('Spell Summons').click();
+    await editor.pick('imp');
+    await editor.field('Spell Area').selectOption('circle');
+    await editor.button('Damage').click();
+    await editor.field('Spell Damage Element').selectOption('ice');
+    await editor.field('Spell Chain is given').check();
+    await editor.type('Spell Chain', '3');
+    await editor.button('Add an item to Spell Steps').click();
+    await editor.type('Spell Steps 1', '7');
+    await editor.button('Add a key to Spell Costs').click();
+    await editor.answer('mana');
+    await editor.type('Spell Costs mana', '4');
+    await gains('mana: 4');
+    const {x, y} = await editor.field('Spell Power').boundingBox();
+    await editor.drag({x: x + 20, y: y + 8}, {x: x + 95, y: y + 8});
+    await gains(`XXX`);
 
-  await editor.row('imps').locator('.twisty').click();
-  await editor.select('first');
-  await editor.type('name', 'Ash');
-  await gains('      first: {name: Ash}\n');
-  assert.equal(await page.locator('.notice').count(), 0);
-}));
+    await editor.row('imps').locator('.twisty').click();
+    await editor.select('first');
+    await editor.type('name', 'Ash');
+    await gains('      first: {name: Ash}\n');
+    assert.equal(await page.locator('.notice').count(), 0);
+  }),
+);
 
-test("states, threads, input actions and the game's settings are edited", withEditor(KNIGHTS, async (editor) => {
-  const {page} = editor;
-  await editor.select('chest');
-  await editor.button('Add a state to States').click();
-  await editor.answer('open');
-  await editor.field('Default state').fill('open');
-  await page.keyboard.press('Enter');
-  await editor.button('Add a step to Threads').click();
-  await editor.pick('wait');
-  await editor.type('Threads 1 wait', '2');
-  await editor.button('Add a step to Threads').click();
-  await editor.pick('Enters a state');
-  await editor.pick('open');
-  await editor.holds('main.yml', `${YARD}XXX`);
+test(
+  "states, threads, input actions and the game's settings are edited",
+  withEditor(KNIGHTS, async (editor) => {
+    const {page} = editor;
+    await editor.select('chest');
+    await editor.button('Add a state to States').click();
+    await editor.answer('open');
+    await editor.field('Default state').fill('open');
+    await page.keyboard.press('Enter');
+    await editor.button('Add a step to Threads').click();
+    await editor.pick('wait');
+    await editor.type('Threads 1 wait', '2');
+    await editor.button('Add a step to Threads').click();
+    await editor.pick('Enters a state');
+    await editor.pick('open');
+    await editor.holds('main.yml', `${YARD}XXX`);
 
-  await page.getByRole('tab', {name: 'Settings'}).click();
-  await editor.type('Game Name', 'Siege');
-  await editor.button('Add an action to Game Input').click();
-  await editor.answer('jump');
-  await editor.button('Jump').or(editor.button('jump')).click();
-  await editor.button('Add a control to Game Input jump Default').click();
-  await editor.pick('key.space');
-  await editor.holds('game.yml', `${GAME.replace('Trial', 'Siege')}XXX`);
-  await page.getByRole('heading', {name: 'Siege'}).waitFor();
-}));
+    await page.getByRole('tab', {name: 'Settings'}).click();
+    await editor.type('Game Name', 'Siege');
+    await editor.button('Add an action to Game Input').click();
+    await editor.answer('jump');
+    await editor.button('Jump').or(editor.button('jump')).click();
+    await editor.button('Add a control to Game Input jump Default').click();
+    await editor.pick('key.space');
+    await editor.holds('game.yml', `${GAME.replace('Trial', 'Siege')}XXX`);
+    await page.getByRole('heading', {name: 'Siege'}).waitFor();
+  }),
+);
