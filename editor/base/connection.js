@@ -1,6 +1,8 @@
 // JSON-RPC over a WebSocket, which connects again by itself.
 import {Signal} from './signal.js';
 
+/** @typedef {{result: any, pictures: ArrayBuffer[]}} Answer with the binary messages that came before it */
+
 const RETRY_MS = 1500;
 
 /** A call that the server turned down. Its message is for the user. */
@@ -11,12 +13,14 @@ export class Disconnected extends Error {}
 
 export class Connection {
   status = new Signal(/** @type {'connecting' | 'open' | 'lost'} */ ('connecting'));
-  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<number, {resolve: (answer: Answer) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   /** @type {Map<string, ((parameters: any) => unknown)[]>} */
   #listeners = new Map();
   /** @type {WebSocket | undefined} */
   #socket;
+  /** @type {ArrayBuffer[]} */
+  #pictures = [];
   #lastId = 0;
   #address;
 
@@ -27,7 +31,12 @@ export class Connection {
   }
 
   /** @param {string} method @param {object} [params] @returns {Promise<any>} */
-  call(method, params = {}) {
+  async call(method, params) {
+    return (await this.exchange(method, params)).result;
+  }
+
+  /** @param {string} method @param {object} [params] @returns {Promise<Answer>} */
+  exchange(method, params = {}) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Disconnected();
       const id = ++this.#lastId;
@@ -36,7 +45,7 @@ export class Connection {
     });
   }
 
-  /** @param {string} method of a notification, or `binary` @param {(parameters: any) => unknown} listener */
+  /** @param {string} method of a notification @param {(parameters: any) => unknown} listener */
   on(method, listener) {
     this.#listeners.set(method, [...(this.#listeners.get(method) ?? []), listener]);
   }
@@ -46,7 +55,7 @@ export class Connection {
     socket.binaryType = 'arraybuffer';
     socket.addEventListener('open', () => (this.status.value = 'open'));
     socket.addEventListener('message', ({data}) =>
-      this.#receive(typeof data === 'string' ? JSON.parse(data) : {method: 'binary', params: data}),
+      typeof data === 'string' ? this.#receive(JSON.parse(data)) : this.#pictures.push(data),
     );
     socket.addEventListener('close', () => {
       this.status.value = 'lost';
@@ -62,9 +71,10 @@ export class Connection {
       for (const listener of this.#listeners.get(method) ?? []) listener(params);
       return;
     }
-    const call = this.#waiting.get(id);
+    const call = this.#waiting.get(id),
+      pictures = this.#pictures.splice(0);
     this.#waiting.delete(id);
     if (error) call?.reject(new Refusal(error.message));
-    else call?.resolve(result);
+    else call?.resolve({result, pictures});
   }
 }

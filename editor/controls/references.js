@@ -81,7 +81,7 @@ export function pickAsset(session, anchor, {kind, like, first = []}, take) {
         label: asset.name,
         icon: assetIcon(asset.kind),
         run: () => take(asset.name),
-        picture: asset.kind === 'image' ? session.address('asset', asset.name) : undefined,
+        picture: asset.kind === 'image' ? session.address(asset.name) : undefined,
       })),
     ],
     asTyped(take),
@@ -114,9 +114,7 @@ export function assetControl(slot) {
   const current = session.assets.value.find(({name}) => name === slot.value);
   const like = current?.kind ?? (kind === 'blueprint' ? kind : slot.field.name);
   const picture =
-    current?.kind === 'image'
-      ? element('img', {src: session.address('asset', slot.value), alt: ''})
-      : icon(assetIcon(like));
+    current?.kind === 'image' ? element('img', {src: session.address(slot.value), alt: ''}) : icon(assetIcon(like));
   /** @type {Choice[]} */
   const first = slot.value ? [{label: 'None', icon: 'close', run: () => slot.set('')}] : [];
   const button = chooser(slot, picture, (anchor) =>

@@ -64,32 +64,52 @@ function settingTypes(session) {
 }
 
 /** @param {Session} session @param {string} file */
-const sourceButton = (session, file) => iconButton('source', `Open ${file}`, () => (session.place.value = {file, line: 1}));
+const sourceButton = (session, file) =>
+  iconButton('source', `Open ${file}`, () => (session.place.value = {file, line: 1}));
 
 /** @param {Context} context @param {Actions} actions @param {string} file @param {Value} document */
 function gameSections(context, actions, file, document) {
-  const {session, form} = context, key = findKey(document, 'game');
-  const root = new WrittenSlot(context, field('game', '@game'), key ? document[key] : document, key ? [key] : [],
-    (edits) => session.edit('file.edit', {file, edits}));
+  const {session, form} = context,
+    key = findKey(document, 'game');
+  const root = new WrittenSlot(
+    context,
+    field('game', '@game'),
+    key ? document[key] : document,
+    key ? [key] : [],
+    (edits) => session.edit('file.edit', {file, edits}),
+  );
   const slots = (root.type.fields ?? []).map((each) => root.part(each.name, each));
   const [scenes, input] = ['scenes', 'input'].map((name) => slots.filter((slot) => slot.field.name === name)[0]);
   const selectRoot = () => (session.selection.value = ['game']);
   return [
     form.section({id: 'game', title: 'Game'}, [sourceButton(session, file)], () => [
       ...slots.filter((slot) => slot !== scenes && slot !== input).map((slot) => fieldRow(slot)),
-      element('p', 'hint', 'Its components are those of the node ', element('button', {class: 'link', click: selectRoot}, 'game'), '.')]),
-    form.section({id: scenes.id, title: 'Scenes'}, [iconButton('add', 'New scene', () => actions.askForScene())], () => bodyRows(scenes)),
+      element(
+        'p',
+        'hint',
+        'Its components are those of the node ',
+        element('button', {class: 'link', click: selectRoot}, 'game'),
+        '.',
+      ),
+    ]),
+    form.section({id: scenes.id, title: 'Scenes'}, [iconButton('add', 'New scene', () => actions.askForScene())], () =>
+      bodyRows(scenes),
+    ),
     form.section({id: input.id, title: 'Input actions'}, [layoutOf(input).adder], () => bodyRows(input)),
   ];
 }
 
 /** @param {Context} context @param {FileContents | null} config null if the first edit is to make the file */
 function configSection(context, config) {
-  const {session, form} = context, file = CONFIG_FILE;
+  const {session, form} = context,
+    file = CONFIG_FILE;
   const make = config ? [] : [{method: 'file.write', params: {file, text: 'graphics:\n  resolution: 720p\n'}}];
   const slot = new WrittenSlot(context, field('config', '@config'), config?.value ?? undefined, [], (edits) =>
-    session.editAll([...make, {method: 'file.edit', params: {file, edits}}], `Edit ${file}`));
-  return form.section({id: 'config', title: 'What players may change'}, [!!config && sourceButton(session, file)], () => bodyRows(slot));
+    session.editAll([...make, {method: 'file.edit', params: {file, edits}}], `Edit ${file}`),
+  );
+  return form.section({id: 'config', title: 'What players may change'}, [!!config && sourceButton(session, file)], () =>
+    bodyRows(slot),
+  );
 }
 
 /** @param {Session} session @param {Actions} actions */
@@ -97,15 +117,19 @@ export function makeSettings(session, actions) {
   /** @type {(FileContents | null)[]} */
   let [game, config] = [null, null];
   const build = () => {
-    const file = session.status.value?.game_file, context = {session, form, types: settingTypes(session)};
-    if (!file || !isMap(game?.value) || !context.types['game-settings']) return emptyState('game', 'There are no settings yet');
+    const file = session.status.value?.game_file,
+      context = {session, form, types: settingTypes(session)};
+    if (!file || !isMap(game?.value) || !context.types['game-settings'])
+      return emptyState('game', 'There are no settings yet');
     return element('div', {}, gameSections(context, actions, file, game.value), configSection(context, config));
   };
   /** @type {Form} */
   const form = new Form(session, () => [{shows: [game?.version, config?.version], build}]);
   const read = coalesced(async () => {
     const file = session.status.value?.game_file;
-    [game, config] = await Promise.all([file, CONFIG_FILE].map((name) => name && session.peek('file.read', {file: name})));
+    [game, config] = await Promise.all(
+      [file, CONFIG_FILE].map((name) => name && session.peek('file.read', {file: name})),
+    );
     form.update();
   });
   session.revision.on(read);

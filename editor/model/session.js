@@ -129,10 +129,10 @@ export class Session {
     return this.#sendPreview();
   }
 
-  /** @param {'asset' | 'thumbnail'} route @param {string} name */
-  address(route, name) {
+  /** @param {string} name of an image */
+  address(name) {
     const path = name.replace(/^\//, '').split('/').map(encodeURIComponent).join('/');
-    return `/${route}/${path}?token=${encodeURIComponent(this.#token)}`;
+    return `/asset/${path}?token=${encodeURIComponent(this.#token)}`;
   }
 
   #endPreview() {

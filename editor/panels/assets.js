@@ -9,6 +9,7 @@ import {ask} from '../ui/dialogs.js';
 import {icon} from '../ui/icons.js';
 import {showMenu} from '../ui/popup.js';
 import {button, emptyState, searchBox} from '../ui/widgets.js';
+import {Thumbnails} from './thumbnails.js';
 
 /** @import {Asset} from '../model/protocol.js' */
 /** @import {Session} from '../model/session.js' */
@@ -32,12 +33,13 @@ export function openAsset(session, {kind, name, file}) {
   return ['script', 'other', 'scene', 'map'].includes(kind) && (session.place.value = {file, line: 1});
 }
 
-/** @param {Session} session @param {Asset} asset */
-function thumbnail(session, {kind, name}) {
+/** @param {Session} session @param {Thumbnails} thumbnails @param {Asset} asset */
+function thumbnail(session, thumbnails, {kind, name}) {
   const frame = element('span', `thumbnail ${kind}`, icon(assetIcon(kind)));
+  if (kind === 'blueprint') frame.prepend(thumbnails.of(name));
   if (kind !== 'image') return frame;
   const image = element('img', {
-    src: session.address('asset', name),
+    src: session.address(name),
     alt: '',
     loading: 'lazy',
     draggable: 'false',
@@ -48,8 +50,8 @@ function thumbnail(session, {kind, name}) {
   return frame;
 }
 
-/** @param {Session} session @param {Asset} asset @param {(asset: Asset) => unknown} place */
-function tile(session, asset, place) {
+/** @param {Session} session @param {Asset} asset @param {Node} picture @param {(asset: Asset) => unknown} place */
+function tile(session, asset, picture, place) {
   const {kind, name, file} = asset,
     isPlaced = canPlace(kind);
   /** @param {MouseEvent} event */
@@ -84,7 +86,7 @@ function tile(session, asset, place) {
       dblclick: () => openAsset(session, asset),
       keydown: ({key}) => key === 'Enter' && (isPlaced ? place(asset) : openAsset(session, asset)),
     },
-    thumbnail(session, asset),
+    picture,
     element('span', 'tile-name', baseName(name)),
   );
 }
@@ -93,6 +95,7 @@ function tile(session, asset, place) {
 export function makeAssets(session, commands, place) {
   const shelf = new Signal(/** @type {keyof typeof SHELVES} */ ('All')),
     query = new Signal('');
+  const thumbnails = new Thumbnails(session);
   const grid = element('div', {class: 'tiles', role: 'list', 'aria-label': 'Assets'});
   const shelves = /** @type {(keyof typeof SHELVES)[]} */ (Object.keys(SHELVES)).map((name) => {
     const made = button(name, () => (shelf.value = name), {kind: 'quiet'});
@@ -104,7 +107,7 @@ export function makeAssets(session, commands, place) {
     const found = matching(shelved, query.value, ({name}) => name);
     fill(
       grid,
-      found.slice(0, most).map((asset) => tile(session, asset, place)),
+      found.slice(0, most).map((asset) => tile(session, asset, thumbnail(session, thumbnails, asset), place)),
       found.length > most && button(`${found.length - most} more…`, () => show(most + PAGE)),
       !found.length && emptyState('folder', query.value ? 'Nothing matches' : 'Nothing of this kind yet'),
     );

@@ -20,13 +20,11 @@ export class Picture {
   isHurried = false;
   #session;
   #camera;
-  #bytes = new ArrayBuffer(0);
 
   /** @param {Session} session @param {() => Promise<Camera | undefined>} camera none is the game's own */
   constructor(session, camera) {
     this.#session = session;
     this.#camera = camera;
-    session.connection.on('binary', (bytes) => (this.#bytes = bytes));
     new ResizeObserver(this.redraw).observe(this.element);
     for (const signal of [session.revision, session.previews, session.selection, session.mode, session.telemetry]) {
       signal.on(this.redraw);
@@ -62,7 +60,11 @@ export class Picture {
     const format = isPlaying || this.isHurried ? 'jpeg' : 'rgba';
     if (!view.width || !view.height) return;
     try {
-      await this.#show(await session.call('view.draw', {view, nodes: session.selection.value, format}), view, format);
+      await this.#show(
+        await session.connection.exchange('view.draw', {view, nodes: session.selection.value, format}),
+        view,
+        format,
+      );
       this.fault.value = '';
       if (isPlaying) this.redraw();
     } catch (error) {
@@ -70,14 +72,14 @@ export class Picture {
     }
   });
 
-  /** @param {Frame} frame @param {View} view @param {string} format */
-  async #show(frame, view, format) {
+  /** @param {{result: Frame, pictures: ArrayBuffer[]}} answer @param {View} view @param {string} format */
+  async #show({result: frame, pictures: [bytes]}, view, format) {
     const {width, height} = view,
       canvas = this.element;
     const image = await createImageBitmap(
       format === 'jpeg'
-        ? new Blob([this.#bytes], {type: 'image/jpeg'})
-        : new ImageData(new Uint8ClampedArray(this.#bytes), width, height),
+        ? new Blob([bytes], {type: 'image/jpeg'})
+        : new ImageData(new Uint8ClampedArray(bytes), width, height),
     );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
     canvas.getContext('2d', {alpha: false})?.drawImage(image, 0, 0);
