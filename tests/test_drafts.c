@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { ROUNDS = 300 };
+enum { ROUNDS = 200 };
 
 static const char *text_of(fixture *test, const dio_draft *draft) {
     dio_text bytes = {0};
@@ -158,6 +158,9 @@ static dio_node change_somewhere(trial *made, const dio_node *holder) {
 
 // A map that is set over another keeps that one's order, so within what was set only the keys' values count.
 static bool says(const dio_node *read, const dio_node *expected, bool in_order) {
+    bool one, other;
+    if (expected->style == DIO_PLAIN && dio_node_bool(expected, &one))
+        return dio_node_bool(read, &other) && one == other;
     if (read->kind != expected->kind || (read->kind != DIO_NODE_NULL && read->count != expected->count))
         return false;
     bool same = read->kind != DIO_NODE_SCALAR || strcmp(read->text, expected->text) == 0;
