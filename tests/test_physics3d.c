@@ -315,9 +315,10 @@ static void faults_are_reported_and_never_reach_the_library(void **state) {
         "  c: {scale: [1, 1e9, 1], dynamic-body: {" BALL "}}\n"
         "  d: {dynamic-body: {mass: 1e20, " BALL "}}\n"
         "  e: {dynamic-body: {" BALL "}, joints: {a: {axis: [0, 0, 0]}}}\n"
-        "  f: {static-body: {parts: [{" BALL ", scale: [1, 0, 1]}]}}\n");
+        "  f: {static-body: {parts: [{" BALL ", scale: [1, 0, 1]}]}}\n"
+        "  g: {static-body: {shape: {mesh: {}}}}\n");
     assert_false(check(test));
-    for (int line = 2; line <= 7; line++)
+    for (int line = 2; line <= 8; line++)
         assert_fault(test, DIO_OUT_OF_RANGE, dio_arena_format(&test->arena, "main.yml:%d:", line));
     play(test, FLOOR "  a: {position: [0, 0.5, 0], dynamic-body: {shape: {cylinder: [1, 1]}}}\n");
     dynamic_body *value = dio_edit(test->world, entity(test, "main/a"), component(test, "dynamic-body"));

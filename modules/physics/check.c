@@ -33,9 +33,17 @@ static const char *find_placing_fault(inspection *check, const splitting *work) 
                                                                                       : NULL;
 }
 
+static bool lacks_own_model(const inspection *check, const dio_shape *shape) {
+    const dio_field *mesh = dio_type_field(check->self->shape_type, "mesh");
+    return shape->form == DIO_MESH && dio_value_equal(mesh->type, shape->mesh, mesh->defaults) &&
+           !dio_subject_value(check->subject, dio_schema_component(dio_game_schema(check->self->game), "std.model"));
+}
+
 static const char *find_shape_fault(inspection *check, dio_body_kind kind, shaping shapes) {
     if (dimensions_of(shapes) == (IN_2D | IN_3D))
         return "is partly in 2D and partly in 3D; " SHAPES_IN_3D;
+    if (lacks_own_model(check, shapes.shape))
+        return NO_OWN_MODEL;
     // Only a mesh that stands for its hull can be unfit.
     bool filled = kind == DIO_DYNAMIC_BODY || kind == DIO_TRIGGER_REGION;
     splitting work = {.deep = dimensions_of(shapes) != IN_2D,

@@ -63,7 +63,7 @@ struct body {
     uint64_t rank;
     uint32_t index; // among the bodies
     dio_body_kind kind;
-    bool is_character;
+    bool is_character, one_way;
     bool stale;      // its components have changed
     bool present;    // it has one of them
     bool sound;      // their values make sense
@@ -76,17 +76,15 @@ struct body {
     dio_vec3 offset;
     dio_list parts;
     bool hollow;
-    bool has_meshes;
+    bool has_meshes, must_split;
     dio_arena points;
     piece_array pieces;
     const char *shape_fault;
     dio_arena supplied_points;
     piece_array supplied;
-    bool must_split;
 
     double friction, bounce;
     uint64_t layers, mask;
-    bool one_way;
 
     affine placement;
     extent bounds;
@@ -97,23 +95,23 @@ struct body {
     bool asleep;
     bool restless; // a joint or a change nearby keeps it from sleeping
     bool warm;     // it has been through a substep
+    bool turns;
+    bool hurried;  // something may pass through it in this substep
+    bool burdened; // in 2D, it touches one that is far heavier
     vec center;    // of mass
     vec velocity, spin;
     vec push, twist;     // more of both, for this substep alone, that take it out of an overlap
     double inverse_mass; // zero unless it is solved
     affine inertia;      // for a mass of 1
-    bool turns;
     vec gravity;
     double drag, spin_drag; // what a substep leaves
     vec travel;             // in this substep
-    bool hurried;           // something may pass through it in this substep
     affine motion;          // takes its points from where the tick found them to where they are
     vec journey;            // of its origin in this tick
     dio_entity ground;      // of a character
     dio_list last_contacts;
     DIO_ARRAY(touch) touches;
-    cpBody flat;   // as Chipmunk has it
-    bool burdened; // in 2D, it touches one that is far heavier
+    cpBody flat; // as Chipmunk has it
 };
 
 typedef DIO_ARRAY(body *) body_list;

@@ -44,6 +44,8 @@ bulk bulk_of_solid(const solid *shape);
 
 // meshes.c
 
+#define NO_OWN_MODEL "is a mesh with nothing in it, and the entity has no model"
+
 const char *split_mesh(const void *mesh, mesh_source *meshes, dio_arena *arena, solid_list *parts);
 
 // edges.c

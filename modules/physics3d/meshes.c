@@ -105,7 +105,7 @@ const char *split_mesh(const void *mesh, mesh_source *meshes, dio_arena *arena, 
     if (model && !model->piece_count)
         model = meshes->entity ? dio_model_of(meshes->models, meshes->entity) : NULL;
     if (!model)
-        return meshes->entity ? "is a mesh with nothing in it, and the entity has no model" : NULL;
+        return meshes->entity ? NO_OWN_MODEL : NULL;
     if (meshes->hollow)
         return add_triangles(model, arena, parts);
     corner_list corners = {0};
