@@ -251,9 +251,8 @@ int main(void) {
         cmocka_unit_test_prestate(a_hundred_thousand_moving_sprites_take_one_call, shared),
     };
     const struct CMUnitTest smooth[] = {
-        cmocka_unit_test(edges_are_smooth_with_fsaa),
-        cmocka_unit_test(models_are_smooth_with_fsaa),
-        cmocka_unit_test(debug_outlines_the_bodies),
+        cmocka_unit_test(edges_are_smooth_with_fsaa),     cmocka_unit_test(models_are_smooth_with_fsaa),
+        cmocka_unit_test(debug_outlines_bodies_in_depth), cmocka_unit_test(debug_outlines_the_bodies),
         cmocka_unit_test(x_is_right_and_y_is_up),
     };
     int failed = cmocka_run_group_tests(plain, NULL, NULL);

@@ -188,21 +188,49 @@ void draw_drawing(gathering *self, dio_entity entity, const void *component) {
         draw_figure(self, &space, &figures[i]);
 }
 
-static void draw_outline(void *context, dio_entity entity, dio_body_kind kind, const dio_outline *outline) {
+static void stroke_body(gathering *frame, dio_body_kind kind, const dio_vec2 *points, uint32_t count) {
     static const dio_matrix world = {{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}};
     static const dio_color colors[] = {[DIO_DYNAMIC_BODY] = {1, 0, 0, 1},
                                        [DIO_KINEMATIC_BODY] = {0, 1, 1, 1},
                                        [DIO_STATIC_BODY] = {0, 1, 0, 1},
                                        [DIO_TRIGGER_REGION] = {1, 1, 0, 1}};
-    (void)entity;
     figure_space space = {.placement = &world, .layer = (int32_t)kind};
     dio_figure figure = {.color = colors[kind]};
-    pen self = take_pen(context, &space, &figure);
-    stroke(&self, outline->points, outline->count, true);
+    pen self = take_pen(frame, &space, &figure);
+    stroke(&self, points, count, count > 2);
+}
+
+// Through the game's camera onto the flat picture, so that nothing hides it. What is behind the camera is cut off.
+static void draw_edge(void *context, dio_entity entity, dio_body_kind kind, dio_vec3 from, dio_vec3 to) {
+    gathering *frame = context;
+    const dio_view *seen = &frame->view;
+    float near = seen->camera.near, start = dio_project(seen, from).z, end = dio_project(seen, to).z;
+    (void)entity;
+    if (!(start > near || end > near))
+        return;
+    dio_vec3 cut = dio_vec3_along(from, dio_vec3_subtract(to, from), (near - start) / (end - start));
+    dio_vec3 ends[] = {dio_project(seen, start > near ? from : cut), dio_project(seen, end > near ? to : cut)};
+    dio_vec2 points[] = {dio_screen_to_world(&frame->flat_view, (dio_vec2){ends[0].x, ends[0].y}),
+                         dio_screen_to_world(&frame->flat_view, (dio_vec2){ends[1].x, ends[1].y})};
+    stroke_body(frame, kind, points, DIO_COUNT(points));
+}
+
+static void draw_outline(void *context, dio_entity entity, dio_body_kind kind, const dio_outline *outline) {
+    gathering *frame = context;
+    if (frame->view.camera.projection == DIO_FLAT) {
+        stroke_body(frame, kind, outline->points, outline->count);
+        return;
+    }
+    for (uint32_t i = 0; i < outline->count; i++) {
+        dio_vec2 from = outline->points[i], to = outline->points[(i + 1) % outline->count];
+        draw_edge(frame, entity, kind, (dio_vec3){from.x, from.y, 0}, (dio_vec3){to.x, to.y, 0});
+    }
 }
 
 void draw_bodies(gathering *self) {
     const dio_physics *physics = dio_find_service(self->game, "physics");
-    if (physics)
-        physics->visit_outlines(physics->state, draw_outline, self);
+    if (!physics)
+        return;
+    physics->visit_outlines(physics->state, draw_outline, self);
+    physics->visit_edges(physics->state, draw_edge, self);
 }

@@ -17,7 +17,7 @@ float shadow_of(dio_lamp lamp) {
     float row = (lamp.shadow - 0.5) / size.y, sum = 0.0;
     for (float i = 0.5 - TAPS / 2.0; i < TAPS / 2.0; i++) {
         float start = textureLod(shadows, vec2(ray.x + i * lamp.softness / size.x, row), 0.0).r;
-        sum += (4.0 - abs(i)) * (1.0 - smoothstep(start, start + 0.002 + 0.006 * lamp.softness, ray.y));
+        sum += (4.0 - abs(i)) * (1.0 - smoothstep(start - 0.002 - 0.004 * lamp.softness, start, ray.y));
     }
     return sum / 16.0;
 }

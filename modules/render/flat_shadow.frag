@@ -18,5 +18,5 @@ void main() {
         bool solid = textureLod(throwers, start + whole * gone, 0.0).a > 0.5;
         crossings += int(solid == (crossings == 1));
     }
-    pixel = vec4(crossings < 3 ? 9.0 : gone - 2.5 * stride);
+    pixel = vec4(crossings < 3 ? 9.0 : gone - 1.5 * stride);
 }

@@ -88,6 +88,7 @@ static dio_view view_of_overlay(gathering *frame) {
     dio_view seen = dio_make_view(&camera, placement_of(frame, entity, &room),
                                   (dio_vec2){(float)viewport.width, (float)viewport.height});
     seen.viewport = viewport;
+    seen.window = frame->view.window;
     return seen;
 }
 

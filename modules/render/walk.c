@@ -240,7 +240,8 @@ void gather_world(gathering *frame, const destination *into) {
     }
     frame->inherited = nothing;
     frame->forced_image = NULL;
-    nothing.into->quads->style = (quad_style){.scene_layer = INT32_MAX};
+    frame->inherited.into = into;
+    into->quads->style = (quad_style){.scene_layer = INT32_MAX};
     if (dio_game_config(frame->game)->debug)
         draw_bodies(frame);
     close_depth(frame, into, 0);

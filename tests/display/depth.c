@@ -85,7 +85,8 @@ static void a_camera_follows_in_depth_and_scripts_see_through_it(void **state) {
     assert_true(try_send(self->test, "look", "{}", NULL));
     step(self->test, 1);
     const char *id = dio_entity_id(self->test->game, node(self, "a"), &self->test->arena);
-    assert_property(self->test, id, "vars", "{from: {x: 1, y: 3, z: -3}, down: -0.6, ground: {x: 1, y: 0, z: -7}, depth: 5}");
+    assert_property(self->test, id, "vars",
+                    "{from: {x: 1, y: 3, z: -3}, down: -0.6, ground: {x: 1, y: 0, z: -7}, depth: 5}");
     assert_property(self->test, id, "rotation", "[0.25, 0, 0]");
 }
 
@@ -199,12 +200,17 @@ static void joints_move_vertices_that_have_their_own_colours(void **state) {
         float positions[3][3], colors[3][3], weights[3][4];
         uint8_t joints[3][4];
         dio_matrix binds[2];
-    } data = {{{-4, 0, 0}, {4, 0, 0}, {0, 1, 0}}, {{0, 1, 0}, {0, 1, 0}, {0, 1, 0}}, {{1}, {1}, {1}}, {{0}, {0}, {1}}, {{{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}}, {{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}}}};
+    } data = {{{-4, 0, 0}, {4, 0, 0}, {0, 1, 0}},
+              {{0, 1, 0}, {0, 1, 0}, {0, 1, 0}},
+              {{1}, {1}, {1}},
+              {{0}, {0}, {1}},
+              {{{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}}, {{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}}}};
     fixture *test = ((stage *)*state)->test;
     assert_true(dio_write_file(path_of(test, "sail.bin"), &data, sizeof data, &test->diagnostics));
     char *text = dio_arena_format(
         &test->arena, "%s",
-        "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0, 2]}], 'skins': [{'joints': [0, 1], 'inverseBindMatrices': 4}],"
+        "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0, 2]}], 'skins': [{'joints': [0, 1], "
+        "'inverseBindMatrices': 4}],"
         "'nodes': [{'name': 'Foot', 'children': [1]}, {'name': 'Top', 'translation': [0, 3, 0]}, {'mesh': 0, 'skin': "
         "0}],"
         "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'COLOR_0': 1, 'WEIGHTS_0': 2, 'JOINTS_0': 3}}]}],"
@@ -213,7 +219,7 @@ static void joints_move_vertices_that_have_their_own_colours(void **state) {
         "{'bufferView': 0, 'byteOffset': 36, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
         "{'bufferView': 0, 'byteOffset': 72, 'componentType': 5126, 'count': 3, 'type': 'VEC4'},"
         "{'bufferView': 0, 'byteOffset': 120, 'componentType': 5121, 'count': 3, 'type': 'VEC4'},"
-"{'bufferView': 0, 'byteOffset': 132, 'componentType': 5126, 'count': 2, 'type': 'MAT4'}]}");
+        "{'bufferView': 0, 'byteOffset': 132, 'componentType': 5126, 'count': 2, 'type': 'MAT4'}]}");
     for (char *at = text; *at; at++)
         *at = (char)(*at == '\'' ? '"' : *at);
     put(test, "sail.gltf", text);
@@ -333,7 +339,7 @@ static void each_kind_of_light_has_shadows_that_need_both_marks(void **state) {
         stage *self =
             show(state, dio_arena_format(&((stage *)*state)->test->arena,
                                          "%s" DARK "light: {position: [-9, 0, 12], light-source: {type: %s, radius: "
-                                                   "30, direction: [1, 0, -1], angle: 90deg}},"
+                                         "30, direction: [1, 0, -1], angle: 90deg}},"
                                          "group: {dynamic-shadow: , children: {block: {position: [0, 0, 3], %s}}}",
                                          i % 2 ? BACKDROP : LEVEL WALL, kinds[i / 2],
                                          i % 2 ? "sprite: {size: [2, 2]}" : BLOCK("#ffffff")));
@@ -386,6 +392,16 @@ void models_are_smooth_with_fsaa(void **state) {
     stage *self = show(state, LEVEL "a: {position: [0.05, 0], " BLOCK("#ffffff") "}");
     assert_color(self, 0, 0, WHITE);
     assert_in_range(green_at(self, 1.05, 0), 100, 220);
+}
+
+void debug_outlines_bodies_in_depth(void **state) {
+    stage *self = show(state, DEEP "a: {position: [0.05, 0, -1], static-body: {shape: {box: [4, 4, 2]}}},"
+                                   "b: {position: [0, 0, 1.5], " BLOCK("#000000") "}");
+    step(self->test, 1);
+    draw(self);
+    assert_color(self, 2.05, 0, GREEN);
+    assert_true(green_at(self, 1.45, 0) > 100);
+    assert_color(self, 1, 0, BLACK);
 }
 
 int run_depth_tests(stage *shared) {

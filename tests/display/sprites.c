@@ -160,6 +160,11 @@ static void a_reload_reads_images_again_and_scenes_have_layers(void **state) {
     draw(self);
     assert_color(self, 1, 0, BLUE);
     assert_color(self, 0, 0, WHITE);
+    // Over a view with depth it stays flat, and lights leave it alone.
+    show(state, "eye: {position: [0, 0, -5], rotation: {y: 0.5}, camera: {projection: perspective}},"
+                "dark: {light-source: {type: ambient, intensity: 0}}, a: {position: [0, 0, -2], sprite: }");
+    assert_color(self, 1, 0, BLACK);
+    assert_color(self, 0, 0, WHITE);
 }
 
 static void picking_finds_what_is_drawn_in_front(void **state) {

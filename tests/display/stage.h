@@ -48,3 +48,4 @@ int run_depth_tests(stage *shared);
 int run_sprite_tests(stage *shared);
 // For a smooth one.
 void models_are_smooth_with_fsaa(void **state);
+void debug_outlines_bodies_in_depth(void **state);
