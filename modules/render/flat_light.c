@@ -5,8 +5,8 @@
 #include "gathering.h"
 
 enum { RAYS = 1024, MOST_FLAT_CASTERS = 16, THROWERS_SIDE = 512 };
-// The keys of the pictures.
-enum { LIGHT_PICTURE = 1, THROWERS_PICTURE, SHADOWS_PICTURE };
+// The keys of the pictures that all views share.
+enum { THROWERS_PICTURE, SHADOWS_PICTURE };
 
 // What a view shows of the plane z = 0: its middle, and the steps to its right and its top.
 typedef struct view_plane {
@@ -43,8 +43,8 @@ static void shade_flat_lamp(gathering *self, const quad_list *quads, lamp *light
     }
     dio_matrix placement = dio_matrix_of_columns(x, y, (dio_vec3){0, 0, 1}, light->position);
     view seen = {.to_clip = dio_make_view(&(dio_camera){.height = 2 * reach}, &placement, (dio_vec2){1, 1}).to_clip};
-    own_picture *throwers = find_picture(&self->kit->flat_light, THROWERS_PICTURE, THROWERS_SIDE, THROWERS_SIDE);
-    own_picture *shadows = find_fine_picture(&self->kit->flat_light, SHADOWS_PICTURE, RAYS, MOST_FLAT_CASTERS);
+    own_picture *throwers = find_picture(&self->kit->flat_shadows, THROWERS_PICTURE, THROWERS_SIDE, THROWERS_SIDE);
+    own_picture *shadows = find_fine_picture(&self->kit->flat_shadows, SHADOWS_PICTURE, RAYS, MOST_FLAT_CASTERS);
     copy_throwers(&throwers->quads, quads, &seen);
     if (!throwers->quads.order.count)
         return;
@@ -82,10 +82,10 @@ void prepare_flat_light(gathering *self, const quad_list *quads, const view *see
         }
     scene_block scene = {.above = with_w(kit->lights.flat_ambient, 0)};
     uint32_t features = upload_lights(&kit->lists, &kit->lights, &seen->to_clip, &scene, true) | WITH_LAMPS;
-    own_picture *light = find_picture(&kit->flat_light, group ? group : LIGHT_PICTURE, viewport.x + viewport.width,
-                                      viewport.y + viewport.height);
+    own_picture *light =
+        find_picture(&kit->flat_light, group, viewport.x + viewport.width, viewport.y + viewport.height);
     if (rows)
-        bind_texture(0, find_fine_picture(&kit->flat_light, SHADOWS_PICTURE, RAYS, MOST_FLAT_CASTERS)->image.texture,
+        bind_texture(0, find_fine_picture(&kit->flat_shadows, SHADOWS_PICTURE, RAYS, MOST_FLAT_CASTERS)->image.texture,
                      0);
     begin_picture(light, false);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);

@@ -31,7 +31,7 @@ typedef struct render_kit {
     quad_painter painter;
     solid_painter solids;
     dio_dictionary shaders; // by path
-    picture_cache canvases, groups, depths, flat_light;
+    picture_cache canvases, groups, depths, flat_light, flat_shadows;
     lighting lights;
     light_lists lists;
     depth_atlas shadows;

@@ -19,8 +19,8 @@ typedef struct quad_style {
     uint32_t effect; // in the list's `effects`, from 1
     uint8_t blend;   // a dio_blend_mode
     bool nearest;
-    bool lit, throws; // lights act on it; it throws shadows
-    bool triangle;    // the quad's three vectors are the corners of a triangle instead
+    bool lit : 1, throws : 1; // lights act on it; it throws shadows
+    bool triangle;            // the quad's three vectors are the corners of a triangle instead
 } quad_style;
 
 // What is blended in any other way is light or shade itself.

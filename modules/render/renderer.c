@@ -47,6 +47,7 @@ void renderer_destroy(renderer *self) {
     free_pictures(&self->kit.groups);
     free_pictures(&self->kit.depths);
     free_pictures(&self->kit.flat_light);
+    free_pictures(&self->kit.flat_shadows);
     close_solid_painter(&self->kit.solids);
     free_light_lists(&self->kit.lists);
     free(self->kit.lights.lamps.items);
@@ -129,6 +130,7 @@ static void sweep(render_kit *kit) {
     sweep_pictures(&kit->groups);
     sweep_pictures(&kit->depths);
     sweep_pictures(&kit->flat_light);
+    sweep_pictures(&kit->flat_shadows);
     sweep_meshes(&kit->solids.meshes);
     dio_arena_clear(&kit->scratch);
 }

@@ -13,7 +13,7 @@ float dio_soft_shadow(vec4 place, float softness) {
     const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     vec3 middle = place.xyz / place.w;
     vec2 spoke = vec2(1.5 * softness / float(textureSize(dio_shadows, 0).x), 0.0);
-    float count = clamp(ceil(6.0 * softness), 1.0, 24.0), sum = 0.0;
+    float count = clamp(ceil(4.0 * softness * max(softness, 1.0)), 1.0, 24.0), sum = 0.0;
     for (float i = 0.5; i < count; i++) {
         sum += textureLod(dio_shadows, vec3(middle.xy + spoke * sqrt(i / count), min(middle.z, 1.0)), 0.0);
         spoke = golden_turn * spoke;
@@ -85,7 +85,8 @@ vec3 dio_ambient(dio_surface at) {
 vec3 dio_light_leaving(dio_surface at, vec2 on_screen, float occlusion) {
     vec3 sun = dio_sun_color.rgb * dio_reflected(at, dio_sun_way.xyz);
 #ifdef DIO_SUN_SHADOWS
-    sun *= dio_sun_shadow(at);
+    if (sun.r + sun.g + sun.b > 0.0)
+        sun *= dio_sun_shadow(at);
 #endif
     vec3 sum = sun + dio_ambient(at) * occlusion;
 #if defined DIO_LAMPS || defined DIO_MAPS
