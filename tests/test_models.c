@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <diorama/models.h>
+#include <diorama/picking.h>
 #include <diorama/saves.h>
 #include <diorama/vectors.h>
 
@@ -66,14 +67,19 @@ static const char rig_json[] =
     "  {'bufferView': 0, 'byteOffset': 268, 'componentType': 5126, 'count': 2, 'type': 'VEC4'},\n"
     "  {'bufferView': 0, 'byteOffset': 300, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}]}";
 
+static char *quoted(fixture *test, const char *text) {
+    char *json = dio_arena_format(&test->arena, "%s", text);
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return json;
+}
+
 // The rig's JSON, with the first `from` replaced.
 static char *rig_with(fixture *test, const char *from, const char *to) {
     const char *at = strstr(rig_json, from);
     assert_non_null(at);
-    char *json = dio_arena_format(&test->arena, "%.*s%s%s", (int)(at - rig_json), rig_json, to, at + strlen(from));
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return json;
+    return quoted(test,
+                  dio_arena_format(&test->arena, "%.*s%s%s", (int)(at - rig_json), rig_json, to, at + strlen(from)));
 }
 
 static void put_rig(fixture *test) {
@@ -319,6 +325,55 @@ static void clips_move_skins_nodes_and_attachments(void **state) {
     assert_near(dio_model_of(service(test), entity(test, "main/hop"))->bounds.most, 2, 5, 0);
 }
 
+static void cubic_keys_curve_and_a_skin_needs_no_bind_pose(void **state) {
+    fixture *test = *state;
+    put_rig(test);
+    put(test, "art/unbound.gltf", rig_with(test, ", 'inverseBindMatrices': 5", ""));
+    // In two seconds from the origin to x = 8, leaving upwards at 4 a second and arriving along z at 2.
+    put_bytes(test, "arc.bin", (float[]){0, 2, 9, 9, 9, 0, 0, 0, 0, 4, 0, 0, 0, 2, 8, 0, 0, 9, 9, 9}, 80);
+    put(test, "arc.gltf",
+        quoted(test,
+               "{'asset': {'version': '2.0'}, 'nodes': [{'name': 'Ball'}], 'animations': [{'name': 'Arc',"
+               "  'samplers': [{'input': 0, 'output': 1, 'interpolation': 'CUBICSPLINE'}],"
+               "  'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}],"
+               "'buffers': [{'uri': 'arc.bin', 'byteLength': 80}], 'bufferViews': [{'buffer': 0, 'byteLength': 80}],"
+               "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 2, 'type': 'SCALAR'},"
+               "  {'bufferView': 0, 'byteOffset': 8, 'componentType': 5126, 'count': 6, 'type': 'VEC3'}]}"));
+    start_with(test, "  a: {model: arc.gltf, model-animation: , children: {b: {bone-attachment: Ball}}}\n"
+                     "  unbound: {model: art/unbound.gltf}\n");
+    step(test, 30);
+    assert_property(test, "main/a/b", "position", "[1.25, 1.125, -0.1875]");
+    assert_near(top_corner(test, "unbound"), 0, 3, 0);
+    assert_clean(test);
+}
+
+// The first entity that a ray along -z meets, or null.
+static dio_entity picked_at(fixture *test, float x, float y) {
+    const dio_picking *picking = dio_find_service(test->game, "picking");
+    dio_view view = dio_current_view(test->game);
+    dio_picks picks = picking->along(picking->state, &view, (dio_vec3){x, y, 5}, (dio_vec3){x, y, -5}, NULL);
+    return picks.count ? picks.items->entity : (dio_entity){0};
+}
+
+static void skins_are_picked_as_posed_and_mesh_shapes_at_rest(void **state) {
+    fixture *test = *state;
+    put_rig(test);
+    start_with(test, "  eye: {position: [0, 0, 10], camera: {projection: perspective}}\n"
+                     "  a: {model: art/rig.gltf, hidden-nodes: [Flag], model-animation: Reach}\n"
+                     "  b: {position: [0, 10], scale: [2, 2, 2], pickable: {shape: {mesh: {cone: [1, 2]}}}}\n"
+                     "  c: {position: [0, 20], model: art/rig.gltf, hidden-nodes: [Flag], model-animation: Reach,\n"
+                     "      pickable: {shape: {mesh: {}}}}\n");
+    assert_int_equal(picked_at(test, 0.05F, 1.5F), entity(test, "main/a"));
+    assert_false(picked_at(test, 2.35F, 1.5F));
+    step(test, 30);
+    assert_false(picked_at(test, 0.05F, 1.5F));
+    assert_int_equal(picked_at(test, 2.35F, 1.5F), entity(test, "main/a"));
+    assert_int_equal(picked_at(test, 1.5F, 8.5F), entity(test, "main/b"));
+    assert_false(picked_at(test, 1.5F, 11.5F));
+    assert_int_equal(picked_at(test, 0.05F, 21.5F), entity(test, "main/c"));
+    assert_false(picked_at(test, 2.35F, 21.5F));
+}
+
 static void clips_fade_end_and_outlive_a_save(void **state) {
     fixture *test = *state;
     put_rig(test);
@@ -501,6 +556,8 @@ int main(void) {
         GAME_TEST(gltf_gives_scenes_nodes_and_materials),
         GAME_TEST(side_files_come_only_from_the_sources),
         GAME_TEST(clips_move_skins_nodes_and_attachments),
+        GAME_TEST(cubic_keys_curve_and_a_skin_needs_no_bind_pose),
+        GAME_TEST(skins_are_picked_as_posed_and_mesh_shapes_at_rest),
         GAME_TEST(clips_fade_end_and_outlive_a_save),
         GAME_TEST(scripts_play_borrowed_clips_and_ask_about_models),
         GAME_TEST(check_finds_names_that_the_file_lacks),

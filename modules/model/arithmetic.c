@@ -42,7 +42,7 @@ node_pose pose_of_matrix(dio_matrix matrix) {
 }
 
 dio_vec4 turn_between(dio_vec4 from, dio_vec4 to, float share) {
-    float cosine = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w, keep = 1 - share;
+    float cosine = dot4(from, to), keep = 1 - share;
     // Keys are mostly so close that the chord is as good as the arc.
     if (fabsf(cosine) < 0.999F) {
         float angle = acosf(fabsf(cosine)), sine = sinf(angle);

@@ -17,6 +17,10 @@ static inline dio_vec4 plus4(dio_vec4 one, dio_vec4 other, float factor) {
                       one.w + other.w * factor};
 }
 
+static inline float dot4(dio_vec4 one, dio_vec4 other) {
+    return one.x * other.x + one.y * other.y + one.z * other.z + one.w * other.w;
+}
+
 // The C library's minimum and maximum are calls, for the sake of NaN, and posing a skin takes hundreds.
 static inline float lesser(float one, float other) {
     return one < other ? one : other;

@@ -133,9 +133,12 @@ static void convert_clips(conversion *self) {
         for (uint32_t j = 0; j < source->mNumChannels; j++)
             for (track_kind kind = 0; kind < TRACK_KINDS; kind++)
                 add_track(self, clip, source->mChannels[j], kind, rate);
-        if (self->gltf)
-            take_gltf_steps(self, i);
     }
+    if (self->twinned_clips && all->clip_count != 2 * self->twinned_clips)
+        fail_conversion(self, "one of its clips is damaged");
+    all->clip_count -= self->twinned_clips;
+    for (uint32_t i = 0; self->gltf && i < all->clip_count; i++)
+        take_gltf_curves(self, i);
 }
 
 void convert_model_file(conversion *self) {

@@ -20,9 +20,10 @@ typedef struct conversion {
     assimp_functions assimp;
     int socket;
     const char *path;
-    dio_text bytes;       // of that file, as Assimp is to see it
-    const dio_node *gltf; // its JSON as written, if it is glTF
-    const char *absent;   // the first side file that was asked for in vain
+    dio_text bytes;         // of that file, as Assimp is to see it
+    const dio_node *gltf;   // its JSON as written, if it is glTF
+    uint32_t twinned_clips; // how many of Assimp's clips, at the end, only carry the slopes of the others
+    const char *absent;     // the first side file that was asked for in vain
     const struct aiScene *scene;
     dio_dictionary nodes; // by Assimp's names for them
     file_contents contents;
@@ -59,7 +60,7 @@ const dio_node *gltf_item(const conversion *self, const char *list, const char *
 // Its `name`, or "".
 const char *gltf_name(const dio_node *item);
 void take_gltf_scenes(conversion *self);
-// In the clip at `index`, marks the tracks whose keys are not to be blended.
-void take_gltf_steps(conversion *self, uint32_t index);
+// In the clip at `index`, finds the tracks whose keys are not joined by straight lines.
+void take_gltf_curves(conversion *self, uint32_t index);
 // What extensions add to the material.
 void take_gltf_material(const dio_node *item, dio_material *material);

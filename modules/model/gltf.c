@@ -1,5 +1,6 @@
 // What Assimp leaves out of glTF: every scene but one, the nodes that only those have, which of two nodes of one name a
-// bone is, stepped keys, and some extensions. These are taken from the JSON.
+// bone is, stepped and cubic keys, skins with no bind pose, and some extensions. These are taken from the JSON, or the
+// JSON is rewritten so that Assimp keeps them.
 #include "conversion.h"
 #include "materials.h"
 
@@ -98,7 +99,7 @@ static void refuse_whole_numbers(conversion *self, const dio_node *primitive) {
 
 static void refuse_what_would_be_misread(conversion *self) {
     const dio_node *required = dio_node_find(self->gltf, "extensionsRequired");
-    const dio_node *meshes = dio_node_find(self->gltf, "meshes"), *skins = dio_node_find(self->gltf, "skins");
+    const dio_node *meshes = dio_node_find(self->gltf, "meshes");
     for (uint32_t i = 0; i < count_of(required); i++) {
         const char *name = required->items[i].kind == DIO_NODE_SCALAR ? required->items[i].text : "";
         if (!dio_starts_with(name, "KHR_materials_") && !dio_starts_with(name, "KHR_lights_") &&
@@ -110,19 +111,111 @@ static void refuse_what_would_be_misread(conversion *self) {
         for (uint32_t j = 0; j < count_of(primitives); j++)
             refuse_whole_numbers(self, &primitives->items[j]);
     }
-    for (uint32_t i = 0; i < count_of(skins); i++)
-        if (!dio_node_find(&skins->items[i], "inverseBindMatrices"))
-            fail_conversion(self, "skin %u needs inverseBindMatrices", i);
+}
+
+static dio_node copy_of(conversion *self, const dio_node *list) {
+    dio_node copy = dio_make_list(NULL, 0);
+    for (uint32_t i = 0; i < count_of(list); i++)
+        dio_list_node_add(&self->arena, &copy, list->items[i]);
+    return copy;
+}
+
+// Adds to a copy of one of the root's lists, and returns the item's index.
+static dio_node append(conversion *self, dio_node *root, const char *key, dio_node item) {
+    dio_node list = copy_of(self, dio_node_find(root, key));
+    dio_list_node_add(&self->arena, &list, item);
+    *root = with(self, root, key, list);
+    return dio_make_integer(&self->arena, list.count - 1);
+}
+
+static const dio_node *parsed(conversion *self, const char *json, size_t length) {
+    dio_diagnostics faults = {0};
+    const dio_file *file = dio_file_decode(&self->arena, self->path, json, length, false, &faults);
+    const dio_node *node = file ? dio_parse(&self->arena, file, DIO_JSON, &faults) : NULL;
+    if (!node)
+        fail_conversion(self, "%s", first_fault_as_text(&faults, &self->arena));
+    return node;
+}
+
+static DIO_PRINTF(4) dio_node append_json(conversion *self, dio_node *root, const char *key, const char *format, ...) {
+    dio_text json = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    dio_text_format_list(&json, format, arguments);
+    va_end(arguments);
+    return append(self, root, key, *parsed(self, json.bytes, json.length));
+}
+
+// Returns the index of a new accessor.
+static dio_node append_identities(conversion *self, dio_node *root, uint32_t count) {
+    // Base64 starts afresh every three bytes, so three matrices can be repeated.
+    static const char three[] = "AACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAACAPw"
+                                "AAgD8AAAAAAAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAgD8A"
+                                "AIA/AAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/";
+    dio_text data = {0};
+    uint32_t size = 0;
+    for (; size < count * sizeof(dio_matrix); size += 3 * sizeof(dio_matrix))
+        dio_text_append(&data, three, strlen(three));
+    dio_node buffer =
+        append_json(self, root, "buffers", "{\"byteLength\": %u, \"uri\": \"data:application/octet-stream;base64,%s\"}",
+                    size, dio_text_string(&data));
+    dio_node view = append_json(self, root, "bufferViews", "{\"buffer\": %s, \"byteLength\": %u}", buffer.text, size);
+    return append_json(self, root, "accessors",
+                       "{\"bufferView\": %s, \"componentType\": 5126, \"count\": %u, \"type\": \"MAT4\"}", view.text,
+                       count);
+}
+
+// Assimp crashes on a skin that leaves out its inverse bind matrices, which glTF says are then identities.
+static void complete_skins(conversion *self, dio_node *root) {
+    const dio_node *skins = dio_node_find(self->gltf, "skins");
+    dio_node completed = dio_make_list(NULL, 0);
+    for (uint32_t i = 0; i < count_of(skins); i++) {
+        dio_node skin = skins->items[i];
+        if (!dio_node_find(&skin, "inverseBindMatrices"))
+            skin = with(self, &skin, "inverseBindMatrices",
+                        append_identities(self, root, count_of(dio_node_find(&skin, "joints"))));
+        dio_list_node_add(&self->arena, &completed, skin);
+    }
+    *root = with(self, root, "skins", completed);
+}
+
+static bool interpolates(const dio_node *sampler, const char *way) {
+    return strcmp(text_at(sampler, "interpolation"), way) == 0;
+}
+
+// A cubic key is a slope, a value and a slope, of which Assimp keeps the value. So each clip gets a twin, after all the
+// clips, in which the three are keys of their own. Their times are never used, and so any numbers will do for them.
+static void twin_cubic_clips(conversion *self, dio_node *root) {
+    const dio_node *clips = dio_node_find(self->gltf, "animations"),
+                   *accessors = dio_node_find(self->gltf, "accessors");
+    dio_node all = copy_of(self, clips), more = copy_of(self, accessors);
+    for (uint32_t i = 0; i < count_of(clips); i++) {
+        const dio_node *samplers = dio_node_find(&clips->items[i], "samplers");
+        dio_node plain = dio_make_list(NULL, 0);
+        for (uint32_t j = 0; j < count_of(samplers); j++) {
+            dio_node sampler = samplers->items[j];
+            const dio_node *output = item_at(accessors, number_or(dio_node_find(&sampler, "output"), -1));
+            if (output && interpolates(&sampler, "CUBICSPLINE")) {
+                sampler = with(self, &sampler, "interpolation", dio_make_string(&self->arena, "LINEAR"));
+                sampler = with(self, &sampler, "input", dio_make_integer(&self->arena, more.count));
+                dio_list_node_add(&self->arena, &more,
+                                  with(self, output, "type", dio_make_string(&self->arena, "SCALAR")));
+                self->twinned_clips = clips->count;
+            }
+            dio_list_node_add(&self->arena, &plain, sampler);
+        }
+        dio_list_node_add(&self->arena, &all, with(self, &clips->items[i], "samplers", plain));
+    }
+    if (self->twinned_clips) {
+        *root = with(self, root, "animations", all);
+        *root = with(self, root, "accessors", more);
+    }
 }
 
 static void parse(conversion *self, const char *json, size_t length) {
-    dio_diagnostics faults = {0};
     while (length && !json[length - 1]) // some exporters pad it with zeros
         length--;
-    const dio_file *file = dio_file_decode(&self->arena, self->path, json, length, false, &faults);
-    self->gltf = file ? dio_parse(&self->arena, file, DIO_JSON, &faults) : NULL;
-    if (!self->gltf)
-        fail_conversion(self, "%s", first_fault_as_text(&faults, &self->arena));
+    self->gltf = parsed(self, json, length);
     if (!dio_starts_with(text_at(dio_node_find(self->gltf, "asset"), "version"), "2"))
         fail_conversion(self, "it is not glTF 2");
 }
@@ -147,6 +240,8 @@ void prepare_gltf(conversion *self) {
     root = with_numbered(self, &root, "materials");
     root = with(self, &root, "scenes", scenes_of_all(self));
     root = with(self, &root, "scene", dio_make_integer(&self->arena, 0));
+    twin_cubic_clips(self, &root);
+    complete_skins(self, &root);
     dio_text rewritten = {0};
     dio_text_append(&rewritten, bytes, start);
     dio_write_json(&root, false, &rewritten);
@@ -177,19 +272,26 @@ void take_gltf_scenes(conversion *self) {
     }
 }
 
-void take_gltf_steps(conversion *self, uint32_t index) {
+void take_gltf_curves(conversion *self, uint32_t index) {
     static const char *const paths[] = {"translation", "rotation", "scale"};
     const dio_node *animation = item_at(dio_node_find(self->gltf, "animations"), index);
     const dio_node *channels = dio_node_find(animation, "channels"), *samplers = dio_node_find(animation, "samplers");
-    const file_clip *clip = &self->contents.clips[index];
+    const file_clip *clip = &self->contents.clips[index], *twin = clip + self->twinned_clips;
     for (uint32_t i = 0; i < count_of(channels); i++) {
         const dio_node *sampler = item_at(samplers, number_or(dio_node_find(&channels->items[i], "sampler"), -1));
         const dio_node *target = dio_node_find(&channels->items[i], "target");
-        if (strcmp(text_at(sampler, "interpolation"), "STEP") != 0 || !dio_node_find(target, "node"))
+        bool stepped = interpolates(sampler, "STEP"), cubic = interpolates(sampler, "CUBICSPLINE");
+        if (!(stepped || cubic) || !dio_node_find(target, "node"))
             continue;
         uint32_t node = converted_node(self, name_for(self, number_or(dio_node_find(target, "node"), -1)));
-        for (file_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++)
-            track->stepped |= track->node == node && strcmp(paths[track->kind], text_at(target, "path")) == 0;
+        for (uint32_t j = 0; j < clip->track_count; j++) {
+            file_track *track = &clip->tracks[j];
+            if (track->node != node || strcmp(paths[track->kind], text_at(target, "path")) != 0)
+                continue;
+            track->stepped = stepped;
+            if (cubic && j < twin->track_count && twin->tracks[j].key_count == 3 * track->key_count)
+                track->cubic_keys = twin->tracks[j].values;
+        }
     }
 }
 

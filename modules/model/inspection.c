@@ -72,7 +72,8 @@ static const char *inspect_clip(const file_clip *clip, uint32_t node_count) {
         if (track->node >= node_count || track->kind >= TRACK_KINDS || !track->key_count)
             return "a clip moves a node that is not there";
         if (!are_finite(track->times, track->key_count * sizeof(float)) ||
-            !are_finite(track->values, track->key_count * sizeof(dio_vec4)))
+            !are_finite(track->values, track->key_count * sizeof(dio_vec4)) ||
+            !are_finite(track->cubic_keys, track->key_count * (3 * sizeof(dio_vec4))))
             return "a clip has a number that is not finite";
         for (uint32_t key = 1; key < track->key_count; key++)
             if (track->times[key] < track->times[key - 1])

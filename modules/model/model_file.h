@@ -39,6 +39,7 @@ typedef struct file_track {
     bool stepped;
     float *times; // in seconds, never falling
     dio_vec4 *values;
+    dio_vec4 *cubic_keys; // null, or three for each key: the slope into it, its value, and the slope out of it
 } file_track;
 
 typedef struct file_clip {

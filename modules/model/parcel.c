@@ -69,6 +69,7 @@ static void pass_clip(parcel *self, file_clip *clip) {
         file_track *track = &clip->tracks[i];
         track->times = pass_counted(self, track->times, &track->key_count, sizeof(float));
         track->values = pass_counted(self, track->values, &track->key_count, sizeof(dio_vec4));
+        track->cubic_keys = pass(self, track->cubic_keys, track->key_count, 3 * sizeof(dio_vec4));
     }
 }
 

@@ -4,6 +4,17 @@
 
 #include <string.h>
 
+// The Hermite curve from a key to the next. Its slopes are by the second.
+static dio_vec4 curve_from(const file_track *track, size_t key, float share) {
+    const dio_vec4 *from = &track->cubic_keys[3 * key + 1], *to = from + 3;
+    float span = track->times[key + 1] - track->times[key], rest = 1 - share;
+    dio_vec4 value = plus4(*from, plus4(*to, *from, -1), share * share * (3 - 2 * share));
+    value = plus4(value, from[1], span * share * rest * rest);
+    value = plus4(value, to[-1], -span * share * share * rest);
+    float length = sqrtf(dot4(value, value));
+    return track->kind == TRACK_ROTATION && length > 0 ? plus4((dio_vec4){0}, value, 1 / length) : value;
+}
+
 static dio_vec4 sample(const file_track *track, float time) {
     uint32_t before = 0, after = track->key_count;
     while (after - before > 1) {
@@ -14,6 +25,8 @@ static dio_vec4 sample(const file_track *track, float time) {
     if (after == track->key_count || track->stepped || !(time > track->times[before]))
         return from;
     float share = (time - track->times[before]) / (track->times[after] - track->times[before]);
+    if (track->cubic_keys)
+        return curve_from(track, before, share);
     return track->kind == TRACK_ROTATION ? turn_between(from, track->values[after], share)
                                          : plus4(from, plus4(track->values[after], from, -1), share);
 }
@@ -40,7 +53,7 @@ typedef struct node_blend {
 static void add_to_blend(node_blend *blend, uint32_t kind, dio_vec4 value, float weight) {
     dio_vec4 sum = blend->sums[kind];
     // A quaternion and its negative are one rotation, and the nearer is wanted.
-    bool opposed = kind == TRACK_ROTATION && sum.x * value.x + sum.y * value.y + sum.z * value.z + sum.w * value.w < 0;
+    bool opposed = kind == TRACK_ROTATION && dot4(sum, value) < 0;
     blend->sums[kind] = plus4(sum, value, opposed ? -weight : weight);
     blend->weights[kind] += weight;
 }
