@@ -241,6 +241,16 @@ static void equal_things_share_and_edits_show(void **state) {
     assert_int_equal(model_of(test, "a")->piece_count, 0);
 }
 
+static void gltf_with_no_normals_is_lit_flat(void **state) {
+    fixture *test = *state;
+    const char *const words[] = {"/bin/cp", DIORAMA_SOURCE "/examples/village/models/gloom.glb", ".", NULL};
+    assert_int_equal(run_program(test, NULL, words), 0);
+    start_with(test, "  a: {model: gloom.glb}\n");
+    const dio_mesh *mesh = model_of(test, "a")->pieces->mesh;
+    for (const uint32_t *at = mesh->indices; at < mesh->indices + mesh->index_count; at += 3)
+        assert_true(dio_vec3_dot(mesh->normals[at[0]], mesh->normals[at[1]]) > 0.999F);
+}
+
 static void gltf_gives_scenes_nodes_and_materials(void **state) {
     fixture *test = *state;
     put_rig(test);
@@ -553,6 +563,7 @@ int main(void) {
         GAME_TEST(meshes_come_from_resources_and_mesh_files),
         GAME_TEST(solids_have_their_sizes_and_face_outwards),
         GAME_TEST(equal_things_share_and_edits_show),
+        GAME_TEST(gltf_with_no_normals_is_lit_flat),
         GAME_TEST(gltf_gives_scenes_nodes_and_materials),
         GAME_TEST(side_files_come_only_from_the_sources),
         GAME_TEST(clips_move_skins_nodes_and_attachments),

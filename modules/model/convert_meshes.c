@@ -1,6 +1,8 @@
 // Assimp's meshes and their skins.
 #include "conversion.h"
 
+#include <string.h>
+
 static void convert_faces(conversion *self, const struct aiMesh *source, dio_mesh *mesh) {
     uint32_t corners = source->mNumFaces ? source->mFaces[0].mNumIndices : 0;
     if (corners < 1 || corners > 3)
@@ -82,6 +84,32 @@ static void convert_skin(conversion *self, const struct aiMesh *source, file_mes
     made->mesh.weights = (const dio_vec4 *)weights;
 }
 
+static const void *at_corners(conversion *self, const dio_mesh *mesh, const void *items, size_t size) {
+    if (!items)
+        return NULL;
+    char *corners = dio_arena_allocate(&self->arena, mesh->index_count * size);
+    for (size_t i = 0; i < mesh->index_count; i++) {
+        if (mesh->indices[i] >= mesh->vertex_count)
+            fail_conversion(self, "a face has a vertex that is not there");
+        memcpy(corners + i * size, (const char *)items + mesh->indices[i] * size, size);
+    }
+    return corners;
+}
+
+// glTF wants a mesh with no normals to be lit flat, which it is once no two triangles share a vertex.
+static void part_triangles(conversion *self, dio_mesh *mesh) {
+    mesh->positions = at_corners(self, mesh, mesh->positions, sizeof(dio_vec3));
+    mesh->uvs = at_corners(self, mesh, mesh->uvs, sizeof(dio_vec2));
+    mesh->colors = at_corners(self, mesh, mesh->colors, sizeof(dio_color));
+    mesh->joints = at_corners(self, mesh, mesh->joints, 4 * sizeof(uint16_t));
+    mesh->weights = at_corners(self, mesh, mesh->weights, sizeof(dio_vec4));
+    uint32_t *indices = dio_arena_allocate(&self->arena, mesh->index_count * sizeof *indices);
+    for (uint32_t i = 0; i < mesh->index_count; i++)
+        indices[i] = i;
+    mesh->indices = indices;
+    mesh->vertex_count = mesh->index_count;
+}
+
 void convert_meshes(conversion *self) {
     file_contents *all = &self->contents;
     all->mesh_count = self->scene->mNumMeshes;
@@ -93,5 +121,7 @@ void convert_meshes(conversion *self) {
         convert_vertices(self, source, &all->meshes[i].mesh);
         if (source->mNumBones)
             convert_skin(self, source, &all->meshes[i]);
+        if (self->gltf && !source->mNormals && all->meshes[i].mesh.primitive == DIO_TRIANGLES)
+            part_triangles(self, &all->meshes[i].mesh);
     }
 }
