@@ -179,6 +179,11 @@ static void add_entity(const annotator *self) {
         const char *snake = snake_case(&scratch, component->name);
         if (snake)
             add_component_key(self, component, snake);
+        // A second name with a namespace is one that no game's own component is likely to hide.
+        const dio_declared *declared = &component->value.declared;
+        for (uint32_t j = 0; j < declared->was_count; j++)
+            if (strstr(declared->was[j], "::") && !dio_same_name(declared->was[j], component->name))
+                add_component_key(self, component, snake_case(&scratch, declared->was[j]));
     }
     dio_arena_free(&scratch);
     for (uint32_t i = 0; (shorthand = dio_schema_shorthand_at(self->schema, i)); i++) {

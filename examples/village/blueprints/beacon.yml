@@ -13,7 +13,7 @@ states:
       - take: ember
       - quest: {id: beacon, stage: 5}
       - signal: {name: escort, held: no}
-      - tween: {property: light-source.intensity, to: 3, time: 1.5}
+      - tween: {property: light-source.intensity, to: 2, time: 1.5}
       - {go-to: entity(village/gathering), on: entity(village/elder)}
       - tell: >-
           The beacon burns again, and the glooms will keep to their grove. Lantern Hollow will long tell of the

@@ -5,7 +5,7 @@ actor::Portrait: images/merchant.png
 actor::Features: {Beard: yes, Apron: yes, HairShort: yes}
 actor::Colors: {Hair: "#c8702e", Tunic: "#4f9a62"}
 scenery::Usable: Trade
-scenery::Marks: {use: [[0, 0, 1.6]]}
+scenery::Marks: {use: [[0, 0, -1.6]]}
 inventory::Container: {coins: 40}
 children:
   sword: {import: "items.exem#Sword"}

@@ -17,7 +17,8 @@ scene:
     scenery::PortalTarget: {realm: village, pos: [8, 1.05, -6.4]}
   den:
     position: [3, 0, 1]
-    trigger::Encounter: {enemies: ["actors.exem#Gloom"], radius: 6, rate: 3, limit: 2, remaining: 3}
+    trigger::Encounter:
+      {enemies: ["actors.exem#Gloom"], radius: 6, rate: 3, scatter: 3, limit: 2, remaining: 3}
     trigger::Circle: {radius: 6}
     triggers:
       - {on: player-entered, if: not entity.vars.fallen, do: [notice: Something stirs in the moss.]}

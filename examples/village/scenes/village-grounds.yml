@@ -77,7 +77,7 @@ scene:
       campfire-10: {what: "props.exem#Campfire", at: [8.2, 0, 6.2]}
       log-11: {what: "props.exem#Log", at: [7.9, 0, 7.5], turn: 0.03}
       log-12: {what: "props.exem#Log", at: [6.9, 0, 6], turn: 0.27}
-      tent-13: {what: "props.exem#Tent", at: [10.4, 0, 6.4], turn: 0.04}
+      tent-13: {what: "props.exem#Tent", at: [10.4, 0, 5.6], turn: 0.17}
   trees:
     type: template
     source: placed

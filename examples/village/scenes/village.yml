@@ -10,13 +10,13 @@ scene:
   dusk:
     light-source: {type: ambient, color: "#9a9ae0", ground-color: "#6a5068", intensity: 0.7}
 
-  hero: {import: hero, position: [-2, 0.05, 4], rotation: {y: 0.05}}
-  elder: {import: elder, position: [-4.6, 0.05, 0.2], rotation: {y: 0.1}}
-  merchant: {import: merchant, position: [0.6, 0.05, -2.8]}
+  hero: {import: hero, position: [-2, 0.05, 4], rotation: {y: 0.55}}
+  elder: {import: elder, position: [-4.6, 0.05, 0.2], rotation: {y: 0.6}}
+  merchant: {import: merchant, position: [0.6, 0.05, -2.8], rotation: {y: 0.5}}
   guard: {import: guard, position: [1.6, 0.05, 2]}
   west-post: {position: [0, 0, 1.6], scenery::Waymark: {pause: 3, next: entity(../east-post)}}
   east-post: {position: [7.4, 0, 2], scenery::Waymark: {pause: 3, next: entity(../west-post)}}
-  gathering: {position: [-4.2, 0, 2.2], rotation: {y: 0.2}, scenery::Waymark: {}}
+  gathering: {position: [-4.2, 0, 2.2], rotation: {y: 0.7}, scenery::Waymark: {}}
   ewe: {import: "actors.exem#Sheep", position: [-8.2, 0, 7.2], rotation: {y: 0.2}}
   lamb: {import: "actors.exem#Sheep", position: [-5.8, 0, 7.2], rotation: {y: 0.8}}
 

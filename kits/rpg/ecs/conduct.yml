@@ -124,6 +124,7 @@ component:
     - waymark: {type: entity, canEdit: false}
     - home: {type: optional<vec3>, canEdit: false}
     - wading: {type: bool, canEdit: false}
+    - was-brought: {type: bool, canEdit: false, description: It is only global because it has followed someone.}
     - in-portal: {type: bool, canEdit: false}
 ---
 message:

@@ -32,6 +32,7 @@ component:
     - enemies: {type: list<blueprint>, description: One is picked each time.}
     - radius: {type: float, defaultValue: 5, range: [0.001, null]}
     - rate: {type: float, defaultValue: 1, range: [0, null], description: "How many a second for a player at its middle, falling to none at its edge."}
+    - scatter: {type: float, defaultValue: 1, range: [0, null], description: How far from its middle they appear.}
     - limit: {type: int, defaultValue: 1, range: [0, null], description: The most that stand at a time.}
     - remaining: {type: optional<int>, range: [0, null], description: How many more may come. The default is no end.}
     - spawned: {type: list<entity>, canEdit: false}

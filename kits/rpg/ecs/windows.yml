@@ -7,6 +7,7 @@ component:
   members:
     - actor: {type: entity, description: Who is looking at it.}
     - subject: {type: entity, description: What it is about.}
+    - page: {type: int, description: "Of its rows, from 0."}
     - time-scale: {type: float, defaultValue: 1, description: What the game's goes back to.}
 ---
 component:

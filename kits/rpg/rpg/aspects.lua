@@ -48,7 +48,7 @@ function item(entity)
   else
     derived.set(entity, "std.visible", nil)
   end
-  derived.set(entity, "std.bone-attachment", slot and entity.parent.skin and {bone = slot})
+  derived.set(entity, "std.bone-attachment", slot and entity.parent.actor_model and {bone = slot})
   looks.refresh(entity)
   solids.refresh(entity)
 end

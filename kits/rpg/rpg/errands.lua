@@ -28,6 +28,7 @@ function update(actor, dt)
   if not subject or #activity.climb > 0 or actors.is_defeated(actor) then return end
   local point, reach = uses.place(subject, actor)
   local distance = space.distance(actor.world_position, point)
+  local is_exact = subject.scenery_marks or subject.scenery_portal_aperture
   if actors.is_foe(actor, subject) then
     if distance <= reach then
       activity.path = {}
@@ -36,7 +37,7 @@ function update(actor, dt)
     elseif game.tick() % CHASE_TICKS == 0 then
       walking.go(actor, point, activity.pace)
     end
-  elseif #activity.path == 0 or distance <= reach and not subject.scenery_marks and not subject.portal then
+  elseif #activity.path == 0 or distance <= reach and not is_exact then
     walking.stop(actor)
     if distance > STRETCH and subject.actor_activity and walking.is_moving(subject) then
       errands.begin(actor, subject, activity.pace)

@@ -29,8 +29,7 @@ end
 
 function PURSUITS.wander(actor, goal)
   if walking.is_moving(actor) then return end
-  local away = vec(goal.radius * math.sqrt(random.number()), 0):rotated(random.number())
-  walking.go(actor, actor.actor_activity.home + vec(away.x, 0, away.y), goal.pace)
+  walking.go(actor, space.somewhere_near(vec(actor.actor_activity.home), goal.radius), goal.pace)
   actor.actor_activity.rest = random.number(2, 5)
 end
 

@@ -36,8 +36,8 @@ end
 ---@return table[]
 local function model_parts(entity)
   local parts, item, water = {}, entity.inventory_item, entity.sfx_water_fx
-  if entity.skin and entity.skin ~= "" then
-    local file, inner = split(entity.skin)
+  if entity.actor_model and entity.actor_model ~= "" then
+    local file, inner = split(entity.actor_model)
     table.insert(parts, {mesh = {source = inner and file .. "#" .. inner or file}})
   end
   add_scenery(entity, parts)
@@ -54,11 +54,11 @@ end
 function looks.refresh(entity)
   local parts, materials, hidden = model_parts(entity), {}, {}
   for _, slot in ipairs(entity.color_slots or {}) do
-    local color = entity.colors and entity.colors[slot]
+    local color = entity.actor_colors and entity.actor_colors[slot]
     materials[slot] = color and {color = color}
   end
   for _, slot in ipairs(entity.feature_slots or {}) do
-    if not (entity.features and entity.features[slot]) then table.insert(hidden, slot) end
+    if not (entity.actor_features and entity.actor_features[slot]) then table.insert(hidden, slot) end
   end
   derived.set(entity, "std.model", parts[1] and parts)
   derived.set(entity, "std.materials", next(materials) and materials)

@@ -34,7 +34,7 @@ end
 local function use_at_hand(actor)
   local thing = uses.at_hand(actor)
   if not thing then return end
-  if actors.is_foe(actor, thing) or thing.portal then return errands.begin(actor, thing) end
+  if actors.is_foe(actor, thing) or thing.scenery_portal_aperture then return errands.begin(actor, thing) end
   walking.stop(actor)
   thing:send("interact", {actor = actor})
 end

@@ -1,4 +1,5 @@
 -- Travel, and the system that sends actors through portals.
+local actors = require("rpg.actors")
 local inventory = require("rpg.inventory")
 local walking = require("rpg.walking")
 
@@ -13,7 +14,7 @@ local function party_of(leader)
   for _, other in ipairs(game.query("actor::Goals", "actor::Activity")) do
     for _, goal in ipairs(other.actor_goals) do
       local signal = goal.signal == "" or game.root().mechanics_signals.live[goal.signal]
-      if goal.type == "follow" and goal.target == leader and signal and other ~= leader then
+      if goal.type == "follow" and goal.target == leader and signal and not actors.is_defeated(other) then
         table.insert(party, other)
         break
       end
@@ -22,13 +23,27 @@ local function party_of(leader)
   return party
 end
 
----What a global entity was authored with stays in its scene, unless it comes to own it in play.
+---What a global entity was authored with stays in its scene, so the game owns it for the journey.
 ---@param holder Entity
-local function pack(holder)
+---@param luggage Entity[]
+local function pack(holder, luggage)
   for _, item in ipairs(inventory.items(holder)) do
     item.owner = game.root()
-    item.owner = holder
-    pack(item)
+    table.insert(luggage, item)
+    pack(item, luggage)
+  end
+end
+
+---Those who were made global only to come along, and follow no longer, stay in this scene.
+---@param party Entity[]
+local function leave_behind(party)
+  local is_coming = {}
+  for _, actor in ipairs(party) do is_coming[actor] = true end
+  for _, actor in ipairs(game.query("actor::Activity", "std.global")) do
+    if actor.actor_activity.was_brought and not is_coming[actor] then
+      actor.global, actor.actor_activity.was_brought = nil, false
+      actor.owner = scene.current()
+    end
   end
 end
 
@@ -39,12 +54,16 @@ end
 function portals.travel(leader, realm, position)
   local party = party_of(leader)
   if realm ~= "" and realm ~= scene.current().id then
+    local luggage = {}
+    leave_behind(party)
     for _, actor in ipairs(party) do
+      if actor ~= leader and not actor.global then actor.actor_activity.was_brought = true end
       actor.global = {}
       actor.owner = game.root()
-      pack(actor)
+      pack(actor, luggage)
     end
     scene.change(realm)
+    for _, item in ipairs(luggage) do item.owner = item.parent end
   end
   for _, actor in ipairs(party) do
     actor.world_position = position
@@ -65,7 +84,7 @@ end
 ---@param point Vector
 ---@return string?
 local function side_of(entity, point)
-  local aperture, at = entity.portal, entity:to_local(point)
+  local aperture, at = entity.scenery_portal_aperture, entity:to_local(point)
   if not at then return nil end
   at = at - aperture.offset + vec(aperture.displacement, 0, 0)
   if math.abs(at.x) > DEPTH or math.abs(at.z) > aperture.size.x / 2 then return nil end
@@ -80,7 +99,8 @@ function update(actor)
     if side then
       -- One who arrives in a portal must leave it first, and only a player leaves the scene.
       local may_pass = actor.actor_player or target.realm == "" or target.realm == scene.current().id
-      if not activity.in_portal and may_pass and (entity.portal.side == "both" or entity.portal.side == side) then
+      local entrance = entity.scenery_portal_aperture.side
+      if not activity.in_portal and may_pass and (entrance == "both" or entrance == side) then
         actor:start({{["rpg.travel"] = {realm = target.realm ~= "" and target.realm or nil, pos = copy(target.pos)}}})
       end
       activity.in_portal = true

@@ -154,9 +154,20 @@ local DEEDS = {
 function choose(_, button)
   local window, chosen = windows.current(), copy(button.ui_choice)
   if not window then return end
-  local actor, subject = window.ui_window.actor, window.ui_window.subject
+  local actor, subject, page = window.ui_window.actor, window.ui_window.subject, window.ui_window.page
+  if chosen.deed == "more-rows" then return windows.turn_to(window, page + 1) end
   windows.close()
   if actor and subject then DEEDS[chosen.deed](actor, subject, chosen.item, chosen.number) end
+  -- A list that has been made anew stays where the player was.
+  window = windows.current()
+  if not window or not chosen.item then return end
+  windows.turn_to(window, page)
+  for _, other in ipairs(game.query("ui::Choice")) do
+    if other.ui_choice.item == chosen.item and other.parent.visible then
+      window.menu.focus = other
+      return
+    end
+  end
 end
 
 return screens

@@ -1,4 +1,4 @@
--- Distances and directions on the ground, which is the plane of x and z. An actor faces +z.
+-- Distances and directions on the ground, which is the plane of x and z. An actor faces -z, as a camera does.
 local space = {}
 
 ---Floors further apart than this are different storeys.
@@ -19,6 +19,14 @@ function space.distance(from, to)
   return math.abs(to.y - from.y) > space.STOREY and math.huge or space.across(from, to):length()
 end
 
+---@param middle Vector
+---@param radius number
+---@return Vector
+function space.somewhere_near(middle, radius)
+  local away = vec(radius * math.sqrt(random.number()), 0):rotated(random.number())
+  return middle + vec(away.x, 0, away.y)
+end
+
 ---Whether a point is over a rectangle round the entity's origin, and no further than `height` above or below it.
 ---@param entity Entity
 ---@param size Vector
@@ -37,7 +45,7 @@ end
 function space.face(entity, direction, most)
   local ahead = entity:to_local(entity.world_position + direction)
   if not ahead or direction:length() < 0.001 then return end
-  local turn, limit = vec(ahead.z, ahead.x):angle(), most or 1
+  local turn, limit = vec(-ahead.z, -ahead.x):angle(), most or 1
   entity.rotation.y = (entity.rotation.y + math.max(-limit, math.min(limit, turn))) % 1
 end
 

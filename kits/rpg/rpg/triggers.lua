@@ -2,6 +2,8 @@
 local actors = require("rpg.actors")
 local space = require("rpg.space")
 
+local ELBOW_ROOM = 0.4
+
 ---@param entity Entity
 ---@param trigger Component.trigger_Circle|Component.trigger_Rect
 ---@param players Entity[]
@@ -37,7 +39,10 @@ local function roll(entity, players, dt)
     if enemy and not actors.is_defeated(enemy) then table.insert(standing, enemy) end
   end
   if #standing >= encounter.limit or not random.chance(math.min(encounter.rate * nearness * dt, 1)) then return end
-  table.insert(standing, entity:spawn(random.pick(encounter.enemies)))
+  local enemy = entity:spawn(random.pick(encounter.enemies))
+  local place = space.somewhere_near(entity.world_position, encounter.scatter)
+  enemy.world_position = navigation.nearest(place, {radius = ELBOW_ROOM}) or place
+  table.insert(standing, enemy)
   encounter.spawned = standing
   encounter.remaining = encounter.remaining and encounter.remaining - 1
 end

@@ -24,7 +24,7 @@ local function verb_key(thing, actor)
   if thing.scenery_sign or thing.inventory_document then return "read" end
   if thing.scenery_stairs or thing.scenery_ladder then return "climb" end
   if thing.mechanics_push_button or thing.mechanics_toggle_button then return "press" end
-  if thing.portal and thing.portal_target then return "enter" end
+  if thing.scenery_portal_aperture and thing.portal_target then return "enter" end
   local purse = thing.inventory_container
   if thing ~= actor and actors.is_defeated(thing) and purse and (purse.coins > 0 or inventory.items(thing)[1]) then
     return "search"
@@ -52,7 +52,8 @@ function uses.place(thing, actor)
   local from, base = actor.world_position, thing.world_position
   if actors.is_foe(actor, thing) then return base, combat.weapon(actor).range end
   if thing.scenery_stairs or thing.scenery_ladder then return (climbing.ends_from(thing, from)), MARK_REACH end
-  if thing.portal then return thing:to_world(thing.portal.offset - vec(0, thing.portal.size.y / 2, 0)), MARK_REACH end
+  local aperture = thing.scenery_portal_aperture
+  if aperture then return thing:to_world(aperture.offset - vec(0, aperture.size.y / 2, 0)), MARK_REACH end
   for _, activity in ipairs(thing.scenery_marks and {"use", "enter", "sit", "sleep"} or {}) do
     local mark = space.nearest(space.marks(thing, activity), function(point) return point:distance(from) end)
     if mark then return vec(mark.x, base.y, mark.z), MARK_REACH end

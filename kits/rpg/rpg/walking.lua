@@ -38,7 +38,7 @@ end
 ---@param place Entity
 function walking.arrive(actor, place)
   if not place.scenery_waymark or space.distance(actor.world_position, place.world_position) > 1 then return end
-  space.face(actor, space.across(place.world_position, place:to_world({0, 0, 1})))
+  space.face(actor, space.across(place.world_position, place:to_world({0, 0, -1})))
   place:send("waymark-reached", {actor = actor})
 end
 

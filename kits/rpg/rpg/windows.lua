@@ -1,5 +1,9 @@
 -- The one window that is open at a time, made of the blueprints rpg/window, rpg/row and rpg/choice.
+local words = require("rpg.words")
+
 local windows = {}
+
+local ROWS_A_PAGE = 8
 
 ---@class rpg.Choice
 ---@field label string
@@ -65,6 +69,16 @@ local function illustrate(picture, image, region)
   if picture.icon.image == "" then picture.visible = false end
 end
 
+---Shows one page of its rows. Past the last it starts again.
+---@param window Entity
+---@param page integer
+function windows.turn_to(window, page)
+  local rows = assert(window:child("rows")).children
+  page = page * ROWS_A_PAGE < #rows and page or 0
+  window.ui_window.page = page
+  for index, row in ipairs(rows) do row.visible = (index - 1) // ROWS_A_PAGE == page end
+end
+
 ---Opens a window in place of any other, and stops the game's time until it is closed.
 ---@param actor Entity
 ---@param subject Entity
@@ -83,6 +97,10 @@ function windows.open(actor, subject, contents)
     write(made:child("label"), row.label)
     illustrate(made:child("icon"), row.icon)
     add_buttons(made, row.choices)
+  end
+  windows.turn_to(window, 0)
+  if #(contents.rows or {}) > ROWS_A_PAGE then
+    add_buttons(window:child("choices"), {{label = words.get("more"), deed = "more-rows"}})
   end
   window.menu.cancel = add_buttons(window:child("choices"), contents.choices)
   if contents.style then window:start({{state = contents.style}}) end

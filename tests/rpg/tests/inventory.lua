@@ -46,6 +46,16 @@ test("trade", function()
   expect({inventory.count(merchant, "pie"), hero.inventory_container.coins}, {2, 24})
 end)
 
+test("a long list has pages", function()
+  local hero = yard.hero()
+  for _ = 1, 8 do game.spawn("apple", nil, hero) end
+  local last = hero.children[9]
+  tap("bag")
+  yard.choose("Turn the page")
+  yard.choose("Drop")
+  expect({last.parent, #hero.children}, {scene.current(), 8})
+end)
+
 test("documents", function()
   yard.item(yard.hero(), {}, {["inventory::Document"] = {source = "letter.txt", style = "scroll"}})
   tap("bag")

@@ -55,7 +55,7 @@ end
 
 function yard.choose(label)
   for _, button in ipairs(game.query("ui::Choice")) do
-    if gui.text(button) == label then
+    if gui.text(button) == label and gui.box(button) then
       click(button)
       return step(2)
     end

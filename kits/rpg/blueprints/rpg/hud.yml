@@ -1,6 +1,6 @@
 comment: The player's health and coins, the task in hand, what can be used, and notices.
 ui::Hud:
-widget: {fill: both}
+widget: {fill: both, layer: 11}
 time-aware: {independent: yes}
 children:
   status:

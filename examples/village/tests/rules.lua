@@ -1,0 +1,25 @@
+local player = require("player")
+
+test("the gate shuts before anyone can run from the plate to it", function()
+  step(2)
+  player.choose("A traveller")
+  player.hero().position = {10.4, 0.05, 2.4}
+  step(5)
+  expect(game.find("village/gate").scenery_door.open, true)
+  player.click({8, 0, -3})
+  assert(player.hero().position.z > -2)
+end)
+
+test("a beaten hero wakes in the square, and a dismissed guard stays in the grove", function()
+  step(2)
+  player.choose("A traveller")
+  player.hero():start({{signal = "escort"}, {wait = 0.1}, {travel = {realm = "grove", pos = {-5, 0.1, -2}}},
+    {signal = {name = "escort", held = false}}, {harm = 99}})
+  wait(2.3)
+  expect({scene.current().id, player.hero().actor_health.hp, game.find("village/guard")}, {"village", 20})
+  player.hit("key.f5")
+  player.hit("key.f9")
+  player.hero():start({{travel = {realm = "grove"}}})
+  step(2)
+  expect(game.find("village/guard").actor_equipped.Hand.name, "Sword")
+end)
