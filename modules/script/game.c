@@ -66,7 +66,7 @@ static dio_query *query_for(script_host *host, const dio_term *terms, uint32_t c
 // `matches` they are only counted.
 static uint32_t run_query(lua_State *lua, match **matches) {
     dio_game *game = script_game(lua);
-    dio_term terms[DIO_MAX_TERMS];
+    dio_term terms[DIO_MAX_TERMS] = {0};
     uint32_t term_count = read_terms(lua, terms), count = 0;
     dio_query *query = query_for(script_host_of(lua), terms, term_count);
     for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);)

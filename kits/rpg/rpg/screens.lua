@@ -50,7 +50,7 @@ end
 function screens.read(actor, item, page)
   local document, pages = item.inventory_document, {}
   local text = document.source ~= "" and game.read(document.source) or document.text
-  for one in (text:gsub("\r", "") .. "\n---\n"):gmatch("(.-)\n%-%-%-\n") do table.insert(pages, one) end
+  for one in (text:gsub("\r\n?", "\n") .. "\n---\n"):gmatch("(.-)\n%-%-%-[ \t]*\n") do table.insert(pages, one) end
   local choices = {choice("done")}
   if page < #pages then table.insert(choices, 1, {label = words.get("more"), deed = "more", number = page + 1}) end
   windows.open(actor, item, {title = item.name, text = words.address((pages[page] or ""):gsub("%s+$", ""), actor),
