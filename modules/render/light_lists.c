@@ -68,7 +68,8 @@ void choose_lamps(light_lists *self, const lighting *lights, const dio_matrix *t
             light.kind =
                 light.kind == DIO_SPOT_LIGHT && dio_vec3_length(light.direction) == 0 ? DIO_POINT_LIGHT : light.kind;
         }
-        light.distance = endless ? -1.0F - light.casts : dio_vec3_length(dio_vec3_subtract(light.position, eye));
+        light.distance =
+            endless ? (light.casts ? -2.0F : -1.0F) : dio_vec3_length(dio_vec3_subtract(light.position, eye));
         dio_bounds bounds = bounds_of_lamp(&light, flat);
         if (endless || may_be_in_frustum(&seen, &bounds))
             DIO_PUSH(&self->chosen, light);
@@ -139,7 +140,7 @@ static dio_bounds bounds_of_patch(const light_patch *patch, const dio_matrix *pl
 static void add_patch_record(light_lists *self, const light_patch *patch, const dio_matrix *to_clip, bool flat) {
     dio_matrix placement = patch->placement;
     for (int column = 0; flat && column < 4; column++)
-        placement.columns[column][2] = column == 2;
+        placement.columns[column][2] = column == 2 ? 1 : 0;
     dio_vec3 axes[] = {dio_matrix_column(&placement, 0), dio_matrix_column(&placement, 1),
                        dio_vec3_scale(dio_matrix_column(&placement, 2), patch->depth / 2)};
     float volume = dio_vec3_dot(axes[0], dio_vec3_cross(axes[1], axes[2]));

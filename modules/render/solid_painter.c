@@ -135,9 +135,9 @@ static bool use_look(solid_painter *self, const solid_list *solids, const look *
     glUniformMatrix4fv(used->to_clip, 1, false, wanted->to_clip.columns[0]);
     glUniform1f(used->point_size, wanted->point_size);
     glUniform4f(used->finish, material->metallic, material->roughness, least_alpha(shared, wanted->kind),
-                !shared->blended);
+                shared->blended ? 0 : 1);
     glUniform4f(used->glow, material->emissive.x, material->emissive.y, material->emissive.z,
-                shared->style.blend != DIO_BLEND_ADD);
+                shared->style.blend == DIO_BLEND_ADD ? 0 : 1);
     bind_images(self, shared);
     if (effect)
         set_uniforms(&solids->standing, effect, used->id, FIRST_FREE_UNIT,

@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include <stdlib.h>
+
 void capture(stage *self) {
     const char *location = path_of(self->test, "shot.png");
     assert_true(dio_display_library.screenshot(self->display, location, &self->test->diagnostics));
@@ -56,6 +58,8 @@ static int open_stage(void **state, const char *graphics) {
     put_squares(test, "wide.png", 2, 1, 100, (const uint32_t[]){0xff00ff00, 0xff00ff00});
     put_squares(test, "glass.png", 2, 1, 4, (const uint32_t[]){0x80ff0000, 0x0000ff00});
     start(test);
+    // On pictures this small, Mesa would spend longer on optimising shaders than on running them.
+    setenv("GALLIVM_PERF", "nopt", false);
     stage *self = *state = dio_arena_allocate(&test->arena, sizeof *self);
     *self = (stage){.test = test, .display = dio_display_library.open(test->game, DIO_OFFSCREEN, &test->diagnostics)};
     return self->display ? 0 : -1;
