@@ -63,6 +63,11 @@ const dio_model *dio_model_of_mesh(dio_models *models, const void *mesh) {
     return &made->model;
 }
 
+const dio_model *dio_model_of_shape(dio_models *models, const void *mesh, dio_entity entity) {
+    const dio_model *model = dio_model_of_mesh(models, mesh);
+    return model->piece_count ? model : entity ? dio_model_of(models, entity) : NULL;
+}
+
 const dio_model *dio_model_of_file(dio_models *models, const char *path) {
     written_mesh mesh = {0};
     dio_string_set(&mesh.source, path);

@@ -101,9 +101,7 @@ static const char *add_hull(const solid *cloud, dio_arena *arena, solid_list *pa
 
 const char *split_mesh(const void *mesh, mesh_source *meshes, dio_arena *arena, solid_list *parts) {
     meshes->used = true;
-    const dio_model *model = meshes->models ? dio_model_of_mesh(meshes->models, mesh) : NULL;
-    if (model && !model->piece_count)
-        model = meshes->entity ? dio_model_of(meshes->models, meshes->entity) : NULL;
+    const dio_model *model = meshes->models ? dio_model_of_shape(meshes->models, mesh, meshes->entity) : NULL;
     if (!model)
         return meshes->entity ? NO_OWN_MODEL : NULL;
     if (meshes->hollow)

@@ -174,7 +174,9 @@ void pick_shape(quarry *self) {
     self->placement.columns[3][1] = origin.y;
     self->placement.columns[3][2] = origin.z;
     if (shape->form == DIO_MESH && self->by->models) {
-        pick_pieces(self, dio_model_of_mesh(self->by->models, shape->mesh));
+        const dio_model *model = dio_model_of_shape(self->by->models, shape->mesh, self->entity);
+        if (model)
+            pick_pieces(self, model);
         return;
     }
     dio_outline outline = dio_shape_footprint(shape, &half.y, &self->by->scratch);

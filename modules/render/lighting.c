@@ -112,8 +112,11 @@ static void set_round(gathering *self, light_patch *patch, float radius, float h
     set_corners(self, patch, (dio_vec2[]){{0, -end}, {0, end}}, end > 0 ? 2 : 1);
 }
 
-static void set_mesh(gathering *self, light_patch *patch, const void *mesh) {
-    dio_bounds box = self->models ? dio_model_of_mesh(self->models, mesh)->bounds : (dio_bounds){0};
+static void set_mesh(gathering *self, light_patch *patch, const void *mesh, dio_entity entity) {
+    const dio_model *model = self->models ? dio_model_of_shape(self->models, mesh, entity) : NULL;
+    if (!model)
+        return;
+    dio_bounds box = model->bounds;
     set_box(self, patch, (dio_vec2){box.least.x, box.least.y}, (dio_vec2){box.most.x, box.most.y});
 }
 
@@ -130,7 +133,7 @@ static void add_patch(gathering *self, dio_entity entity, const dio_shape *shape
     case DIO_CIRCLE: set_round(self, &patch, shape->circle, 0); break;
     case DIO_SPHERE: set_round(self, &patch, shape->sphere, 0); break;
     case DIO_CAPSULE: set_round(self, &patch, shape->capsule.radius, shape->capsule.height); break;
-    case DIO_MESH: set_mesh(self, &patch, &shape->mesh); break;
+    case DIO_MESH: set_mesh(self, &patch, &shape->mesh, entity); break;
     default: set_corners(self, &patch, dio_list_items(points), dio_list_count(points));
     }
     dio_matrix room;
