@@ -198,6 +198,21 @@ static bool is_patched_by_parts(const dio_type *type, const void *value) {
     return type && type->kind != DIO_CHOICE;
 }
 
+// One patch may both take items out of a list and append to it.
+static bool is_watched(const recorder *watch, const undo *entry) {
+    for (const undo *known = watch->lists.items; known && known < watch->lists.items + watch->lists.count; known++) {
+        bool same = known->step_count == entry->step_count;
+        for (uint32_t i = 0; same && i < entry->step_count; i++) {
+            dio_path_step one = known->steps[i], other = entry->steps[i];
+            same = one.name && other.name ? strcmp(one.name, other.name) == 0
+                                          : one.name == other.name && one.index == other.index;
+        }
+        if (same)
+            return true;
+    }
+    return false;
+}
+
 static void record(void *data, const read_step *step, const dio_type *type, edit_kind kind, dio_place place) {
     (void)type, (void)place;
     recorder *watch = data;
@@ -212,8 +227,10 @@ static void record(void *data, const read_step *step, const dio_type *type, edit
     const dio_type *collection;
     dio_list *list = old && kind == EDIT_PATCH ? follow_to_collection(&entry, depth, watch->before, &collection) : NULL;
     if (list && collection->kind == DIO_LIST) {
-        dio_any_set(&entry.other, collection, list);
-        DIO_PUSH(&watch->lists, entry);
+        if (!is_watched(watch, &entry)) {
+            dio_any_set(&entry.other, collection, list);
+            DIO_PUSH(&watch->lists, entry);
+        }
     } else if (old && kind == EDIT_PATCH && is_patched_by_parts(found.type, old) && depth + 1 < DIO_MAX_PATH_STEPS) {
         return;
     } else {
