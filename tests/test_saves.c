@@ -297,6 +297,57 @@ static void a_load_runs_no_hooks_and_sends_no_start(void **state) {
     assert_property(test, imp, "tally.n", "11");
 }
 
+static void only_what_a_new_version_adds_gets_start(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {start: cave, scenes: [source: main.yml, {source: cave.yml, remember: yes}]}");
+    put(test, "count.lua",
+        "function count(event, entity) game.root():add('tally').n = "
+        "game.root():add('tally').n + entity.tally.n end");
+    put(test, "imp.yml", "{tally: {n: $(n)}, behavior: {source: count.lua, on: {start: count}}}");
+    put(test, "main.yml", "scene: {i: {type: template, source: imp, instances: [n: 1, n: 2, {id: old, n: 4}]}}");
+    put(test, "cave.yml", "scene: {}");
+    start(test);
+    assert_true(dio_change_scene(test->game, "main", NULL, &test->diagnostics));
+    step(test, 1);
+    assert_property(test, "game", "tally.n", "7");
+    put(test, "cave.yml", "scene: {i: {type: template, source: imp, instances: [n: 1000]}}");
+    update(test, "main.yml", "scene: {i: {type: template, source: imp, instances: [n: 100, n: 1, n: 2]}}");
+    assert_int_equal(test->diagnostics.warnings, 0);
+    for (int again = 0; again < 2; again++) {
+        save(test);
+        load(test);
+        step(test, 1);
+        assert_property(test, "game", "tally.n", "107");
+    }
+    assert_true(dio_change_scene(test->game, "cave", NULL, &test->diagnostics));
+    step(test, 1);
+    assert_property(test, "game", "tally.n", "1107");
+}
+
+static void what_a_layer_set_aside_outlasts_its_component(void **state) {
+    fixture *test = *state;
+    put(test, "curse.yml", "{+health: {hp: 1}, +bag: {-items: [key], +items: [toad]}}");
+    put(test, "main.yml", "scene: {a: {health: {hp: 4}, bag: {items: [map, key]}}}");
+    for (int reloading = 0; reloading < 2; reloading++) {
+        start(test);
+        set(test, "main/a", "health.hp", "7");
+        assert_true(dio_attach(test->game, entity(test, "main/a"), "curse", NULL, NULL, &test->diagnostics));
+        dio_remove(test->world, entity(test, "main/a"), component(test, "health"));
+        dio_remove(test->world, entity(test, "main/a"), component(test, "bag"));
+        put(test, "ecs/new.yml", reloading ? "# edited" : "");
+        if (reloading)
+            assert_true(dio_reload(test->game, &test->diagnostics));
+        else
+            update(test, "ecs/new.yml", "");
+        assert_false(has(test, "main/a", "health") || has(test, "main/a", "bag"));
+        set(test, "main/a", "health", "{hp: 2, max: 3}");
+        set(test, "main/a", "bag", "{items: [gem, toad]}");
+        assert_true(dio_detach(test->game, entity(test, "main/a"), "curse", NULL, &test->diagnostics));
+        assert_property(test, "main/a", "health", "{hp: 7, max: 3}");
+        assert_property(test, "main/a", "bag.items", "[gem, key]");
+    }
+}
+
 static void a_scene_comes_back_with_its_parameters(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {start: main, scenes: [source: main.yml, source: cave.yml]}");
@@ -398,6 +449,8 @@ int main(void) {
         GAME_TEST(persisted_keeps_threads_and_takes_shorthands),
         GAME_TEST(a_load_or_a_reload_names_the_threads_that_start_again),
         GAME_TEST(a_load_runs_no_hooks_and_sends_no_start),
+        GAME_TEST(only_what_a_new_version_adds_gets_start),
+        GAME_TEST(what_a_layer_set_aside_outlasts_its_component),
         GAME_TEST(a_scene_comes_back_with_its_parameters),
         GAME_TEST(one_entity_is_saved_and_loaded_alone),
         GAME_TEST(a_save_keeps_the_one_before_it),

@@ -11,6 +11,7 @@
 typedef struct remembered {
     dio_entity entity, parent, owner;
     row_image image;
+    bool is_unstarted; // it was added to the game while the scene was away
 } remembered;
 
 typedef struct scene {

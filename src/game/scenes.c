@@ -44,7 +44,7 @@ void adopt_globals(dio_game *game) {
 }
 
 static void remember(dio_game *game, scene *listed, dio_entity entity) {
-    remembered kept = {entity, dio_parent(game->world, entity), dio_owner(game->world, entity), {0}};
+    remembered kept = {entity, dio_parent(game->world, entity), dio_owner(game->world, entity), {0}, false};
     capture_row(game->world, entity, &listed->memory_arena, &kept.image);
     DIO_PUSH(&listed->memory, kept);
 }
@@ -115,6 +115,8 @@ static void restore(dio_game *game, scene *listed) {
                   slot_origin(world, slot_of(kept->entity)), kept->entity);
         dio_set_owner(world, kept->entity, kept->owner);
         resume_in_modules(game, kept->entity, (int64_t)(game->tick - listed->left_at));
+        if (kept->is_unstarted && can_listen(game, NULL, kept->entity))
+            queue_start(game, kept->entity);
     }
     forget_scene(listed);
 }

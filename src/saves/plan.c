@@ -135,6 +135,8 @@ static void list_volume(plan *work, volume *from) {
             index_groups(work, from, section.value);
         else if (slice_is(section.key, "spawned"))
             spawned = section.value;
+        else if (slice_is(section.key, "listeners"))
+            from->listeners = section.value;
         else if (slice_is(section.key, "kept") && from == work->volumes)
             work->volumes[2].root = section.value;
         else if (slice_is(section.key, "destroyed"))
@@ -190,6 +192,16 @@ static void keep_misfits(plan *work) {
             keep_tree(work, tree);
 }
 
+// Play has changed nothing of these, so it is no fault if one is gone, or is matched only by its order.
+static void find_listeners(plan *work, volume *from) {
+    dio_diagnostics ignored = {0}, *diagnostics = work->diagnostics;
+    work->diagnostics = &ignored;
+    for (walk item = walk_of(from->listeners, TOKEN_LIST); walk_on(&item);)
+        work->targets.items[resolve_id(work, from, packed_text(item.value))].is_listed = true;
+    work->diagnostics = diagnostics;
+    dio_diagnostics_free(&ignored);
+}
+
 bool plan_restoring(plan *work) {
     const restore_desc *desc = work->desc;
     uint64_t failures = work->diagnostics->failures;
@@ -210,6 +222,8 @@ bool plan_restoring(plan *work) {
         return false;
     plan_places(work);
     keep_misfits(work);
+    find_listeners(work, &work->volumes[0]);
+    find_listeners(work, &work->volumes[1]);
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct volume {
     change_style style;
     bool is_leftovers;
     bool is_part;
+    packed listeners;      // null in a save from before they were listed
     dio_dictionary groups; // the id of some numbered siblings' first -> saved_group
 } volume;
 
@@ -62,6 +63,7 @@ typedef struct target {
     bool is_moved;  // it goes after the children that stand where they were authored
     bool is_orphan; // its parent is gone
     bool is_new;
+    bool is_listed; // among the listeners that have no record
 } target;
 
 typedef struct plan {

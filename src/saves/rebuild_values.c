@@ -69,6 +69,7 @@ static void note_brought(undo_log *log, packed names) {
 
 static void lay_layer(builder *work, const planned_layer *planned) {
     applied_layer layer = planned->layer;
+    lay_changes(work, planned->record, packed_find(planned->entry, "aside"));
     reapply_layer(&work->bench, &layer);
     note_brought(&layer.log, packed_find(planned->entry, "brought"));
     lay_changes(work, planned->record, packed_find(planned->entry, "components"));
@@ -80,10 +81,30 @@ static void lay_layer(builder *work, const planned_layer *planned) {
     DIO_PUSH(&stack->layers, layer);
 }
 
-static void remember(builder *work, const target *planned) {
+// Whether today's game has a node that the saved one had not. What is transient is never in a save, so it is not new.
+static bool is_added(const plan *whole, uint32_t index) {
+    const target *planned = &whole->targets.items[index];
+    if (planned->record || planned->is_listed || planned->presence != PRESENT ||
+        !whole->volumes[whole->desc->part.root != NULL].listeners)
+        return false;
+    const dio_component *transient = dio_schema_component(whole->game->schema, "std.transient");
+    for (uint32_t at = index; at && !whole->targets.items[at].record; at = whole->targets.items[at].parent)
+        if (row_image_find(factory_of(whole, at)->nodes[node_of(whole, at)].image, transient) &&
+            !whole->desc->is_reload)
+            return false;
+    return true;
+}
+
+static void remember(builder *work, uint32_t index) {
     const plan *whole = work->plan;
+    const target *planned = &whole->targets.items[index];
+    const saved_entity *record = record_of(whole, index);
     scene *listed = &whole->game->scenes.items[planned->memory - 1];
-    remembered kept = {work->bench.entity, whole->entities[planned->parent], whole->entities[planned->owner], {0}};
+    remembered kept = {work->bench.entity,
+                       whole->entities[planned->parent],
+                       whole->entities[planned->owner],
+                       {0},
+                       record ? packed_find(record->start, "unstarted") != NULL : is_added(whole, index)};
     part_list parts = bench_freeze(&work->bench, &work->bench.arena);
     if (row_image_create(whole->game->world, &listed->memory_arena, parts.items, parts.count, &kept.image))
         DIO_PUSH(&listed->memory, kept);
@@ -105,7 +126,7 @@ static void build(builder *work, uint32_t index) {
     for (uint32_t i = 0; i < planned->layer_count; i++)
         lay_layer(work, &planned->layers[i]);
     if (planned->memory)
-        remember(work, planned);
+        remember(work, index);
     else
         bench_replace(&work->bench);
 }
@@ -218,7 +239,11 @@ void rebuild_events(plan *whole) {
     for (uint32_t i = 0; !game->tick && i < game->post.waiting.count; i++)
         if (game->post.waiting.items[i].kind == game->post.start)
             dio_table_insert(&starting, game->post.waiting.items[i].to);
-    // What an edit adds has been made, which a save's entities have not. Before the first tick, all is yet to start.
+    // What an edit or a new version adds has been made, which a save's entities have not.
+    for (uint32_t i = 1; !whole->desc->is_reload && i < whole->targets.count; i++)
+        if (!whole->targets.items[i].record && can_listen(game, NULL, whole->entities[i]) && is_added(whole, i))
+            queue_start(game, whole->entities[i]);
+    // Before the first tick, all is yet to start.
     for (uint32_t i = 1; whole->desc->is_reload && i < whole->targets.count; i++)
         if ((whole->targets.items[i].is_new ||
              (!game->tick && is_born_listening(whole, i) && !dio_table_find(&starting, whole->entities[i]))) &&

@@ -131,6 +131,7 @@ static void pack_game(taker *work, open_pack *map) {
 static void free_taker(taker *work) {
     bench_discard(&work->bench);
     free(work->subjects.items);
+    free(work->listeners.items);
     free(work->trees.items);
     free(work->is_listed);
     free(work->is_saved);
@@ -149,6 +150,7 @@ bool take_snapshot(dio_game *game, const snapshot_desc *desc, packer *out, dio_d
         const char *key;
         void (*pack)(taker *work);
     } sections[] = {{"entities", pack_entities},
+                    {"listeners", pack_listeners},
                     {"destroyed", pack_destroyed},
                     {"spawned", pack_spawned},
                     {"numbered", pack_groups}};

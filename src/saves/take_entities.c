@@ -63,9 +63,9 @@ static part_list live_parts(taker *work, const subject *who) {
     return (part_list){work->live.items, work->live.count};
 }
 
-static void pack_changes(taker *work, open_pack *record, part_list baseline, part_list live) {
+static void pack_changes(taker *work, open_pack *record, const char *key, part_list baseline, part_list live) {
     size_t start = work->out->length;
-    pack_string(work->out, "components");
+    pack_string(work->out, key);
     if (write_changes(&work->changes, baseline, live))
         record->count++;
     else
@@ -74,14 +74,14 @@ static void pack_changes(taker *work, open_pack *record, part_list baseline, par
 
 static void pack_changes_from_bench(taker *work, open_pack *record, part_list live) {
     part_list baseline = bench_freeze(&work->bench, &work->bench.arena);
-    pack_changes(work, record, baseline, live);
+    pack_changes(work, record, "components", baseline, live);
     release_parts(baseline);
 }
 
 static void pack_own_changes(taker *work, open_pack *record, const subject *who, part_list live) {
     const recipe *made = recipe_at(who->tree->made.from, who->node);
     if (is_own_baseline(made)) {
-        pack_changes(work, record, (part_list){made->image.parts, made->image.part_count}, live);
+        pack_changes(work, record, "components", (part_list){made->image.parts, made->image.part_count}, live);
         return;
     }
     bench_reuse(&work->bench, who->entity);
@@ -100,6 +100,15 @@ static dio_entity same_entity(void *data, dio_entity entity) {
     return entity;
 }
 
+// The live log stays as it is.
+static void take_off(workbench *bench, const applied_layer *layer) {
+    undo_log log = {0};
+    copy_undo_log(&layer->log, &log, same_entity, NULL);
+    for (uint32_t i = log.entries.count; i--;)
+        swap_undo(bench, &log.entries.items[i], false);
+    free_undo_log(&log);
+}
+
 // What the entity holds beneath each of its layers, and last above them all.
 static part_list *peel(taker *work, const subject *who, const layer_stack *stack, dio_arena *arena) {
     part_list *levels = dio_arena_allocate(arena, (stack->layers.count + 1) * sizeof *levels);
@@ -109,11 +118,7 @@ static part_list *peel(taker *work, const subject *who, const layer_stack *stack
         levels[level] = bench_freeze(&work->bench, arena);
         if (!level)
             return levels;
-        undo_log log = {0};
-        copy_undo_log(&stack->layers.items[level - 1].log, &log, same_entity, NULL);
-        for (uint32_t i = log.entries.count; i--;)
-            swap_undo(&work->bench, &log.entries.items[i], false);
-        free_undo_log(&log);
+        take_off(&work->bench, &stack->layers.items[level - 1]);
     }
 }
 
@@ -161,7 +166,43 @@ static void pack_brought(taker *work, open_pack *entry, const undo_log *log, con
     work->out->length = list.count ? work->out->length : start;
 }
 
-static void pack_layer(taker *work, const applied_layer *layer, part_list beneath, part_list above) {
+static applied_layer unlaid(const applied_layer *layer) {
+    return (applied_layer){layer->applied, layer->attached, layer->name, .copy = layer->copy};
+}
+
+// Play may remove a component that a layer has patched, and add it again before the layer comes off. So what the layer
+// has set aside is saved as the component that it would uncover, which a load puts beneath it. Leaves on the workbench
+// all that the layer is to be laid on.
+static void pack_aside(taker *work, open_pack *entry, const subject *who, const applied_layer *layer, part_list beneath,
+                       part_list above) {
+    workbench stand_in = {.library = work->bench.library, .entity = who->entity, .is_whole = true};
+    lay_parts(&work->bench, beneath);
+    for (uint32_t i = 0; i < layer->log.entries.count; i++) {
+        const undo *made = &layer->log.entries.items[i];
+        if (made->kind != UNDO_NEED || value_among(above.items, above.count, made->component) ||
+            bench_part(&work->bench, made->component)->present)
+            continue;
+        if (!stand_in.parts.count) {
+            applied_layer again = unlaid(layer);
+            lay_baseline(&stand_in, &who->tree->made, who->node);
+            reapply_layer(&stand_in, &again);
+            free_layer(&again);
+            take_off(&stand_in, layer);
+        }
+        working_part *from = bench_part(&stand_in, made->component), *to = bench_part(&work->bench, made->component);
+        if ((to->present = from->present))
+            dio_value_copy(made->component->value.type, to->stored.value, from->stored.value);
+    }
+    if (!stand_in.parts.count)
+        return;
+    part_list uncovered = bench_freeze(&work->bench, &stand_in.arena);
+    pack_changes(work, entry, "aside", beneath, uncovered);
+    release_parts(uncovered);
+    bench_discard(&stand_in);
+}
+
+static void pack_layer(taker *work, const subject *who, const applied_layer *layer, part_list beneath,
+                       part_list above) {
     packer *out = work->out;
     open_pack entry = begin_pack(out);
     pack_key(out, &entry, layer->attached ? "from" : "state");
@@ -175,8 +216,8 @@ static void pack_layer(taker *work, const applied_layer *layer, part_list beneat
     }
     if (layer->applied.made->child_count)
         pack_layer_children(work, &entry, layer);
-    applied_layer again = {layer->applied, layer->attached, layer->name, .copy = layer->copy};
-    lay_parts(&work->bench, beneath);
+    pack_aside(work, &entry, who, layer, beneath, above);
+    applied_layer again = unlaid(layer);
     reapply_layer(&work->bench, &again);
     pack_brought(work, &entry, &layer->log, &again.log);
     pack_changes_from_bench(work, &entry, above);
@@ -190,7 +231,7 @@ static void pack_layered(taker *work, open_pack *record, const subject *who, con
     pack_key(work->out, record, "layers");
     pack_list(work->out, stack->layers.count);
     for (uint32_t i = 0; i < stack->layers.count; i++)
-        pack_layer(work, &stack->layers.items[i], levels[i], levels[i + 1]);
+        pack_layer(work, who, &stack->layers.items[i], levels[i], levels[i + 1]);
     pack_own_changes(work, record, who, levels[0]);
     for (uint32_t i = 0; i <= stack->layers.count; i++)
         release_parts(levels[i]);
@@ -241,6 +282,10 @@ static void pack_links(taker *work, open_pack *record, subject who) {
         pack_key(work->out, record, "in");
         pack_string(work->out, who.remembering->name);
     }
+    if (who.memory && who.memory->is_unstarted) {
+        pack_key(work->out, record, "unstarted");
+        pack_bool(work->out, true);
+    }
 }
 
 static void pack_entity(taker *work, open_pack *list, const subject *who) {
@@ -276,6 +321,9 @@ static void pack_entity(taker *work, open_pack *list, const subject *who) {
     end_map(out, record);
     list->count += is_needed;
     out->length = is_needed ? out->length : record.start;
+    if (!is_needed && (first || can_listen(work->game, NULL, who->entity) ||
+                       can_listen(work->game, recipe_at(tree->from, who->node), 0)))
+        DIO_PUSH(&work->listeners, who);
 }
 
 void pack_entities(taker *work) {
@@ -286,4 +334,11 @@ void pack_entities(taker *work) {
         pack_entity(work, &list, who);
     }
     end_long_list(work->out, list);
+}
+
+// By these and the records, a later version tells which of its listeners are new.
+void pack_listeners(taker *work) {
+    pack_list(work->out, work->listeners.count);
+    for (uint32_t i = 0; i < work->listeners.count; i++)
+        pack_node_id(work, work->listeners.items[i]->tree, work->listeners.items[i]->node);
 }

@@ -31,6 +31,7 @@ typedef struct taker {
     packer *out;
     change_writer changes;
     DIO_ARRAY(subject) subjects;
+    DIO_ARRAY(const subject *) listeners; // those that have no record
     DIO_ARRAY(taken_tree *) trees;
     dio_table trees_by_key;
     taken_tree *last_tree;
@@ -64,3 +65,4 @@ void pack_groups(taker *work);
 // take_entities.c
 void list_subjects(taker *work);
 void pack_entities(taker *work);
+void pack_listeners(taker *work);
