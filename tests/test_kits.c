@@ -173,10 +173,28 @@ static void every_real_exemplar_spawns(void **state) {
     assert_null(strstr(test->log.bytes, "error"));
 }
 
+static void a_step_that_two_kits_have_needs_its_kit(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {kits: [adventure, rpg], items: {key: {}}, scenes: [{source: main.yml}]}");
+    put(test, "main.yml", "scene:\n  a: {threads: [give: {coins: 3}]}");
+    assert_false(check(test));
+    assert_fault(test, DIO_DUPLICATE, "main.yml:2:17: error: the kits 'adventure' and 'rpg' both have a step 'give'");
+    assert_fault(test, DIO_DUPLICATE, "'adventure.give' or 'rpg.give'");
+    put(test, "main.yml",
+        "scene:\n"
+        "  a: {inventory: {}, threads: [adventure.give: key]}\n"
+        "  b: {inventory::Container: {}, threads: [rpg.give: {coins: 3, actor: self}]}");
+    start(test);
+    step(test, 2);
+    assert_property(test, "main/a", "inventory.items", "[key]");
+    assert_property(test, "main/b", "inventory::Container.coins", "3");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(values_read_back_as_written),
         GAME_TEST(namespaced_names_reach_the_same_components),
+        GAME_TEST(a_step_that_two_kits_have_needs_its_kit),
         GAME_TEST(only_ground_aspects_need_a_kind),
         GAME_TEST(an_edited_exemplar_reaches_the_game_and_old_saves),
         GAME_TEST(a_campfire_shows_with_its_light_and_collider),

@@ -140,8 +140,30 @@ bool prepare_call(step_call *call, const step *parsed) {
     return call->checking ? call->argument.kind != DIO_NODE_UNKNOWN : call->diagnostics->failures == failures;
 }
 
+static const char *kit_of(const dio_step *declared) {
+    return dio_step_is_built_in(declared) ? NULL : declared->value.type->package;
+}
+
+// A game's own step hides a kit's on purpose, but neither of two kits was written with the other in mind.
+static bool is_ambiguous(const step_call *call, const step *parsed) {
+    const dio_step *meant = parsed->declared, *other;
+    const char *name = meant->value.declared.name;
+    const dio_entry *bare = kit_of(meant) ? dio_node_find_key(parsed->node, name) : NULL;
+    for (uint32_t i = 0; bare && (other = dio_schema_step_at(call->self->schema, i)); i++)
+        if (other != meant && kit_of(other) && dio_same_name(other->value.declared.name, name)) {
+            dio_hint(call->diagnostics,
+                     dio_report(call->diagnostics, DIO_DUPLICATE, bare->key.place,
+                                "the kits '%s' and '%s' both have a step '%s'", kit_of(other), kit_of(meant), name),
+                     "say which: '%s.%s' or '%s.%s'", kit_of(other), name, kit_of(meant), name);
+            return true;
+        }
+    return false;
+}
+
 static void check_step(step_call *call, const step *parsed) {
     int32_t rounds;
+    if (parsed->declared && is_ambiguous(call, parsed))
+        return;
     switch (parsed->form->kind) {
     case STEP_LABEL: read_name(call, parsed->argument, "a name for the label"); break;
     case STEP_IF:

@@ -64,29 +64,39 @@ static void write_entries(change_writer *output, const dio_type *element, dio_ma
     }
 }
 
-// The key under which the type's name finds it again, or null if the value shows its type by itself.
-static const char *type_key(const dio_schema *schema, const dio_type *type, const void *value) {
-    const basic_types *basic = &schema->basic;
-    if (type == basic->map)
-        return dio_map_count(*(const dio_map *)value) && *dio_map_key(*(const dio_map *)value, 0) == '$' ? "$type"
-                                                                                                         : NULL;
-    if (type == basic->boolean || type == basic->integer || type == basic->real || type == basic->string ||
-        type == basic->list)
-        return NULL;
-    const char *name = type->declared.name;
+// The key under which this name finds the type again, or null.
+static const char *key_that_finds(const dio_schema *schema, const dio_type *type, const char *name) {
     const dio_message *message = dio_schema_message(schema, name),
                       *to_systems = dio_schema_system_message(schema, name);
     const dio_step *step = dio_schema_step(schema, name);
     return message && message->value.type == type         ? "$message"
            : to_systems && to_systems->value.type == type ? "$system-message"
            : step && step->value.type == type             ? "$step"
-                                                          : "$type";
+           : dio_schema_type(schema, name) == type        ? "$type"
+                                                          : NULL;
+}
+
+static bool shows_its_type(const basic_types *basic, const dio_type *type, const void *value) {
+    if (type == basic->map)
+        return !dio_map_count(*(const dio_map *)value) || *dio_map_key(*(const dio_map *)value, 0) != '$';
+    return type == basic->boolean || type == basic->integer || type == basic->real || type == basic->string ||
+           type == basic->list;
+}
+
+// What a later declaration hides is still found under its package's name.
+static void write_type(change_writer *output, const dio_type *type) {
+    const dio_schema *schema = output->library->schema;
+    const char *name = type->declared.name, *key = key_that_finds(schema, type, name);
+    dio_arena scratch = {0};
+    if (!key && type->package)
+        key = key_that_finds(schema, type, name = dio_arena_format(&scratch, "%s.%s", type->package, name));
+    pack_string(output->out, key ? key : "$type");
+    pack_string(output->out, name);
+    dio_arena_free(&scratch);
 }
 
 static void write_any(change_writer *output, dio_any any) {
-    const dio_schema *schema = output->library->schema;
     const dio_type *type = dio_any_type(any);
-    const char *key = type ? type_key(schema, type, dio_any_value(any)) : NULL;
     if (!type) {
         pack_nil(output->out);
         return;
@@ -94,16 +104,10 @@ static void write_any(change_writer *output, dio_any any) {
     if (type->kind == DIO_ENTITY) {
         pack_map(output->out, 1);
         pack_string(output->out, "$entity");
-    } else if (key) {
-        bool hidden =
-            type->package && dio_schema_type(schema, type->declared.name) != type && strcmp(key, "$type") == 0;
-        dio_text name = {0};
-        dio_text_format(&name, "%s%s%s", hidden ? type->package : "", hidden ? "." : "", type->declared.name);
+    } else if (!shows_its_type(&output->library->schema->basic, type, dio_any_value(any))) {
         pack_map(output->out, 2);
-        pack_string(output->out, key);
-        pack_string(output->out, name.bytes);
+        write_type(output, type);
         pack_string(output->out, "$value");
-        dio_text_free(&name);
     }
     write_whole(output, type, dio_any_value(any));
 }

@@ -106,8 +106,15 @@ static bool claim_name(declarer *batch, const char *kind, const char *name, cons
     return false;
 }
 
-static void add_name(declarer *batch, dio_dictionary *names, const char *name, void *made) {
-    names_insert(names, name)->pointer = made;
+// A kit's former name must not take from another kit a name that it has now.
+static bool is_another_kits(declarer *batch, const dio_dictionary *names, const char *name) {
+    const void *found = batch->package ? names_find(names, name) : NULL;
+    return found && found != names_find(names, dio_arena_format(&batch->schema->arena, "std.%s", name));
+}
+
+static void add_name(declarer *batch, dio_dictionary *names, const char *name, bool is_former, void *made) {
+    if (!is_former || !is_another_kits(batch, names, name))
+        names_insert(names, name)->pointer = made;
     if (batch->package)
         names_insert(names, dio_arena_format(&batch->schema->arena, "%s.%s", batch->package, name))->pointer = made;
 }
@@ -116,10 +123,10 @@ bool claim_names(declarer *batch, const char *kind, dio_dictionary *names, const
     const dio_declared *declared = &entry->declared;
     if (!claim_name(batch, kind, declared->name, declared))
         return false;
-    add_name(batch, names, declared->name, entry->made);
+    add_name(batch, names, declared->name, false, entry->made);
     for (uint32_t i = 0; i < declared->was_count; i++)
         if (names_find(names, declared->was[i]) != entry->made && claim_name(batch, kind, declared->was[i], declared))
-            add_name(batch, names, declared->was[i], entry->made);
+            add_name(batch, names, declared->was[i], true, entry->made);
     return true;
 }
 
