@@ -338,6 +338,17 @@ static void anything_may_be_done_from_any_handler(void **state) {
     assert_int_equal(play_chaos(test, 1), first);
 }
 
+static void check_warns_of_a_behaviour_that_hears_nothing(void **state) {
+    fixture *test = *state;
+    put(test, "orc.lua", "function on_tick() end");
+    put(test, "main.yml", "scene:\n  orc:\n    behavior: orc.lua");
+    assert_true(check(test));
+    assert_fault(test, DIO_LIKELY_SLIP, "main.yml:3:5: warning: the behaviour 'main' has no 'on'");
+    put(test, "blueprints/orc.yml", "behavior: {source: orc.lua}");
+    put(test, "main.yml", "scene: {orc: {import: orc, +behavior: {on: {tick: on_tick}}}}");
+    assert_clean(test);
+}
+
 static void check_warns_of_a_table_that_is_made_weak_afterwards(void **state) {
     fixture *test = *state;
     put(test, "cache.lua", "local meta = {}\nlocal cache = setmetatable({}, meta)\nmeta.__mode = 'v'\nreturn cache");
@@ -357,6 +368,7 @@ int main(void) {
         GAME_TEST(hooks_that_undo_each_other_end),
         GAME_TEST(what_a_hook_derives_follows_edits_and_is_not_saved),
         GAME_TEST(anything_may_be_done_from_any_handler),
+        GAME_TEST(check_warns_of_a_behaviour_that_hears_nothing),
         GAME_TEST(check_warns_of_a_table_that_is_made_weak_afterwards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,6 +16,11 @@ static void validate_behavior(script_host *host, const dio_subject *subject, con
     if (!*path && !dio_subject_is_partial(subject) && !dio_diagnostics_find(diagnostics, DIO_MISSING_FILE))
         dio_subject_report(subject, property, diagnostics, DIO_MISSING_KEY, "the behaviour '%s' needs a 'source'",
                            name);
+    if (file && !dio_map_count(behavior->on) && !dio_subject_is_partial(subject))
+        dio_hint(diagnostics,
+                 dio_subject_report(subject, property, diagnostics, DIO_LIKELY_SLIP,
+                                    "the behaviour '%s' has no 'on', so nothing in '%s' is ever called", name, path),
+                 "name a function for each event, as in on: {tick: on_tick}");
     for (uint32_t i = 0; file && i < dio_map_count(behavior->on); i++) {
         const char *function = dio_string_text(*(const dio_string *)dio_map_value(behavior->on, i));
         const char *complaint = script_missing_function(host, file, function, &scratch);
