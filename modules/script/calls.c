@@ -155,6 +155,8 @@ bool script_try(script_host *host, script_call *call, script_fault *fault) {
     call->node_name = dio_entity_node_name(host->game, call->entity);
     dio_arena mark = call->scratch_floor = host->scratch;
     host->call = call;
+    // Lua writes numbers, compares strings and changes their case as the locale says, and a host may have set any.
+    locale_t hosts_locale = outer ? 0 : uselocale(host->plain_locale);
     if (!outer)
         script_start_clock(host);
     if (lua_checkstack(lua, 2)) {
@@ -166,8 +168,10 @@ bool script_try(script_host *host, script_call *call, script_fault *fault) {
     if (status != LUA_OK)
         explain_failure(host, lua, call, status);
     call->overran = !outer && script_overdue(host);
-    if (!outer)
+    if (!outer) {
         script_stop_clock(host);
+        uselocale(hosts_locale);
+    }
     host->call = outer;
     call->fault = NULL;
     dio_arena_rewind(&host->scratch, mark);

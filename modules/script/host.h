@@ -11,6 +11,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include <locale.h>
 #include <stdatomic.h>
 
 typedef struct script_host script_host;
@@ -109,6 +110,7 @@ struct script_host {
     int closing_depth;          // of coroutines that close others
     dio_arena scratch;
     struct script_watchdog *watchdog;
+    locale_t plain_locale;
     size_t memory_used, memory_limit;
     size_t handed_over; // bytes of values that the outermost call has given the engine
     uint64_t allocations;

@@ -153,6 +153,7 @@ lua_State *script_open_state(script_host *host) {
     pthread_mutex_init(&watchdog->lock, NULL);
 
     host->memory_limit = (size_t)(limits->script_memory > 1 ? limits->script_memory : 1) << 20;
+    host->plain_locale = newlocale(LC_ALL_MASK, "C", 0);
     host->lua = lua_newstate(allocate, host);
     *(script_host **)lua_getextraspace(host->lua) = host;
     atomic_init(&host->running, host->lua);
@@ -168,6 +169,8 @@ void script_close_state(script_host *host) {
     if (watchdog->started)
         pthread_join(watchdog->thread, NULL);
     lua_close(host->lua);
+    if (host->plain_locale)
+        freelocale(host->plain_locale);
     pthread_cond_destroy(&watchdog->wake);
     pthread_mutex_destroy(&watchdog->lock);
     free(watchdog);

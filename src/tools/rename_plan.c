@@ -2,7 +2,6 @@
 #include "../blueprint/resolver.h"
 #include "rename.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 static dio_word *note_place(dio_dictionary *places, dio_place place) {
@@ -53,7 +52,8 @@ static const char *respell(plan *work, const char *written, size_t length) {
     char *joined = dio_arena_allocate(&work->arena, strlen(name) + sizeof suffix), *end = joined;
     for (const char *at = name; *at; at++)
         if (*at != '-' && *at != '_')
-            *end++ = (char)(at == name || at[-1] == '-' || at[-1] == '_' ? toupper((uint8_t)*at) : *at);
+            *end++ = (char)((at == name || at[-1] == '-' || at[-1] == '_') && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A'
+                                                                                                       : *at);
     memcpy(end, suffix, sizeof suffix);
     return joined;
 }
