@@ -2,15 +2,14 @@
 #include "commands.h"
 
 #include <diorama/modules.h>
+#include <diorama/platform.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 
 const char *program_folder(dio_arena *arena) {
-    char *path = realpath("/proc/self/exe", NULL);
-    const char *folder = path ? dio_path_folder(arena, path) : ".";
-    free(path);
-    return folder;
+    const char *path = dio_program_path(arena);
+    return path ? dio_path_folder(arena, path) : ".";
 }
 
 dio_game_desc describe_game(const invocation *call, dio_arena *arena) {

@@ -1,3 +1,5 @@
+add_compile_options(${library_options})
+
 # Modules see include/ and nothing of src/.
 add_library(diorama_modules STATIC modules.c)
 target_link_libraries(diorama_modules PUBLIC diorama)

@@ -1,4 +1,5 @@
 pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1 mpack physfs libxxhash)
+add_compile_options(${library_options})
 
 # The lowest layers are compiled apart, since a tool of the build uses them too.
 file(GLOB lowest CONFIGURE_DEPENDS base/*.c document/*.c)

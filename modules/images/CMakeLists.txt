@@ -1,5 +1,6 @@
 # Only its headers: the command starts faster without SDL.
 pkg_check_modules(DECODER REQUIRED SDL2_image)
+diorama_load_later(decoding.c DECODER_FILE SDL2_image ${DECODER_LIBRARY_DIRS})
 
 target_sources(diorama_modules PRIVATE decoding.c)
 target_include_directories(diorama_modules SYSTEM PRIVATE ${DECODER_INCLUDE_DIRS})

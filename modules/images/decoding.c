@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LIBRARY "libSDL2_image-2.0.so.0"
 // One of its functions, or of SDL's, with the type that the header gives it.
 #define CALL(library, name) (__extension__(__typeof__(name) *) dlsym(library, #name))
 
@@ -60,9 +59,9 @@ bool dio_decode_image(const char *name, const void *bytes, size_t size, dio_pixe
     *pixels = (dio_pixels){0};
     if (!size || size > INT32_MAX)
         return fail(pixels, size ? "the file is too large" : "the file is empty");
-    void *sdl = dlopen(LIBRARY, RTLD_LAZY | RTLD_NODELETE);
+    void *sdl = dlopen(DECODER_FILE, RTLD_LAZY | RTLD_NODELETE);
     if (!sdl)
-        return fail(pixels, "the library " LIBRARY " is not installed");
+        return fail(pixels, "the library " DECODER_FILE " is not installed");
     SDL_Surface *decoded = decode(sdl, name, bytes, size);
     if (!decoded)
         fail(pixels, CALL(sdl, SDL_GetError)());

@@ -4,6 +4,7 @@
 #include "conversion.h"
 
 #include <diorama/game.h>
+#include <diorama/platform.h>
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -65,13 +66,6 @@ static void raise_limit(int resource, rlim_t from, rlim_t by) {
     setrlimit(resource, &limit);
 }
 
-static rlim_t mapped_bytes(void) {
-    char pages[32] = {0};
-    int file = open("/proc/self/statm", O_RDONLY);
-    bool known = file >= 0 && read(file, pages, sizeof pages - 1) > 0;
-    return known ? strtoull(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE) : RLIM_INFINITY / 2;
-}
-
 static void allow_for(size_t bytes) {
     rlim_t shares = (bytes + ALLOWANCE_BYTES / 2) / ALLOWANCE_BYTES;
     raise_limit(RLIMIT_CPU, 0, shares * SECONDS);
@@ -87,7 +81,8 @@ static void confine(void) {
     dup2(nowhere, STDERR_FILENO);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     raise_limit(RLIMIT_CPU, SECONDS, 0);
-    raise_limit(RLIMIT_AS, mapped_bytes(), (rlim_t)MEMORY_MIB << 20);
+    size_t mapped = dio_mapped_bytes();
+    raise_limit(RLIMIT_AS, mapped ? mapped : RLIM_INFINITY / 2, (rlim_t)MEMORY_MIB << 20);
 }
 
 bool ask_for_file(conversion *self, const char *path, dio_text *bytes) {

@@ -7,6 +7,7 @@ find_file(DIORAMA_FONT OpenSans-Semibold.ttf PATHS ${folders} PATH_SUFFIXES ${su
 find_file(DIORAMA_BOLD_FONT OpenSans-ExtraBold.ttf PATHS ${folders} PATH_SUFFIXES ${suffixes} REQUIRED)
 find_file(DIORAMA_FALLBACK_FONT DejaVuSans.ttf PATHS ${folders} PATH_SUFFIXES ${suffixes} REQUIRED)
 find_file(DIORAMA_CJK_FONT DroidSansFallbackFull.ttf PATHS ${folders} PATH_SUFFIXES ${suffixes})
+diorama_credit(${DIORAMA_FONT} ${DIORAMA_BOLD_FONT} ${DIORAMA_FALLBACK_FONT})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(diorama_ui OBJECT ${sources})

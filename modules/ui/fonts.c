@@ -1,5 +1,7 @@
 #include "fonts.h"
 
+#include <diorama/platform.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,11 +69,16 @@ font *fonts_find(font_cache *self, dio_string path) {
     return word->value.pointer;
 }
 
-// It is too large to carry, so it is read from where the build found it, if it is still there.
+// It is too large to carry, so it is read from fonts/ beside the program, or else from where the build found it.
 static font *open_east_asian(font_cache *self) {
     dio_text bytes = {0};
     dio_diagnostics ignored = {0};
-    dio_read_file(CJK_FONT, &bytes, &ignored);
+    dio_arena scratch = {0};
+    const char *program = dio_program_path(&scratch), *folder = program ? dio_path_folder(&scratch, program) : NULL;
+    if (!folder ||
+        !dio_read_file(dio_arena_format(&scratch, "%s/fonts/%s", folder, dio_path_name(CJK_FONT)), &bytes, &ignored))
+        dio_read_file(CJK_FONT, &bytes, &ignored);
+    dio_arena_free(&scratch);
     dio_diagnostics_free(&ignored);
     return adopt_font(self, bytes);
 }

@@ -1,14 +1,13 @@
 // Checked allocation and arenas.
-#define _DEFAULT_SOURCE // for madvise
-
 #include "pages.h"
+#include "platform.h"
+
 #include <diorama/containers.h>
 #include <diorama/text.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20, HUGE_PAGE = 2 << 20 };
 
@@ -35,10 +34,8 @@ void *allocate_pages(size_t alignment, size_t size, bool huge) {
     if (huge_part && alignment < HUGE_PAGE)
         alignment = HUGE_PAGE;
     void *memory = checked(aligned_alloc(alignment, size ? (size + alignment - 1) / alignment * alignment : alignment));
-#ifdef MADV_HUGEPAGE
     if (huge_part)
-        madvise(memory, huge_part, MADV_HUGEPAGE); // only advice, so a refusal does no harm
-#endif
+        advise_huge_pages(memory, huge_part);
     return memory;
 }
 

@@ -1,11 +1,9 @@
 // A thread joins a shift only while it is open, so the caller never waits for one that wakes too late to help.
-#define _GNU_SOURCE // for sched_getaffinity
 #include "workers.h"
 
 #include <diorama/memory.h>
 
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -27,11 +25,6 @@ struct workers {
     uint32_t count, wanted;
     pthread_t threads[];
 };
-
-uint32_t processor_count(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
-}
 
 static void work(shift *jobs) {
     for (uint32_t job; (job = atomic_fetch_add_explicit(&jobs->next_job, 1, memory_order_relaxed)) < jobs->job_count;)

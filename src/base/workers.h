@@ -1,13 +1,13 @@
 // Threads that share out numbered jobs.
 #pragma once
 
+#include "platform.h"
+
 #include <diorama/api.h>
 
 typedef struct workers workers;
 typedef void job_function(void *context, uint32_t job);
 
-// How many processors this process may use.
-uint32_t processor_count(void);
 // A crew of `count` threads beside the caller's. As many as the system allows are started when first needed.
 DIO_NEVER_NULL workers *workers_create(uint32_t count);
 void workers_destroy(workers *crew);
