@@ -23,6 +23,7 @@ static void take_message(void *context, uint64_t client, const dio_text *message
     dio_text answer = {0};
     self->caller = client;
     answer_message(&answering, dio_text_string(message), message->length, &answer);
+    force_utf8(&answer);
     if (answer.length)
         self->web->send(self->server, client, &answer, false);
     dio_text_free(&answer);

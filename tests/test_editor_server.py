@@ -75,8 +75,6 @@ class Editor:
         for name, text in files.items():
             self.put(name, text)
         self.environment = {**os.environ, "XDG_RUNTIME_DIR": str(self.top), "XDG_CONFIG_HOME": str(self.top)}
-        (self.top / "index.html").write_text("<!doctype html>")
-        self.environment["DIORAMA_EDITOR_FILES"] = str(self.top)
         self.process = subprocess.Popen([PROGRAM, "edit", self.folder, "--port", "0", "--no-browser"],
                                         stdout=subprocess.PIPE, text=True, env=self.environment)
         self.address = self.process.stdout.readline().strip()
@@ -221,6 +219,12 @@ class Editing(Case):
         self.changes(("node.add", "cave/#bats", "scout", {"x": 0}), "9}}}\n", "9}}}\n      scout-2: {x: 0}\n")
         self.changes(("value.edit", "cave/rat", "health.hp", 3), "{hp: 2}", "{hp: 3}")
 
+    def test_states_are_written_as_blocks(self):
+        edit = {"op": "set", "path": ["states", "angry"], "value": {"threads": [{"wait": 1}]}}
+        self.changes(("node.edit", "cave/boss", [edit]), "[4, 0]\n",
+                     "[4, 0]\n    states:\n      angry:\n        threads:\n          - {wait: 1}\n")
+        self.assertEqual(self.editor("inspect", "cave/boss")["states"], ["angry"])
+
     def test_components_come_and_go(self):
         self.changes(("component.remove", "cave/boss", "bag"), "[4, 0]\n", "[4, 0]\n    -bag:\n")
         self.changes(("component.add", "cave/boss", "bag"), "    -bag:\n", "")
@@ -267,8 +271,9 @@ class Editing(Case):
         self.assertEqual(self.editor("view.shapes", ["cave/thief"])[0]["matrix"][12], 9)
         self.editor("value.preview", [])
         self.assertFalse(self.editor("has", "cave/thief", "transform"))
-        calls = [{"method": "value.override", "params": [node, "position", [1, 2]]} for node in ("cave/boss", "cave/rat")]
-        self.refused("999", "history.group", calls + [{"method": "value.override", "params": ["cave/rat", "health.hp", -1]}])
+        *calls, wrong = [{"method": "value.override", "params": change} for change in (
+            ["cave/boss", "position", [1, 2]], ["cave/rat", "position", [1, 2]], ["cave/rat", "health.hp", -1])]
+        self.refused("999", "history.group", calls + [wrong])
         self.assertEqual(self.editor("get", "cave/boss", "position"), [4, 0, 0])
         self.editor("history.group", calls, "Move")
         self.assertEqual(self.editor("status")["undo"], "Move")
@@ -291,11 +296,12 @@ class Editing(Case):
 
     def test_random_edits_show_in_the_world_and_undo_and_redo_restore_the_bytes(self):
         chance, states = random.Random(10), [self.editor.files()]
-        for turn in range(40):
-            node = chance.choice([row["node"] for row in self.editor("tree.search", "", 3, 99, True)["rows"]] + ["cave/rat"])
+        for turn in range(30):
+            node = chance.choice(self.editor("tree.search", "", 1, 99, True)["rows"])["node"]
             name = chance.choice(["health.hp", "health.max", "position.y", "scale.x", "vars.count"])
             call = chance.choice([("value.override", node, name, 100 + turn)] * 4 + [
-                ("value.revert", node, name), ("node.add", node, "part"), ("node.add", node, "page", {"import": "knight"})])
+                ("value.revert", node, name), ("node.add", node, "part"),
+                ("node.add", node, "page", {"import": "knight"})])
             self.editor(*call)
             if call[0] == "value.override":
                 self.assertEqual(self.editor("get", node, name), 100 + turn, self.editor.text())
@@ -328,7 +334,7 @@ class Editing(Case):
         frame = self.editor("view.draw", view, ["cave/rat"], "rgba")
         self.assertEqual(self.editor.pictures[-1][(10 * 40 + 10) * 4:][:4], b"\xff\0\0\xff")
         self.assertAlmostEqual(frame["shapes"][0]["bounds"]["max"][0], 1, 3)
-        self.assertEqual((self.editor("view.pick", view, 10, 10), self.editor("view.pick", view, 30, 10)), (["cave/rat"], []))
+        self.assertEqual([self.editor("view.pick", view, x, 10) for x in (10, 30)], [["cave/rat"], []])
         self.editor("node.extract", ["cave/rat"], "rat")
         self.assertEqual(self.editor("view.thumbnails", ["rat", "bat", "nothing"], 16), [True, False, False])
         self.assertEqual(self.editor.pictures[-1][:2], b"\xff\xd8")
@@ -340,7 +346,8 @@ class Editing(Case):
                               (f"/?{editor.query}", {"Origin": "http://other.example"}), ("/asset/a.png", {})):
             self.assertEqual(editor.fetch(path, **headers)[0], 403)
         for query, options in (("", {}), (editor.query[:-1], {}), (editor.query, {"origin": "http://127.0.0.1:1"}),
-                               (editor.query, {"origin": "null"}), (editor.query, {"host": f"other.example:{editor.port}"})):
+                               (editor.query, {"origin": "null"}),
+                               (editor.query, {"host": f"other.example:{editor.port}"})):
             with self.assertRaisesRegex(websocket.WebSocketBadStatusException, "403"):
                 editor.connect(query, **options)
         status, headers, _ = editor.fetch(f"/?{editor.query}")

@@ -122,6 +122,7 @@ void notify(editor *self, uint64_t client, const char *name, dio_node parameters
     put_node(&message, "params", parameters);
     dio_text text = {0};
     dio_write_json(&message.node, false, &text);
+    force_utf8(&text);
     if (self->server)
         self->web->send(self->server, client, &text, false);
     else if (!self->web && !send_line(&self->peer, &text))

@@ -94,6 +94,7 @@ void put_node(record *into, const char *key, dio_node value);
 void put_text(record *into, const char *key, const char *text);
 void put_number(record *into, const char *key, double number);
 void put_flag(record *into, const char *key, bool flag);
+void force_utf8(dio_text *text);
 dio_node floats_node(dio_arena *arena, const float *numbers, size_t count);
 // These read a parameter, which may be null, and report one of the wrong form.
 uint32_t read_count(const request *asked, const dio_node *given, uint32_t otherwise);

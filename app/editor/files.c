@@ -187,6 +187,15 @@ static bool read_edit(const request *asked, const dio_node *edit, dio_change *ch
     return false;
 }
 
+// Whatever holds a map, such as a thread or a state, gets a line for each member.
+static bool lay_out_in_lines(dio_node *value) {
+    bool is_map = value->kind == DIO_NODE_MAP, holds_map = false;
+    for (uint32_t i = 0; (is_map || value->kind == DIO_NODE_LIST) && i < value->count; i++)
+        holds_map |= lay_out_in_lines((dio_node *)(is_map ? &value->entries[i].value : &value->items[i]));
+    value->style = holds_map ? DIO_BLOCK : value->style;
+    return is_map || holds_map;
+}
+
 void make_edits(const request *asked, open_file *file, dio_route start, const dio_node *edits) {
     dio_change change;
     for (uint32_t i = 0; i < edits->count && !has_failed(asked) && read_edit(asked, &edits->items[i], &change); i++) {
@@ -195,6 +204,8 @@ void make_edits(const request *asked, open_file *file, dio_route start, const di
             dio_list_node_add(asked->arena, &whole,
                               j < start.count ? start.items[j] : change.route.items[j - start.count]);
         change.route = whole;
+        change.value = dio_node_copy(asked->arena, &change.value);
+        change.in_lines = lay_out_in_lines(&change.value);
         change_file(asked, file, change);
     }
 }

@@ -51,6 +51,7 @@ static void answer_editor(editor *state) {
     while (goes_on && take_line(&state->peer, &line)) {
         dio_text_truncate(&answer, 0);
         answer_message(&answering, dio_text_string(&line), line.length, &answer);
+        force_utf8(&answer);
         tell_status_if_changed(state);
         goes_on = !answer.length || send_line(&state->peer, &answer);
     }

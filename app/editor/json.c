@@ -12,13 +12,14 @@ void put_node(record *into, const char *key, dio_node value) {
     dio_map_node_add(into->arena, &into->node, key, value);
 }
 
-// A browser closes a socket that brings it anything but UTF-8, and a file's name or a log may hold any bytes.
 void put_text(record *into, const char *key, const char *text) {
-    dio_node value = text ? dio_make_string(into->arena, text) : dio_make_null();
-    char *copy = (char *)value.text;
-    for (size_t at = 0; (at += dio_utf8_valid_length(copy + at, value.count - at)) < value.count;)
-        copy[at] = '?';
-    put_node(into, key, value);
+    put_node(into, key, text ? dio_make_string(into->arena, text) : dio_make_null());
+}
+
+// A browser closes a socket that brings it anything else, and a file's name or a script's string may hold any bytes.
+void force_utf8(dio_text *text) {
+    for (size_t at = 0; (at += dio_utf8_valid_length(dio_text_string(text) + at, text->length - at)) < text->length;)
+        text->bytes[at] = '?';
 }
 
 void put_number(record *into, const char *key, double number) {

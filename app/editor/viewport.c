@@ -39,14 +39,14 @@ static void place_camera(const dio_game *game, viewpoint *from, dio_vec3 eye, di
     dio_camera own = dio_current_view(game).camera;
     float distance = dio_vec3_length(dio_vec3_subtract(eye, target));
     bool is_flat = own.projection == DIO_FLAT && eye.x == target.x && eye.y == target.y;
-    from->camera = (dio_camera){.height = height ? height : own.height,
+    from->camera = (dio_camera){.height = height > 0 ? height : own.height,
                                 .background = own.background,
                                 .pixels_per_unit = own.pixels_per_unit,
                                 .filter = own.pixel_perfect && !own.filter ? DIO_FILTER_NEAREST : own.filter,
-                                .projection = field_of_view ? DIO_PERSPECTIVE
-                                              : is_flat     ? DIO_FLAT
-                                                            : DIO_ORTHOGRAPHIC,
-                                .field_of_view = field_of_view ? field_of_view : own.field_of_view,
+                                .projection = field_of_view > 0 ? DIO_PERSPECTIVE
+                                              : is_flat         ? DIO_FLAT
+                                                                : DIO_ORTHOGRAPHIC,
+                                .field_of_view = field_of_view > 0 ? field_of_view : own.field_of_view,
                                 .near = fmaxf(distance / 200, 1e-3F),
                                 .far = fmaxf(distance * 20, own.far)};
     dio_matrix placement = dio_matrix_of_columns((dio_vec3){1, 0, 0}, (dio_vec3){0, 1, 0}, (dio_vec3){0, 0, 1}, eye);

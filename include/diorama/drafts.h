@@ -26,6 +26,7 @@ typedef struct dio_change {
     dio_node value;
     const dio_entry *like; // for DIO_CHANGE_INSERT in a map: the entry whose value is being copied, or null
     const char *before;    // for the same: the key of the entry that is to follow it; null puts it last
+    bool in_lines;         // the maps and lists that are made to lead to it are blocks
 } dio_change;
 
 // The format goes by the name. Returns null if the bytes cannot be parsed.

@@ -159,7 +159,7 @@ static bool change_below(const changing *work, const dio_node *written, const di
     dio_node fresh = {.kind = is_index(step, &number) ? DIO_NODE_LIST : DIO_NODE_MAP};
     // What has no key yet gets a line of its own below, and so does what leads to a block.
     if ((written && written->kind == DIO_NODE_NULL) || change->value.style == DIO_BLOCK || change->like ||
-        (change->kind == DIO_CHANGE_INSERT && fresh.kind == DIO_NODE_MAP))
+        change->in_lines || (change->kind == DIO_CHANGE_INSERT && fresh.kind == DIO_NODE_MAP))
         fresh.style = DIO_BLOCK;
     if (!meant || meant->kind == DIO_NODE_NULL)
         written = meant = &fresh;
