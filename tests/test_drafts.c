@@ -38,6 +38,7 @@ static void each_change_is_laid_out_as_its_neighbours_are(void **state) {
         {"a.yml", "a: 1\n---\n\"b\": 2\n", DIO_CHANGE_RENAME, "[1, b]", "c", "a: 1\n---\n\"c\": 2\n"},
         {"a.json", "{\n\t\"a\": 1 // why\n}", DIO_CHANGE_SET, "[b]", "x", "{\n\t\"a\": 1, // why\n\t\"b\": \"x\"\n}"},
         {"a.json", "[\n 1, // one\n 2 // two\n]", DIO_CHANGE_REMOVE, "[1]", "", "[\n 1 // one\n]"},
+        {"a.json", "{\"a\": {\n }}", DIO_CHANGE_SET, "[a, b]", "1", "{\"a\": {\"b\": 1}}"},
         {"a.json", "[\n 1,\n]", DIO_CHANGE_INSERT, "[1]", "2", "[\n 1,\n 2,\n]"},
     };
     fixture *test = *state;

@@ -225,6 +225,11 @@ class Editing(Case):
                      "[4, 0]\n    states:\n      angry:\n        threads:\n          - {wait: 1}\n")
         self.assertEqual(self.editor("inspect", "cave/boss")["states"], ["angry"])
 
+    def test_keys_from_an_alias_are_the_nodes_own(self):
+        version = self.editor("file.read", "cave.yml")["version"]
+        self.editor("file.write", "cave.yml", "scene:\n  a: &both {health: 1, bag: {}}\n  b: *both\n", version)
+        self.changes(("component.remove", "cave/b", "health"), "*both", "{bag: {}}")
+
     def test_components_come_and_go(self):
         self.changes(("component.remove", "cave/boss", "bag"), "[4, 0]\n", "[4, 0]\n    -bag:\n")
         self.changes(("component.add", "cave/boss", "bag"), "    -bag:\n", "")

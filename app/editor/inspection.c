@@ -28,6 +28,11 @@ static bool is_here(site here, const dio_node *layer, dio_arena *arena) {
     if (!here.file || strcmp(dio_node_find(layer, "file")->text, here.file->name) != 0)
         return false;
     locate_in(here.file, layer, arena, &route);
+    // Keys that a YAML alias brings stand where its anchor does.
+    const dio_node *keys = node_at(here.file, here.route);
+    if (!route_starts_with(route, here.route) && keys && keys->kind == DIO_NODE_MAP)
+        dio_draft_locate(here.file->draft, dio_place_line(keys->place), dio_place_column(keys->place), false, arena,
+                         &here.route);
     return route.count > here.route.count && route_starts_with(route, here.route) &&
            !is_blueprint_key(route.items[here.route.count].text, "states");
 }

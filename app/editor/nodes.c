@@ -237,7 +237,7 @@ static dio_node rename_node(const request *asked) {
     dio_outline_node node = need_outline(asked, asked->parameters[0]), parent = dio_outline_parent(node);
     if (!node.from || !check_name(asked, name) || strcmp(name, dio_outline_name(node)) == 0)
         return *asked->parameters[0];
-    if (node.group || strchr(address, '@'))
+    if (node.group || strchr(address, '@') || strcmp(address, "game") == 0)
         rename_key(asked, node, name);
     else
         rename_everywhere(asked, address, name);

@@ -106,8 +106,11 @@ static bool is_written_anew(const dio_editing *work, const dio_node *written, co
         return true;
     if (!has_brackets(work, written))
         return !wanted->count;
-    bool is_bare = written->place.end - content_start(work, written) <= sizeof "{}";
-    return !written->count && is_bare && wants_block(wanted) && (!at.in_brackets || work->format == DIO_JSON);
+    const char *inside = work->file->text + content_start(work, written) + 1;
+    size_t blanks = strspn(inside, " \t\r\n");
+    if (!wanted->count || !strchr("]}", inside[blanks]))
+        return false;
+    return blanks > 1 || (wants_block(wanted) && (!at.in_brackets || work->format == DIO_JSON));
 }
 
 static bool splice_node(dio_editing *work, const dio_node *written, const dio_node *wanted, seat at) {
