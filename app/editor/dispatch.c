@@ -31,10 +31,11 @@ static const method *any_method_at(size_t index) {
 }
 
 static const editor_method *as_own(const method *called) {
-    for (size_t i = 0; method_at(i); i++)
-        if (method_at(i) == called)
-            return NULL;
-    return (const editor_method *)called;
+    for (size_t i = 0; i < DIO_COUNT(tables); i++)
+        for (const editor_method *at = tables[i]; at->plain.name; at++)
+            if (&at->plain == called)
+                return at;
+    return NULL;
 }
 
 static const dio_node **parameter_named(const method *called, request *asked, const char *name) {

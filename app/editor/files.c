@@ -84,24 +84,24 @@ static const char *version_of(const open_file *file, dio_arena *arena) {
     return dio_arena_format(arena, "%016" PRIx64, hash);
 }
 
-static dio_node describe_tree(const dio_node *key, const dio_node *value, dio_arena *arena) {
+static dio_node describe_tree(const dio_node *key, dio_node value, dio_arena *arena) {
     record tree = new_record(arena);
-    dio_place place = key ? key->place : value->place;
+    dio_place place = key ? key->place : value.place;
     if (key)
         put_text(&tree, "key", key->text);
     put_number(&tree, "line", dio_place_line(place));
     put_number(&tree, "column", dio_place_column(place));
-    bool is_map = value->kind == DIO_NODE_MAP, is_list = value->kind == DIO_NODE_LIST;
+    bool is_map = value.kind == DIO_NODE_MAP, is_list = value.kind == DIO_NODE_LIST;
     dio_node members = dio_make_list(NULL, 0);
-    for (uint32_t i = 0; (is_map || is_list) && i < value->count; i++)
+    for (uint32_t i = 0; (is_map || is_list) && i < value.count; i++)
         dio_list_node_add(arena, &members,
-                          is_map ? describe_tree(&value->entries[i].key, &value->entries[i].value, arena)
-                                 : describe_tree(NULL, &value->items[i], arena));
+                          is_map ? describe_tree(&value.entries[i].key, value.entries[i].value, arena)
+                                 : describe_tree(NULL, value.items[i], arena));
     put_node(&tree,
              is_map    ? "entries"
              : is_list ? "items"
                        : "value",
-             is_map || is_list ? members : dio_node_copy(arena, value));
+             is_map || is_list ? members : dio_node_copy(arena, &value));
     return tree.node;
 }
 
@@ -134,7 +134,7 @@ static dio_node read_game_file(const request *asked) {
     put_text(&result, "version", version_of(file, asked->arena));
     put_flag(&result, "writable", is_writable_file(file));
     put_node(&result, "value", draft ? dio_node_copy(asked->arena, dio_draft_root(draft)) : dio_make_null());
-    put_node(&result, "tree", draft ? describe_tree(NULL, dio_draft_root(draft), asked->arena) : dio_make_null());
+    put_node(&result, "tree", draft ? describe_tree(NULL, *dio_draft_root(draft), asked->arena) : dio_make_null());
     return result.node;
 }
 

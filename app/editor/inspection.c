@@ -16,7 +16,7 @@ static void locate_in(const open_file *file, const dio_node *layer, dio_arena *a
 open_file *locate_layer(const request *asked, const dio_node *layer, dio_route *route) {
     const dio_node *name = dio_node_find(layer, "file");
     open_file *file = name->kind == DIO_NODE_SCALAR ? find_file(asked, name->text) : NULL;
-    if (!need_draft(asked, file))
+    if (!file || !need_draft(asked, file))
         return NULL;
     locate_in(file, layer, asked->arena, route);
     return file;

@@ -175,6 +175,8 @@ static const dio_entry *entry_for(const request *asked, const dio_node *map, con
 
 // Returns false where what is written goes no further.
 static bool take_step(const request *asked, const open_file *file, const dio_path_step *step, foothold *at) {
+    if (!at->field.type)
+        return false;
     const dio_type *type = without_optional(at->field.type);
     const dio_node *node = node_at(file, at->route);
     dio_field next = field_after(type, step);

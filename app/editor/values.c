@@ -155,8 +155,8 @@ static void write_value_at(const writing *work, open_file *file, foothold at) {
                  kept == replaced ? spell_value(asked, work->address, &next, &whole, &kept->value) : kept->value);
     if (!replaced)
         put_node(&map, entry->key.text, entry->value);
-    bool stays_scalar = replaced && old->kind == DIO_NODE_SCALAR && map.node.entries->value.kind == DIO_NODE_SCALAR &&
-                        !strchr(map.node.entries->value.text, '=');
+    bool stays_scalar = replaced && old && old->kind == DIO_NODE_SCALAR &&
+                        map.node.entries->value.kind == DIO_NODE_SCALAR && !strchr(map.node.entries->value.text, '=');
     set_at(asked, file, at.route,
            is_written_as_pairs(type, old) ? map_as_pairs(&map.node, asked->arena)
            : stays_scalar                 ? map.node.entries->value
