@@ -13,6 +13,8 @@ import yaml
 COMMAND = sys.argv.pop(1)
 ROOT = Path(__file__).resolve().parent.parent
 KINDS = ["game", "scene", "blueprint", "catalogue", "declarations"]
+# The validator searches with every pattern in turn, and there are more of them than `re` keeps compiled.
+re._MAXCACHE = 100_000
 
 DECLARATIONS = """
 component:
@@ -112,7 +114,7 @@ BAD_NODES = """
 """
 
 
-class EditorLoader(yaml.SafeLoader):
+class EditorLoader(yaml.CSafeLoader):
     """Reads as editors do, in YAML 1.2, where `on` and `no` are text."""
 
 
@@ -230,8 +232,11 @@ class Schemas(unittest.TestCase):
         self.assertLessEqual({"health", "+health", "import", "TypeComponent"}, set(definitions["node"]["properties"]))
 
     def test_the_engines_own_files_pass(self):
-        groups = [(self.schemas, [ROOT / "src/schema/std.yml", self.game / "ecs/all.yml"]),
-                  (self.schemas, sorted(ROOT.glob("kits/**/*")))]
+        groups = [(self.schemas, [ROOT / "src/schema/std.yml", self.game / "ecs/all.yml"])]
+        for kit in ROOT.glob("kits/*/"):
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, "game.yml").write_text(f"game: {{kits: [{kit.name}]}}")
+                groups.append((read_schemas(folder), sorted(kit.rglob("*"))))
         groups += [(read_schemas(game), sorted(game.rglob("*"))) for game in ROOT.glob("examples/*/")]
         for schemas, paths in groups:
             for path in paths:
