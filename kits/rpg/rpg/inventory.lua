@@ -155,7 +155,7 @@ function inventory.move(item, holder, most)
     rehome(pile, holder)
   end
   if count > 0 then holder:send("item-gained", {kind = kind, count = count}) end
-  if count > 0 and quest and holder.actor_player then quests.advance(quest.quest, quest.stage) end
+  if count > 0 and quest and quest.quest ~= "" and holder.actor_player then quests.advance(quest.quest, quest.stage) end
   return count
 end
 
