@@ -1,6 +1,8 @@
 // Running `test` and `pack` as processes of their own, and passing on what they print.
 #include "editor.h"
 
+#include <diorama/platform.h>
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -27,7 +29,7 @@ pid_t start_program(const char *const *words, int output) {
 
 static void launch(const request *asked, const char *name, const char *out) {
     editor *self = editor_of(asked);
-    char *program = realpath("/proc/self/exe", NULL);
+    const char *program = dio_program_path(asked->arena);
     dio_paths words = {0};
     DIO_PUSH(&words, program);
     DIO_PUSH(&words, name);
@@ -51,7 +53,6 @@ static void launch(const request *asked, const char *name, const char *out) {
     if (!self->task_process)
         close_channel(&self->task_output);
     free(words.items);
-    free(program);
 }
 
 static dio_node start_task(const request *asked) {
