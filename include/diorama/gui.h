@@ -3,6 +3,7 @@
 #pragma once
 
 #include <diorama/game.h>
+#include <diorama/view.h>
 
 DIO_BEGIN_API
 
@@ -62,8 +63,8 @@ typedef struct dio_gui_service {
     const char *(*translate)(void *state, const char *key);
     // The names of the files in languages/, sorted; null past the last.
     const char *(*language_at)(void *state, uint32_t index);
-    // For a picture of this many pixels, in which a unit of the world is `unit` pixels long.
-    dio_gui_picture (*paint)(void *state, int32_t width, int32_t height, float unit);
+    // For the view's window, in which a unit of the world is `unit` pixels long; in perspective, at a distance of 1.
+    dio_gui_picture (*paint)(void *state, const dio_view *view, float unit);
     // Visits the widgets that draw something, from back to front. A menu with a backdrop fills the window.
     void (*visit_widgets)(void *state, dio_vec2 window, dio_widget_visitor *visit, void *context);
     // The box of a text in the world, in the entity's own units with y down. Returns false if it has no such text.

@@ -3,9 +3,6 @@
 
 #include <diorama/module.h>
 
-// In perspective, letters in the world are made for being seen from this far.
-#define SHARPEST_DISTANCE 8.0F
-
 // Where a piece's box lies: its origin, and one unit of it across and down.
 typedef struct frame_of_reference {
     dio_vec3 origin, across, down;
@@ -72,11 +69,8 @@ static void add_slices(gathering *self, const dio_gui_piece *piece, frame_of_ref
 void prepare_lettering(gathering *self, const destination *into) {
     const dio_gui_service *gui = dio_find_service(self->game, "gui");
     lettering *letters = &self->kit->letters;
-    dio_vec2 window = self->view.window;
     float pixel = into->standing && self->view.camera.projection != DIO_FLAT ? into->standing->pixel : into->pixel;
-    pixel *= self->view.camera.projection == DIO_PERSPECTIVE ? SHARPEST_DISTANCE : 1;
-    letters->picture =
-        gui ? gui->paint(gui->state, (int32_t)window.x, (int32_t)window.y, 1 / pixel) : (dio_gui_picture){0};
+    letters->picture = gui ? gui->paint(gui->state, &self->view, 1 / pixel) : (dio_gui_picture){0};
     update_atlas(&letters->atlas, &letters->picture);
     dio_table_free(&letters->first_piece);
     for (uint32_t i = letters->picture.count; i--;)

@@ -2,6 +2,7 @@
 #include "brush.h"
 
 #include <diorama/transform.h>
+#include <diorama/vectors.h>
 #include <diorama/watching.h>
 
 #include <stdlib.h>
@@ -156,12 +157,21 @@ static void paint_node(painting state, const ui_node *node) {
         paint_node(state, child);
 }
 
+// How many times smaller things look there than at a distance of 1. Beside and behind the camera the depth means
+// nothing, and half the distance stands in for it.
+static float shrinking_at(const dio_view *view, dio_vec3 place) {
+    if (view->camera.projection != DIO_PERSPECTIVE)
+        return 1;
+    float distance = dio_vec3_length(dio_vec3_subtract(place, dio_matrix_column(&view->eye, 3)));
+    return fmaxf(fmaxf(dio_project(view, place).z, distance / 2), view->camera.near);
+}
+
 // Its middle lies at the entity, or the side to which it is aligned.
-static void paint_world_text(ui *self, dio_entity entity, float unit) {
+static void paint_world_text(ui *self, dio_entity entity, const dio_view *view, float unit) {
     const gui_text *text = part_of(self, entity, PART_TEXT);
-    const float *up = dio_world_matrix(self->world, entity)->columns[1];
-    brush with = {
-        self, {.space = DIO_IN_WORLD, .entity = entity, .layer = text->layer}, unit * hypotf(hypotf(up[0], up[1]), up[2]), 1};
+    const dio_matrix *placement = dio_world_matrix(self->world, entity);
+    unit *= dio_vec3_length(dio_matrix_column(placement, 1)) / shrinking_at(view, dio_matrix_column(placement, 3));
+    brush with = {self, {.space = DIO_IN_WORLD, .entity = entity, .layer = text->layer}, unit, 1};
     const shaped_text *shaped = ui_shape(self, entity, text, ui_text_size(text, true), INFINITY);
     brush_text(&with, text, shaped,
                (text_setting){.lean = 0.5F, .color = settings_of(self)->text_color, .shadowed = true});
@@ -198,11 +208,12 @@ static void paint_notice(ui *self, float width, float height) {
     brush_text(&with, &look, shaped, (text_setting){.box = shrunk(band, look.size), .color = white});
 }
 
-static void paint_all(ui *self, float scale, float unit) {
+static void paint_all(ui *self, const dio_view *view, float unit) {
+    float scale = view->window.y / self->screen[DOWN];
     self->pieces.count = 0;
     ranked_list texts = ui_outermost(self, PART_TEXT);
     for (uint32_t i = 0; i < texts.count; i++)
-        paint_world_text(self, texts.items[i].entity, unit);
+        paint_world_text(self, texts.items[i].entity, view, unit);
     free(texts.items);
     for (uint32_t i = 0; i < self->nodes.count; i = self->nodes.items[i].end) {
         dio_entity followed = self->nodes.items[i].followed;
@@ -212,14 +223,14 @@ static void paint_all(ui *self, float scale, float unit) {
 }
 
 // An atlas that has filled up is emptied of what earlier pictures left, and grows only if that is not enough.
-dio_gui_picture ui_paint(void *state, int32_t width, int32_t height, float unit) {
+dio_gui_picture ui_paint(void *state, const dio_view *view, float unit) {
     ui *self = state;
     atlas *stamps = &self->stamps;
-    ui_lay_out(self, (float)width / (float)height);
+    ui_lay_out(self, view->window.x / view->window.y);
     bool emptied = false;
     do {
-        paint_all(self, (float)height / self->screen[DOWN], unit);
-        paint_notice(self, (float)width, (float)height);
+        paint_all(self, view, unit);
+        paint_notice(self, view->window.x, view->window.y);
     } while (stamps->full && atlas_restart(stamps, emptied) && (emptied = true));
     dio_gui_picture picture = {self->pieces.items, self->pieces.count,   stamps->pixels,
                                stamps->side,       stamps->changed_from, stamps->changed_to};

@@ -185,7 +185,7 @@ bool ui_intercept(void *state, const char *control, float value);
 void ui_repeat(ui *self);
 
 // paint.c
-dio_gui_picture ui_paint(void *state, int32_t width, int32_t height, float unit);
+dio_gui_picture ui_paint(void *state, const dio_view *view, float unit);
 bool ui_measure_text(void *state, dio_entity entity, dio_box *box, int32_t *layer);
 
 // checking.c

@@ -268,6 +268,16 @@ static void sprites_stand_among_models_and_billboards_face_the_camera(void **sta
     assert_only_box(self, 120, 40, 20, 20, WHITE);
 }
 
+// The same picture but for its distance, so the same letters must be made for it.
+static void text_is_as_sharp_from_near_as_from_far(void **state) {
+    stage *self = show(state, DEEP "a: {position: [0, 0, -3], text: {value: Wig, size: 8}}");
+    picture far = self->shown;
+    assert_false(same_picture(far, show(state, DEEP "a: {}")->shown));
+    show(state, DEEP "a: {position: [0, 0, 4.5], text: {value: Wig, size: 0.5}}");
+    for (int i = 0; i < far.width * far.height; i++)
+        assert_pixel(self->shown, i % far.width, i / far.width, far.pixels[i] & WHITE);
+}
+
 static void the_sky_lies_behind_and_fog_hides_what_is_far(void **state) {
     stage *self = show(
         state, DEEP "air: {sky: {color: '#ff0000', horizon: '#ff0000', ground: '#0000ff'}}, a: {" BLOCK("#00ff00") "}");
@@ -418,6 +428,7 @@ int run_depth_tests(stage *shared) {
         cmocka_unit_test_prestate(joints_move_vertices_that_have_their_own_colours, shared),
         cmocka_unit_test_prestate(a_model_takes_the_shader_of_a_sprite, shared),
         cmocka_unit_test_prestate(sprites_stand_among_models_and_billboards_face_the_camera, shared),
+        cmocka_unit_test_prestate(text_is_as_sharp_from_near_as_from_far, shared),
         cmocka_unit_test_prestate(the_sky_lies_behind_and_fog_hides_what_is_far, shared),
         cmocka_unit_test_prestate(each_kind_of_light_lights_until_it_is_switched_off, shared),
         cmocka_unit_test_prestate(hundreds_of_lights_each_have_their_own_colour, shared),
