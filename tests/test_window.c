@@ -22,7 +22,8 @@ static void put_game(fixture *test, const char *graphics) {
     put(test, "game.yml",
         "game: {name: Window test, scenes: [source: main.yml], input: {jump: {type: button, default: key.space},"
         "walk: {type: axis, default: [[key.a, key.d]]}, fire: {type: button, default: mouse.right},"
-        "aim: {type: stick, default: mouse}, zoom: {type: axis, default: mouse.wheel}}}");
+        "aim: {type: stick, default: mouse}, zoom: {type: axis, default: mouse.wheel},"
+        "look: {type: stick, default: [[mouse.move-x, mouse.move-y]]}}}");
     put(test, "main.yml",
         "scene: {a: {position: [0, 2], rotation: {z: 0.1}, sprite: {color: '#ff0000', size: [2, 2]}}}");
 }
@@ -78,6 +79,24 @@ static void keys_and_the_mouse_reach_actions(void **state) {
     await_action(test, "fire", 0);
     assert_int_equal(run_program(test, NULL, (const char *const[]){"xdotool", "click", "4", NULL}), 0);
     await_action(test, "zoom", 1);
+}
+
+static void a_captured_mouse_moves_without_end(void **state) {
+    fixture *test = *state;
+    open_window(test, "resolution: [200, 100]");
+    xdotool(test, "windowfocus --sync mousemove --window %1 150 25");
+    await_action(test, "aim", 0.505F);
+    assert_true(try_set(test, "game", "mouse-capture", "{}"));
+    await_action(test, "aim", 0);
+    assert_true(SDL_GetRelativeMouseMode());
+    assert_int_equal(run_program(test, NULL, (const char *const[]){"xdotool", "mousemove_relative", "300", "20", NULL}),
+                     0);
+    assert_float_equal(await_action(test, "look", 300)->value.y, -20, 0.01);
+    await_action(test, "look", 0);
+    assert_float_equal(dio_find_action(test->game, "aim", &test->diagnostics)->value.x, 0, 0);
+    dio_remove(test->world, dio_game_root(test->game), component(test, "mouse-capture"));
+    play_frame(test, 0);
+    assert_false(SDL_GetRelativeMouseMode());
 }
 
 static void the_picture_follows_the_windows_size(void **state) {
@@ -198,6 +217,7 @@ int main(int count, char **words) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_the_mouse_reach_actions, fixture_set_up, close_window),
+        cmocka_unit_test_setup_teardown(a_captured_mouse_moves_without_end, fixture_set_up, close_window),
         cmocka_unit_test_setup_teardown(the_picture_follows_the_windows_size, fixture_set_up, close_window),
         cmocka_unit_test_setup_teardown(fullscreen_fills_the_screen_and_is_switched_in_play, fixture_set_up,
                                         close_window),

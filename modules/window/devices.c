@@ -1,5 +1,7 @@
 #include "devices.h"
 
+#include <diorama/query.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -46,10 +48,20 @@ static void report(const devices *self, const char *control, float value) {
 
 // The pointer is in the middle of its pixel.
 static void move_mouse(const devices *self, int x, int y) {
+    if (self->captured)
+        return;
     int width = 1, height = 1;
     SDL_GetWindowSize(self->window, &width, &height);
     report(self, "mouse.x", (float)(2 * x + 1) / (float)width - 1);
     report(self, "mouse.y", 1 - (float)(2 * y + 1) / (float)height);
+}
+
+static void slide_mouse(const devices *self, const SDL_MouseMotionEvent *event) {
+    move_mouse(self, event->x, event->y);
+    if (self->captured && event->xrel)
+        report(self, "mouse.move-x", (float)event->xrel);
+    if (self->captured && event->yrel)
+        report(self, "mouse.move-y", (float)-event->yrel);
 }
 
 static void press_mouse(const devices *self, const SDL_MouseButtonEvent *event) {
@@ -133,6 +145,25 @@ void devices_close(devices *self) {
     free(self->pads.items);
 }
 
+// A held pointer reads as the middle of the window, so that a click picks what the camera faces.
+void devices_follow_game(devices *self) {
+    const dio_component *capture = dio_schema_component(dio_game_schema(self->game), "std.mouse-capture");
+    bool wanted = dio_count(dio_game_world(self->game), capture) > 0;
+    if (wanted == self->captured)
+        return;
+    self->captured = wanted;
+    if (SDL_SetRelativeMouseMode(wanted ? SDL_TRUE : SDL_FALSE) != 0)
+        dio_log(self->game, DIO_LOG_WARN, "cannot capture the mouse: %s", SDL_GetError());
+    if (wanted) {
+        report(self, "mouse.x", 0);
+        report(self, "mouse.y", 0);
+    } else {
+        int x = 0, y = 0;
+        SDL_GetMouseState(&x, &y);
+        move_mouse(self, x, y);
+    }
+}
+
 void devices_handle(devices *self, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
@@ -140,7 +171,7 @@ void devices_handle(devices *self, const SDL_Event *event) {
         if (!event->key.repeat)
             report(self, key_control(event->key.keysym.scancode), (float)(event->type == SDL_KEYDOWN));
         break;
-    case SDL_MOUSEMOTION: move_mouse(self, event->motion.x, event->motion.y); break;
+    case SDL_MOUSEMOTION: slide_mouse(self, &event->motion); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: press_mouse(self, &event->button); break;
     case SDL_MOUSEWHEEL: turn_wheel(self, &event->wheel); break;

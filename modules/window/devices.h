@@ -24,11 +24,14 @@ typedef struct devices {
     SDL_Window *window;
     DIO_ARRAY(pad) pads;
     finger fingers[FINGER_COUNT];
+    bool captured; // the mouse
 } devices;
 
 void devices_open(devices *self, dio_game *game, SDL_Window *window);
 // Accepts devices that are still zeroed.
 void devices_close(devices *self);
+// Captures the mouse, or lets it go, as the game asks.
+void devices_follow_game(devices *self);
 void devices_handle(devices *self, const SDL_Event *event);
 
 // keys.c

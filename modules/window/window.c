@@ -173,6 +173,7 @@ static bool poll_display(dio_display *self) {
         set_fullscreen(self, config->fullscreen);
     if (config->vsync != self->vsync)
         set_vsync(self, config->vsync);
+    devices_follow_game(&self->devices);
     bool stays_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         stays_open &= event.type != SDL_QUIT;

@@ -144,6 +144,8 @@ static const struct {
     {"mouse.y", CONTROL_PLACE},
     {"mouse.wheel-x", CONTROL_WHEEL},
     {"mouse.wheel-y", CONTROL_WHEEL},
+    {"mouse.move-x", CONTROL_WHEEL},
+    {"mouse.move-y", CONTROL_WHEEL},
     {"touch.x", CONTROL_PLACE},
     {"touch.y", CONTROL_PLACE},
     {"touch2.x", CONTROL_PLACE},

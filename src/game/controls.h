@@ -8,7 +8,7 @@ typedef enum control_kind {
     CONTROL_STICK,   // from -1 to 1, with a dead zone
     CONTROL_TRIGGER, // from 0 to 1, with a dead zone
     CONTROL_PLACE,   // from -1 to 1 across the window
-    CONTROL_WHEEL,
+    CONTROL_WHEEL,   // adds up within a tick, and then returns to 0
 } control_kind;
 
 // Controls are numbered from 1, so that zero is none.

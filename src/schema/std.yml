@@ -124,6 +124,10 @@ component:
     - point: {type: vec3, description: "From the target, or in the world if there is none."}
 ---
 component:
+  name: mouse-capture
+  description: While any entity has it, the pointer is hidden and held, and the mouse reports `mouse.move-x` and `mouse.move-y`.
+---
+component:
   name: billboard
   description: "In 3D, the entity's sprite, text and drawing turn to face the camera."
   members:
