@@ -1,0 +1,3 @@
+position: $(at)
+model: models/pottery.glb#Palm
+static-body: {shape: {cylinder: {r: 0.35, h: 1}}, offset: [0, 0.5, 0]}

@@ -1,0 +1,1 @@
+graphics: {fsaa: 4x}
