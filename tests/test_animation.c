@@ -95,6 +95,23 @@ static void faults_in_sheets_and_clips_have_their_places(void **state) {
     assert_fault(test, DIO_WRONG_TYPE, "game.yml:2:");
 }
 
+static void staging_that_would_show_nothing_is_reported(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml",
+        "scene:\n  a: {sprite: , shadow-caster: }\n  b: {camera: {near: 5, far: 1}}\n  c: {light-map: }\n"
+        "  d: {shadow-map: }\n  e: {camera: {field-of-view: 60}}\n"
+        "  f: {character: , dynamic-body: {shape: {sphere: 1}}}\n"
+        "  lamp: {sprite: , light-source: , shadow-caster: , light-map: {shape: {circle: 1}}}\n");
+    assert_false(check(test));
+    assert_fault(test, DIO_LIKELY_SLIP, "needs dynamic-shadow");
+    assert_fault(test, DIO_OUT_OF_RANGE, "main.yml:3:");
+    assert_fault(test, DIO_LIKELY_SLIP, "main.yml:4:");
+    assert_fault(test, DIO_LIKELY_SLIP, "main.yml:5:");
+    assert_fault(test, DIO_OUT_OF_RANGE, "write 60deg");
+    assert_fault(test, DIO_DUPLICATE, "main.yml:7:");
+    assert_int_equal(test->diagnostics.list.count, 6);
+}
+
 static void a_camera_follows_with_slack_smoothing_and_bounds(void **state) {
     fixture *test = *state;
     put(test, "config.yml", "graphics: {resolution: [200, 100]}");
@@ -188,6 +205,7 @@ int main(void) {
         GAME_TEST(clips_loop_finish_and_lead_on),
         GAME_TEST(tags_have_their_timing_direction_and_repeats),
         GAME_TEST(faults_in_sheets_and_clips_have_their_places),
+        GAME_TEST(staging_that_would_show_nothing_is_reported),
         GAME_TEST(a_camera_follows_with_slack_smoothing_and_bounds),
         GAME_TEST(scripts_convert_between_the_screen_and_the_world),
         GAME_TEST(particles_keep_to_their_rate_fan_and_limit),

@@ -17,6 +17,7 @@ typedef struct animator {
     dio_world *world;
     const dio_component *sprite, *animation, *follow, *look_at, *camera;
     const dio_type *particle_list;
+    const dio_component *shadow_caster, *light_source, *dynamic_shadow, *model, *light_map, *shadow_map;
     dio_query *animated, *followers, *lookers, *emitters, *shaded;
     DIO_ARRAY(ranked_entity) ranked; // scratch, for work whose order shows
     dio_arena scratch;
@@ -50,6 +51,10 @@ void validate_clips(animator *self, const dio_subject *subject, dio_diagnostics 
 
 void advance_followers(animator *self);
 void advance_lookers(animator *self);
+
+// staging.c
+
+void validate_staging(const animator *self, const dio_subject *subject, dio_diagnostics *diagnostics);
 
 // particles.c
 

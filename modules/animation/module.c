@@ -65,6 +65,12 @@ static void *create(dio_game *game, const dio_module *module) {
                        .follow = dio_schema_component(schema, "std.follow"),
                        .look_at = dio_schema_component(schema, "std.look-at"),
                        .camera = dio_schema_component(schema, "std.camera"),
+                       .shadow_caster = dio_schema_component(schema, "std.shadow-caster"),
+                       .light_source = dio_schema_component(schema, "std.light-source"),
+                       .dynamic_shadow = dio_schema_component(schema, "std.dynamic-shadow"),
+                       .model = dio_schema_component(schema, "std.model"),
+                       .light_map = dio_schema_component(schema, "std.light-map"),
+                       .shadow_map = dio_schema_component(schema, "std.shadow-map"),
                        .animated = query_of(game, "std.animation", DIO_WRITE),
                        .followers = query_of(game, "std.follow", DIO_READ),
                        .lookers = query_of(game, "std.look-at", DIO_READ),
@@ -92,6 +98,7 @@ static void destroy(void *state) {
 
 static void validate(void *state, const dio_subject *subject, dio_diagnostics *diagnostics) {
     validate_clips(state, subject, diagnostics);
+    validate_staging(state, subject, diagnostics);
 }
 
 static void advance_shaders(const animator *self) {

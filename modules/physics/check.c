@@ -210,7 +210,9 @@ void check_subject(void *state, const dio_subject *subject, dio_diagnostics *dia
             check_region_event(&check, &((const trigger_region *)value)->enter_event, "enter-event");
             check_region_event(&check, &((const trigger_region *)value)->exit_event, "exit-event");
         } else if (first_body) {
-            dio_subject_report(subject, component->name, diagnostics, DIO_DUPLICATE,
+            // The body that a character brings is written nowhere.
+            const dio_component *written = dio_subject_place(subject, component->name).file ? component : first_body;
+            dio_subject_report(subject, written->name, diagnostics, DIO_DUPLICATE,
                                "an entity has one body, and this has both a %s and a %s", first_body->name,
                                component->name);
         } else {

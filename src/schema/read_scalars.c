@@ -26,12 +26,18 @@ static bool check_range(reader *input, read_target target, const dio_node *node,
     char least[DIO_NUMBER_TEXT], most[DIO_NUMBER_TEXT];
     dio_print_double(range->minimum, least);
     dio_print_double(range->maximum, most);
+    dio_diagnostic *fault;
     if (isinf(range->maximum))
-        read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is out of range: the least is %s", node->text, least);
+        fault =
+            read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is out of range: the least is %s", node->text, least);
     else if (isinf(range->minimum))
-        read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is out of range: the most is %s", node->text, most);
+        fault =
+            read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is out of range: the most is %s", node->text, most);
     else
-        read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is outside the range %s to %s", node->text, least, most);
+        fault = read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is outside the range %s to %s", node->text, least,
+                           most);
+    if (target.type->kind == DIO_ANGLE && !strpbrk(node->text, "dr"))
+        dio_hint(input->diagnostics, fault, "an angle is in turns; for degrees, write %sdeg", node->text);
     return false;
 }
 
