@@ -1,7 +1,7 @@
 # The hall is 14 wide and 18 long. The visitor comes in at +z, and each exhibit faces its own +z.
 scene:
   building: {import: building}
-  visitor: {import: visitor, position: [2.4, 0.9, 7.4], rotation: {y: 14deg}}
+  visitor: {import: visitor, position: [1.3, 0.9, 7.6], rotation: {y: 3deg}}
   guide: {import: guide}
 
   sun:
@@ -14,7 +14,7 @@ scene:
     dynamic-shadow:
     children:
       crane: {import: exhibits/crane, position: [0, 0, 1.5]}
-      flock: {import: exhibits/flock, position: [0, 0, -2.33]}
+      flock: {import: exhibits/flock, position: [1, 0, -2.33]}
       primitives: {import: exhibits/primitives, position: [-6.1, 0, 2.6], rotation: {y: 90deg}}
       materials: {import: exhibits/materials, position: [-6.1, 0, -3], rotation: {y: 90deg}}
       painting: {import: exhibits/painting, position: [-4.6, 0, -8.9]}
@@ -23,7 +23,7 @@ scene:
       window: {import: exhibits/window, position: [6.9, 0, -3.4], rotation: {y: -90deg}}
       pottery: {import: exhibits/pottery, position: [6.1, 0, 2.6], rotation: {y: -90deg}}
       case: {import: exhibits/case, position: [-3.2, 0, -2.2]}
-      music-box: {import: exhibits/music-box, position: [3.4, 0, -0.8]}
+      music-box: {import: exhibits/music-box, position: [3.8, 0, 1]}
 
   # Looks down on the hall while its priority is over that of the visitor's eyes.
   plan:

@@ -4,7 +4,7 @@ children:
     widget: bottom
     panel: {color: "#1d1719b0", padding: [18, 6], border: 0}
     text:
-      value: "WASD  walk    ·    Arrows or right drag  look    ·    Click  ask    ·    Tab  plan    ·    F5, F9  save, load"
+      value: "WASD: walk   ·   Arrows or right drag: look   ·   Click: ask   ·   Tab: plan   ·   F5, F9: save, load"
       size: 17
   card:
     exhibit: {title: The Gallery, about: Click on anything that has a label.}

@@ -11,5 +11,6 @@ states:
   looking: {mouse-capture: }
 children:
   eyes:
+    rotation: {x: 4deg}
     position: [0, 0.75, 0]
     camera: {projection: perspective, field-of-view: 58deg, far: 60}

@@ -21,5 +21,6 @@ children:
     model: {mesh: {cylinder: {r: 0.08, h: 0.2}}, material: {ref: brass}}
     behavior: {source: scripts/exhibits.lua, on: {tick: measure}}
     children:
-      beam: {model: {mesh: {cylinder: {r: 0.008, h: 1}}, position: [0, -0.5, 0], material: {color: "#ff5040", unlit: yes}}}
+      beam:
+        model: {mesh: {cylinder: {r: 0.008, h: 1}}, position: [0, -0.5, 0], material: {color: "#ff5040", unlit: yes}}
       reading: {position: [0, -1, 0], billboard: , text: {value: "  {vars.height|0.00} m", size: 0.16, align: left}}

@@ -17,14 +17,14 @@ children:
   label: {import: label, position: [0, 0.4, 0.91]}
   bird:
     position: [0, 0.6, 0]
-    rotation: {y: -50deg}
+    rotation: {y: 70deg}
     model: models/crane.glb
     model-animation: {fade: 0.4, clips: {Idle: {}, Bow: {next: Idle}, Dance: {next: Idle}}}
     children:
       lantern:
         bone-attachment: {bone: Beak, position: [0, -0.36, 0]}
-        light-source: {color: "#ffb060", intensity: 1.6, radius: 5}
+        light-source: {color: "#ffb060", intensity: 1.3, radius: 5}
         model:
-          - {mesh: {sphere: 0.13}, material: {color: "#000000", emissive: "#ffa030", emissive-strength: 2.5}}
+          - {mesh: {sphere: 0.13}, material: {color: "#000000", emissive: "#ffd860", emissive-strength: 1.6}}
           - {mesh: {cylinder: {r: 0.06, h: 0.28}}, material: {ref: walnut}}
           - {mesh: {cylinder: {r: 0.008, h: 0.24}}, position: [0, 0.24, 0], material: {ref: walnut}}

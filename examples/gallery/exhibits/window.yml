@@ -8,9 +8,9 @@ children:
     position: [0, 0, 2.1]
     rotation: {x: -90deg}
     children:
-      green: {light-map: {shape: {polygon: [[-0.8, 0.9], [-0.85, 0.3], [0.85, 0.3], [0.8, 0.9]]}, color: "#20ffb0", brightness: 1.5, depth: 0.2}}
-      red: {light-map: {shape: {polygon: [[-0.85, 0.2], [-0.9, -0.4], [0.9, -0.4], [0.85, 0.2]]}, color: "#ff4060", depth: 0.2}}
-      blue: {position: [0, -1.2], light-map: {shape: {circle: 0.75}, color: "#3080ff", brightness: 4, depth: 0.2}}
+      green: {position: [0, 0.6], light-map: {shape: {box: [1.6, 0.6]}, color: "#20ffb0", brightness: 1.5, depth: 0.2}}
+      red: {light-map: {shape: {triangle: [[-0.8, 0.2], [0, -0.6], [0.8, 0.2]]}, color: "#ff4060", depth: 0.2}}
+      blue: {position: [0, -1.2], light-map: {shape: {circle: 0.55}, color: "#3080ff", brightness: 4, depth: 0.2}}
   bench:
     position: [0, 0, 0.6]
     static-body: {shape: {box: [2, 0.5, 0.6]}, offset: [0, 0.25, 0]}

@@ -7,7 +7,7 @@ function hang_birds(_, flock)
   for i = 1, BIRDS do
     local rise = math.sqrt(i / BIRDS)
     local heading = rise * 3
-    local place = vec(0.6 + rise * 2 + random.number(-0.3, 0.3), 0):rotated(heading)
+    local place = vec(0.5 + rise * 1.8 + random.number(-0.3, 0.3), 0):rotated(heading)
     local height = 3.3 + rise * 2.1 + random.number(-0.15, 0.15)
     game.spawn("bird", {at = {place.x, height, -place.y}, heading = heading, color = random.pick(PAPERS)}, flock)
   end
