@@ -7,7 +7,7 @@ component:
   members:
     - position: {type: vec3, description: In world units; y is up.}
     - rotation: {type: vec3<angle>, description: "Counter-clockwise about x, then y, then z."}
-    - scale: {type: vec3, defaultValue: [1, 1, 1]}
+    - scale: {type: vec3, defaultValue: [1, 1, 1], description: Multiplies its size along each axis. A negative one mirrors it.}
 ---
 component:
   name: name
@@ -49,14 +49,17 @@ component:
 ---
 type:
   name: image-filter
+  description: How an image is drawn at another size than its own.
   values: [auto, smooth, nearest]
 ---
 type:
   name: blend-mode
+  description: How colours are laid over what is behind them.
   values: [normal, add, multiply, erase]
 ---
 type:
   name: repeat-axes
+  description: The directions in which a sprite repeats.
   values: [none, x, y, both]
 ---
 component:
@@ -74,9 +77,9 @@ component:
     - pivot: {type: vec2, defaultValue: [0.5, 0.5], description: "The point that lies at the entity, from [0, 0] at the bottom left to [1, 1]."}
     - layer: {type: int, description: Higher layers are drawn over lower ones.}
     - flip-x: {type: bool, description: Mirrors it about its pivot. Its children stay as they are.}
-    - flip-y: bool
+    - flip-y: {type: bool, description: Turns it upside down about its pivot.}
     - filter: {type: image-filter, description: How the image is enlarged. The default is the camera's.}
-    - blend: blend-mode
+    - blend: {type: blend-mode, description: How it is laid over what is behind.}
     - repeat: {type: repeat-axes, description: The directions in which it repeats without end.}
     - cell: {type: vec2, range: [0, null], description: Cuts the region into frames of this many pixels.}
     - frame: {type: int, range: [0, null], description: "Which cell or frame of the sheet is shown, from 0."}
@@ -84,6 +87,7 @@ component:
 ---
 type:
   name: projection
+  description: How a camera sees depth.
   values: [flat, perspective, orthographic]
 ---
 component:
@@ -92,7 +96,7 @@ component:
   componentDependencies: [transform]
   members:
     - height: {type: float, defaultValue: 10, range: [0.0001, null], description: How many world units the window's height shows.}
-    - background: {type: color, defaultValue: "#14161f"}
+    - background: {type: color, defaultValue: "#14161f", description: What shows where nothing is drawn.}
     - priority: {type: int, description: "Of several cameras, the one with the highest is used."}
     - width: {type: float, range: [0, null], description: "If given, just this many units show from side to side, between black bars."}
     - pixels-per-unit: {type: float, defaultValue: 100, range: [0.0001, null], description: How large an image is where nothing else says.}
@@ -109,7 +113,7 @@ component:
   description: Moves the entity, such as a camera, after another.
   componentDependencies: [transform]
   members:
-    - target: entity
+    - target: {type: entity, description: "While it is null, nothing moves."}
     - offset: {type: vec3, description: From the target to the point that is followed.}
     - smoothing: {type: duration, range: [0, null], description: The time in which it closes about two thirds of the gap.}
     - dead-zone: {type: vec3, range: [0, null], description: The size of a box in which the target moves freely.}
@@ -120,7 +124,7 @@ component:
   description: Turns the entity, such as a camera or a light, so that its -z axis points at something.
   componentDependencies: [transform]
   members:
-    - target: entity
+    - target: {type: entity, description: The entity to face.}
     - point: {type: vec3, description: "From the target, or in the world if there is none."}
 ---
 component:
@@ -159,13 +163,14 @@ component:
 ---
 type:
   name: animation-clip
+  description: A run of a sprite's frames.
   members:
     - frames: {type: list<int>, range: [0, null], description: The frames in order.}
     - fps: {type: float, range: [0, null], description: "Frames a second. The default is the sheet's own timing, or 10."}
     - once: {type: bool, description: It stops at its last frame.}
     - next: {type: string, description: The clip that follows it.}
     - from: {type: int, range: [0, 65535], description: "With `to`, a run of frames in place of `frames`."}
-    - to: {type: int, range: [0, 65535]}
+    - to: {type: int, range: [0, 65535], description: The last frame of that run.}
 ---
 component:
   name: animation
@@ -173,22 +178,23 @@ component:
   componentDependencies: [sprite]
   members:
     - clip: {type: string, description: "The clip to play, or a tag of the sheet. The default is the first."}
-    - clips: map<animation-clip>
-    - speed: {type: float, defaultValue: 1, range: [0, null]}
+    - clips: {type: map<animation-clip>, description: "The clips that it can play, by name."}
+    - speed: {type: float, defaultValue: 1, range: [0, null], description: Multiplies the rate. Zero holds the frame.}
     - playing: {type: string, canEdit: false, description: The clip that the fields below are about.}
     - step: {type: int, canEdit: false, description: How many of its frames have gone by in this round.}
     - time: {type: float, canEdit: false, description: Seconds into that frame.}
-    - finished: {type: bool, canEdit: false}
+    - finished: {type: bool, canEdit: false, description: A clip that plays once has ended.}
 ---
 type:
   name: particle
+  description: One living particle.
   members:
-    - position: vec3
-    - velocity: vec3
-    - angle: angle
-    - spin: angle
-    - age: float
-    - lifetime: float
+    - position: {type: vec3, description: "In the world, or in the entity's space if they are `local`."}
+    - velocity: {type: vec3, description: In units a second.}
+    - angle: {type: angle, description: How far it has turned.}
+    - spin: {type: angle, description: In turns a second.}
+    - age: {type: float, description: The seconds that it has lived.}
+    - lifetime: {type: float, description: The age at which it vanishes.}
 ---
 component:
   name: particles
@@ -197,13 +203,13 @@ component:
   members:
     - rate: {type: float, range: [0, null], description: How many are made each second.}
     - burst: {type: int, range: [0, null], description: How many are made at once in the next tick; it then returns to 0.}
-    - lifetime: {type: duration, defaultValue: 1, range: [0, null]}
-    - speed: {type: float, defaultValue: 1}
+    - lifetime: {type: duration, defaultValue: 1, range: [0, null], description: How long each lasts.}
+    - speed: {type: float, defaultValue: 1, description: "At which each starts, in units a second."}
     - variation: {type: float, range: [0, 1], description: "Lifetime, speed and spin are each less by up to this share."}
     - direction: {type: angle, defaultValue: 0.25, description: Counter-clockwise from the entity's x axis.}
     - spread: {type: angle, defaultValue: 1, description: The whole width of the fan.}
     - area: {type: vec3, range: [0, null], description: The box round the entity in which they start.}
-    - gravity: vec3
+    - gravity: {type: vec3, description: Their acceleration.}
     - drag: {type: float, range: [0, null], description: "How fast they slow down: 1 loses about two thirds of the speed in a second."}
     - spin: {type: angle, description: In turns a second.}
     - size: {type: float, defaultValue: 0.1, range: [0, null], description: Their width in world units.}
@@ -211,11 +217,11 @@ component:
     - colors: {type: list<color>, description: Spread evenly over their life. The default is white.}
     - image: {type: asset, description: Without one they are squares.}
     - region: {type: vec4, range: [0, null], description: As for a sprite.}
-    - layer: int
-    - blend: blend-mode
+    - layer: {type: int, description: As a sprite's.}
+    - blend: {type: blend-mode, description: As a sprite's.}
     - local: {type: bool, description: They move with the entity after they are made.}
     - limit: {type: int, defaultValue: 1000, range: [0, 1000000], description: The most that live at a time.}
-    - live: {type: list<particle>, canEdit: false}
+    - live: {type: list<particle>, canEdit: false, description: Those that are alive now.}
     - owed: {type: float, canEdit: false, description: The part of a particle that the rate has made so far.}
     - seed: {type: uint32, description: "Of its own random numbers. Zero takes one from the entity's id."}
     - cone: {type: bool, description: "They fly out in depth too, all round the middle of the fan."}
@@ -223,6 +229,7 @@ component:
 ---
 type:
   name: figure
+  description: One line, shape or image of a drawing.
   members:
     - line: {type: list<vec2>, description: Points to join.}
     - polygon: {type: list<vec2>, description: Its corners in order.}
@@ -231,26 +238,26 @@ type:
     - image: {type: asset, description: "Drawn at its own size, or else to fill `rectangle`."}
     - region: {type: vec4, range: [0, null], description: As for a sprite.}
     - at: {type: vec2, description: "Its middle, or what its points are measured from."}
-    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Of the line or the fill. It multiplies an image.}
     - width: {type: float, range: [0, null], description: Of a line or an outline. Zero is one pixel.}
     - outline: {type: bool, description: It is not filled.}
-    - blend: blend-mode
+    - blend: {type: blend-mode, description: As a sprite's.}
 ---
 component:
   name: drawing
   description: Lines and shapes, in the entity's own space or on its canvas.
   componentDependencies: [transform]
   members:
-    - figures: list<figure>
-    - layer: int
+    - figures: {type: list<figure>, description: Later ones cover earlier ones.}
+    - layer: {type: int, description: As a sprite's.}
 ---
 component:
   name: canvas
   description: The sprite shows an image of its own, on which the entity's drawing is made, in pixels from the top left.
   componentDependencies: [sprite]
   members:
-    - width: {type: int, defaultValue: 64, range: [1, 8192]}
-    - height: {type: int, defaultValue: 64, range: [1, 8192]}
+    - width: {type: int, defaultValue: 64, range: [1, 8192], description: In pixels.}
+    - height: {type: int, defaultValue: 64, range: [1, 8192], description: In pixels.}
 ---
 component:
   name: shader
@@ -266,9 +273,9 @@ component:
   description: The entity and all below it are drawn into a picture of their own, which is then laid over the view.
   members:
     - height: {type: int, range: [0, 8192], description: Of that picture in pixels. Zero is the window's.}
-    - layer: int
+    - layer: {type: int, description: "Of the picture, as a sprite's."}
     - filter: {type: image-filter, description: How the picture is enlarged. The default is nearest.}
-    - blend: blend-mode
+    - blend: {type: blend-mode, description: "Of the picture, as a sprite's."}
 ---
 component:
   name: motion
@@ -283,25 +290,27 @@ component:
   description: Describes a map from Tiled. Importing the map's file gives it, and the map's layers and objects.
   componentDependencies: [transform]
   members:
-    - source: asset
+    - source: {type: asset, description: The map's file.}
     - size: {type: vec2, description: In world units. The map reaches right and down from its entity.}
     - cell: {type: vec2, description: The size of one cell.}
     - time: {type: double, description: How far its animated tiles have got.}
 ---
 type:
   name: tile-collision
+  description: Which of a layer's tiles collide, and how.
   values: [shapes, solid, one-way, none]
 ---
 type:
   name: tile-change
+  description: A cell that differs from the map's file.
   members:
-    - x: {type: int, range: [-16777216, 16777216]}
+    - x: {type: int, range: [-16777216, 16777216], description: Counted from the left.}
     - y: {type: int, range: [-16777216, 16777216], description: Counted down from the top.}
     - tileset: {type: string, description: "Without one, the cell is empty."}
     - id: {type: int, range: [0, null], description: Within the tileset.}
-    - flip-x: bool
-    - flip-y: bool
-    - flip-diagonal: bool
+    - flip-x: {type: bool, description: Mirrors the tile from left to right.}
+    - flip-y: {type: bool, description: Turns it upside down.}
+    - flip-diagonal: {type: bool, description: Swaps its axes.}
 ---
 component:
   name: tile-layer
@@ -321,7 +330,7 @@ component:
   members:
     - source: {type: asset, description: The map.}
     - tile: {type: uint32, description: Its global id in the map's file.}
-    - size: {type: vec2, defaultValue: [1, 1]}
+    - size: {type: vec2, defaultValue: [1, 1], description: In world units.}
     - layer: {type: int, description: As a sprite's.}
 ---
 type:
@@ -337,14 +346,14 @@ component:
   description: Plays a sound.
   members:
     - clip: {type: asset, description: A WAV or Ogg file.}
-    - volume: {type: float, defaultValue: 1, range: [0, null]}
+    - volume: {type: float, defaultValue: 1, range: [0, null], description: Multiplies the samples.}
     - pitch: {type: float, defaultValue: 1, range: [0.01, 16], description: "2 is an octave higher, and twice as fast."}
-    - loop: bool
+    - loop: {type: bool, description: It repeats until it is stopped.}
     - bus: {type: string, defaultValue: effects, description: The bus whose volume multiplies its own.}
     - playing: {type: bool, defaultValue: true, description: False pauses it. It becomes false when the sound finishes.}
     - time: {type: double, range: [0, null], description: "Where it is in the clip, in seconds."}
     - loop-start: {type: duration, range: [0, null], description: Where each round after the first begins.}
-    - fade: audio-fade
+    - fade: {type: audio-fade, description: The change of volume that is under way.}
     - emitter: {type: entity, description: Where it is heard from. The default is its own `audio-emitter` if it has one.}
     - notify: {type: entity, description: Gets `sound-finished` in place of this entity.}
     - destroy: {type: bool, description: The entity is destroyed when the sound finishes.}
@@ -367,10 +376,11 @@ component:
 ---
 type:
   name: audio-bus
+  description: A group of sounds.
   members:
-    - volume: {type: float, defaultValue: 1, range: [0, null]}
-    - muted: bool
-    - fade: audio-fade
+    - volume: {type: float, defaultValue: 1, range: [0, null], description: Multiplies that of each sound on it.}
+    - muted: {type: bool, description: "It is silent, and keeps its volume."}
+    - fade: {type: audio-fade, description: The change of volume that is under way.}
 ---
 component:
   name: audio-buses
@@ -382,17 +392,17 @@ message:
   name: sound-finished
   description: A sound has come to its end, or has been stopped.
   members:
-    - clip: string
+    - clip: {type: string, description: The file that was playing.}
 ---
 step:
   name: sound
   description: Plays a sound once.
   members:
     - clip: {type: asset, description: A WAV or Ogg file.}
-    - volume: {type: float, defaultValue: 1, range: [0, null]}
-    - pitch: {type: float, defaultValue: 1, range: [0.01, 16]}
+    - volume: {type: float, defaultValue: 1, range: [0, null], description: Multiplies the samples.}
+    - pitch: {type: float, defaultValue: 1, range: [0.01, 16], description: "2 is an octave higher, and twice as fast."}
     - loop: {type: bool, description: "It goes on until it is stopped, or the entity is destroyed."}
-    - bus: {type: string, defaultValue: effects}
+    - bus: {type: string, defaultValue: effects, description: The bus whose volume multiplies its own.}
     - fade: {type: duration, range: [0, null], description: How long it takes to fade in.}
     - at: {type: optional<vec3>, description: The place in the world that it is heard from.}
     - wait: {type: bool, description: The thread waits until it has finished.}
@@ -402,14 +412,15 @@ step:
   description: Changes the music, unless this is playing already. With no clip, it stops the music.
   members:
     - clip: {type: asset, description: A WAV or Ogg file.}
-    - volume: {type: float, defaultValue: 1, range: [0, null]}
+    - volume: {type: float, defaultValue: 1, range: [0, null], description: Multiplies the samples.}
     - fade: {type: duration, range: [0, null], description: How long the old music and the new take to cross.}
-    - loop: {type: bool, defaultValue: true}
+    - loop: {type: bool, defaultValue: true, description: It repeats until other music takes its place.}
     - loop-start: {type: duration, range: [0, null], description: Where each round after the first begins.}
     - independent: {type: bool, description: It plays on through a pause or slow motion.}
 ---
 type:
   name: box-shape
+  description: A rectangle, or with `d` a box.
   members:
     - w: {type: float, range: [0.000001, null], description: Width.}
     - h: {type: float, range: [0.000001, null], description: Height.}
@@ -417,30 +428,35 @@ type:
 ---
 type:
   name: circle-shape
+  description: A circle or a sphere.
   members:
     - r: {type: float, range: [0.000001, null], description: Radius.}
 ---
 type:
   name: polygon
+  description: An outline that may be concave, but may not cross itself.
   resource: true
   members:
-    - vertices: list<vec2>
+    - vertices: {type: list<vec2>, description: "At least three points, in order."}
     - ref: {type: string, description: The id of a polygon in the scene's resources.}
 ---
 type:
   name: capsule-shape
+  description: An upright capsule.
   members:
     - r: {type: float, range: [0.000001, null], description: Radius.}
     - h: {type: float, range: [0.000001, null], description: "Height, with both round ends."}
 ---
 type:
   name: cylinder-shape
+  description: An upright cylinder.
   members:
     - r: {type: float, range: [0.000001, null], description: Radius.}
     - h: {type: float, range: [0.000001, null], description: "Height, along y."}
 ---
 type:
   name: ramp-shape
+  description: The lower half of a box.
   members:
     - w: {type: float, range: [0.000001, null], description: "Along x, the way that it rises."}
     - h: {type: float, range: [0.000001, null], description: Height.}
@@ -450,48 +466,53 @@ type:
   name: shape
   description: An outline or a solid round the entity's origin.
   oneOf:
-    - box: {type: box-shape, was: [box2d]}
-    - circle: circle-shape
+    - box: {type: box-shape, was: [box2d], description: "A rectangle, or a box in 3D."}
+    - circle: {type: circle-shape, description: In 2D.}
     - triangle: {type: list<vec2>, description: Three points.}
-    - polygon: polygon
-    - capsule: capsule-shape
-    - sphere: circle-shape
-    - cylinder: cylinder-shape
+    - polygon: {type: polygon, description: In 2D. A list of points alone will do.}
+    - capsule: {type: capsule-shape, description: In 2D or 3D.}
+    - sphere: {type: circle-shape, description: In 3D.}
+    - cylinder: {type: cylinder-shape, description: In 3D.}
     - ramp: {type: ramp-shape, description: Half of a box; it rises towards +x.}
     - mesh: {type: mesh, description: "An empty one is the entity's own model."}
 ---
 type:
   name: body-part
+  description: One more shape of a body, a region or an obstacle.
   members:
-    - shape: shape
+    - shape: {type: shape, description: Its outline or solid.}
     - offset: {type: vec3, description: From the entity's origin.}
-    - rotation: vec3<angle>
-    - scale: {type: vec3, defaultValue: [1, 1, 1]}
+    - rotation: {type: vec3<angle>, description: About its own middle.}
+    - scale: {type: vec3, defaultValue: [1, 1, 1], description: Multiplies its size along each axis.}
 ---
 type:
   name: body-rest
+  description: What decides whether a body sleeps.
   members:
     - time: {type: duration, description: For which it has lain still.}
     - surroundings: {type: uint32, description: A digest of it and of what is near it. It sleeps until that changes.}
 ---
 type:
   name: body-kind
+  description: The three kinds of body.
   values: [dynamic-body: {was: [dynamic, rigid-body]}, kinematic-body: {was: [kinematic]}, static-body: {was: [static]}]
 ---
 type:
   name: body-contact
+  description: A place where two bodies touch.
   members:
     - entity: {type: entity, description: The other body.}
-    - point: vec3
+    - point: {type: vec3, description: In the world.}
     - normal: {type: vec3, description: Out of the other body.}
     - impulse: {type: vec3, description: "With which the solver ended: along the normal, then along the surface."}
     - feature: {type: uint32, description: Tells the contacts of two bodies apart.}
 ---
 type:
   name: body-pose
+  description: Where a body is.
   members:
-    - position: vec3
-    - rotation: vec3<angle>
+    - position: {type: vec3, description: In the world.}
+    - rotation: {type: vec3<angle>, description: In the world.}
 ---
 component:
   name: gravity
@@ -504,7 +525,7 @@ component:
   description: Sends an event when a body enters or leaves its shape.
   componentDependencies: [transform]
   members:
-    - shape: shape
+    - shape: {type: shape, description: The space that it watches.}
     - enter-event: {type: event, description: "In place of `region-entered`. With `to: other` it goes to the body."}
     - exit-event: {type: event, description: In place of `region-exited`.}
     - triggers: {type: list<body-kind>, description: The kinds of body that count. Empty is those that move.}
@@ -518,7 +539,7 @@ component:
   description: A body that others collide with, and that never moves.
   componentDependencies: [transform]
   members:
-    - shape: shape
+    - shape: {type: shape, description: What others collide with.}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
     - friction: {type: float, defaultValue: 0.6, range: [0, null], description: Two bodies use the root of their product.}
     - bounce: {type: float, range: [0, null], description: The share of its speed that a collision gives back. Two bodies use the higher.}
@@ -533,8 +554,8 @@ component:
   description: A body that physics moves.
   componentDependencies: [transform]
   members:
-    - mass: {type: float, defaultValue: 1, range: [0.000001, null]}
-    - shape: shape
+    - mass: {type: float, defaultValue: 1, range: [0.000001, null], description: "The heavier it is, the less a push moves it."}
+    - shape: {type: shape, description: What it collides with others by.}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
     - friction: {type: float, defaultValue: 0.6, range: [0, null], description: Two bodies use the root of their product.}
     - bounce: {type: float, range: [0, null], description: The share of its speed that a collision gives back. Two bodies use the higher.}
@@ -543,12 +564,12 @@ component:
     - velocity: {type: vec3, description: In world units a second.}
     - spin: {type: vec3<angle>, description: "In turns a second; in 2D, about z."}
     - contacts: {type: list<body-contact>, canEdit: false, canClone: false, description: Where it touches other bodies.}
-    - gravity-scale: {type: float, defaultValue: 1}
+    - gravity-scale: {type: float, defaultValue: 1, description: Multiplies gravity.}
     - damping: {type: float, range: [0, null], description: "How fast it loses velocity, a second."}
     - spin-damping: {type: float, range: [0, null], description: "How fast it loses spin, a second."}
     - fixed-rotation: {type: bool, description: Nothing turns it.}
     - parts: {type: list<body-part>, description: "More shapes, each with a place of its own."}
-    - rest: {type: body-rest, canEdit: false, canClone: false}
+    - rest: {type: body-rest, canEdit: false, canClone: false, description: "How long it has lain still, and among what."}
 ---
 component:
   name: kinematic-body
@@ -556,7 +577,7 @@ component:
   componentDependencies: [transform]
   members:
     - mass: {type: float, defaultValue: 1, range: [0.000001, null], description: What a character weighs on a dynamic body.}
-    - shape: shape
+    - shape: {type: shape, description: What it collides with others by.}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
     - friction: {type: float, defaultValue: 0.6, range: [0, null], description: Two bodies use the root of their product.}
     - bounce: {type: float, range: [0, null], description: The share of its speed that a collision gives back. Two bodies use the higher.}
@@ -571,12 +592,13 @@ component:
 ---
 type:
   name: character-memory
+  description: What a character carries from one tick to the next.
   members:
-    - jump-held: bool
+    - jump-held: {type: bool, description: "`jump` was true in the last tick."}
     - rising: {type: bool, description: From a jump that letting go would cut short.}
-    - coyote-left: duration
-    - buffer-left: duration
-    - drop-left: duration
+    - coyote-left: {type: duration, description: Of `coyote-time`.}
+    - buffer-left: {type: duration, description: Of `jump-buffer`.}
+    - drop-left: {type: duration, description: For which it still falls through one-way bodies.}
 ---
 component:
   name: character
@@ -586,37 +608,39 @@ component:
     - move: {type: vec3, description: "Where it wants to go, up to a length of 1. With gravity, only what is level counts."}
     - jump: {type: bool, description: Whether the jump button is held.}
     - drop: {type: bool, description: It falls through one-way bodies.}
-    - speed: {type: float, defaultValue: 7, range: [0, null]}
+    - speed: {type: float, defaultValue: 7, range: [0, null], description: "Its top speed, in units a second."}
     - acceleration: {type: float, defaultValue: 70, range: [0, null], description: Towards the speed that it wants. Zero leaves the velocity alone.}
     - air-control: {type: float, defaultValue: 0.6, range: [0, null], description: Multiplies the acceleration in the air.}
-    - jump-height: {type: float, defaultValue: 2.5, range: [0, null]}
+    - jump-height: {type: float, defaultValue: 2.5, range: [0, null], description: With the button held all the way up.}
     - jump-cut: {type: float, defaultValue: 0.45, range: [0, 1], description: Multiplies its upward speed when the button is let go.}
     - gravity-scale: {type: float, defaultValue: 3.5, description: Zero suits a view from above.}
     - fall-scale: {type: float, defaultValue: 1.4, range: [0, null], description: Multiplies gravity again on the way down.}
-    - max-fall-speed: {type: float, defaultValue: 22, range: [0, null]}
+    - max-fall-speed: {type: float, defaultValue: 22, range: [0, null], description: In units a second.}
     - max-slope: {type: angle, defaultValue: 50deg, range: [0, 0.24], description: The steepest ground.}
     - step-height: {type: float, defaultValue: 0.25, range: [0, null], description: The highest ledge that it walks up or down.}
     - coyote-time: {type: duration, defaultValue: 0.1, range: [0, null], description: How long after leaving the ground it can still jump.}
     - jump-buffer: {type: duration, defaultValue: 0.1, range: [0, null], description: How long before landing a jump can be pressed.}
     - push-force: {type: float, defaultValue: 60, range: [0, null], description: With which it pushes dynamic bodies.}
-    - on-ground: {type: bool, canEdit: false}
+    - on-ground: {type: bool, canEdit: false, description: It is standing on something.}
     - on-wall: {type: bool, canEdit: false, description: It moved against a wall in the last tick.}
-    - on-ceiling: {type: bool, canEdit: false}
-    - just-jumped: {type: bool, canEdit: false}
-    - just-landed: {type: bool, canEdit: false}
+    - on-ceiling: {type: bool, canEdit: false, description: It hit a ceiling in the last tick.}
+    - just-jumped: {type: bool, canEdit: false, description: It jumped in the last tick.}
+    - just-landed: {type: bool, canEdit: false, description: It landed in the last tick.}
     - ground: {type: entity, canEdit: false, description: What it stands on.}
-    - ground-normal: {type: vec3, canEdit: false}
-    - wall-normal: {type: vec3, canEdit: false}
-    - memory: {type: character-memory, canEdit: false}
+    - ground-normal: {type: vec3, canEdit: false, description: Out of what it stands on.}
+    - wall-normal: {type: vec3, canEdit: false, description: Out of the wall that it moved against.}
+    - memory: {type: character-memory, canEdit: false, description: What it carries from one tick to the next.}
 ---
 type:
   name: joint-type
+  description: What a joint holds together.
   values: [hinge, weld, slider, rod, rope, spring, ball]
 ---
 type:
   name: joint
+  description: A tie between the entity's body and another, or the world.
   members:
-    - type: joint-type
+    - type: {type: joint-type, description: What it holds together.}
     - to: {type: entity, description: The other end. Null is the world.}
     - anchor: {type: vec3, description: In this entity's space.}
     - to-anchor: {type: optional<vec3>, description: "In the other's space. The default is where `anchor` is, or for a rod, rope or spring the other's origin."}
@@ -629,7 +653,7 @@ type:
     - axis: {type: vec3, defaultValue: [1, 0, 0], description: "Of a slider, or of a hinge in 3D, in the other's space."}
     - break-force: {type: float, range: [0, null], description: Past which it breaks. Zero is never.}
     - collide: {type: bool, description: The two bodies still collide.}
-    - broken: bool
+    - broken: {type: bool, description: "It has broken, and holds nothing."}
     - rest-angle: {type: optional<angle>, canEdit: false, description: Between the two when it began.}
     - impulse: {type: vec4, canEdit: false, description: With which the solver ended.}
     - tied: {type: bool, canEdit: false, description: "It began with another entity, and so holds nothing once that is gone."}
@@ -644,11 +668,12 @@ component:
   name: spawner
   description: Makes an entity at its own place whenever it gets an event.
   members:
-    - event: string
+    - event: {type: string, description: The type of event that sets it off.}
     - template: {type: blueprint, description: "A template node of the same file, or a blueprint."}
 ---
 type:
   name: behavior
+  description: A script, and the events that call it.
   members:
     - source: {type: asset, description: A Lua file.}
     - on: {type: map<string>, description: The function that each event calls.}
@@ -660,18 +685,21 @@ component:
 ---
 type:
   name: primitive
+  description: How a mesh's vertices are joined.
   values: [triangle, triangle-strip, triangle-fan, line, line-strip, point]
 ---
 type:
   name: vertex
+  description: A corner of a mesh.
   members:
-    - position: vec3
-    - normal: vec3
+    - position: {type: vec3, description: In the mesh's own space.}
+    - normal: {type: vec3, description: Zero takes it from the triangles at this vertex.}
     - uv: {type: vec2, description: From the image's top left.}
     - color: {type: color, defaultValue: [1, 1, 1, 1], description: Multiplies the material's.}
 ---
 type:
   name: block-size
+  description: The size of a box or a ramp.
   members:
     - w: {type: float, defaultValue: 1, range: [0, null], description: Along x.}
     - h: {type: float, defaultValue: 1, range: [0, null], description: Along y.}
@@ -679,23 +707,27 @@ type:
 ---
 type:
   name: plane-size
+  description: The size of a level rectangle.
   members:
     - w: {type: float, defaultValue: 1, range: [0, null], description: Along x.}
     - d: {type: float, defaultValue: 1, range: [0, null], description: Along z.}
 ---
 type:
   name: sphere-size
+  description: The size of a sphere.
   members:
     - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
 ---
 type:
   name: capsule-size
+  description: The size of an upright capsule.
   members:
     - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
     - h: {type: float, defaultValue: 2, range: [0, null], description: "Height, with both round ends."}
 ---
 type:
   name: round-size
+  description: The size of an upright cylinder or cone.
   members:
     - r: {type: float, defaultValue: 0.5, range: [0, null], description: Radius.}
     - h: {type: float, defaultValue: 1, range: [0, null], description: "The whole height, along y."}
@@ -707,13 +739,13 @@ type:
   members:
     - source: {type: asset, description: A mesh or model file.}
     - ref: {type: string, description: The id of a mesh in the scene's resources.}
-    - primitive: primitive
-    - vertices: list<vertex>
+    - primitive: {type: primitive, description: How the vertices are joined.}
+    - vertices: {type: list<vertex>, description: "Its corners, if it is written in place."}
     - indices: {type: list<uint32>, description: The default is each vertex in turn.}
-    - box: optional<block-size>
-    - sphere: optional<sphere-size>
-    - cylinder: optional<round-size>
-    - capsule: optional<capsule-size>
+    - box: {type: optional<block-size>, description: A box of this size.}
+    - sphere: {type: optional<sphere-size>, description: A sphere of this size.}
+    - cylinder: {type: optional<round-size>, description: It stands upright.}
+    - capsule: {type: optional<capsule-size>, description: It stands upright.}
     - cone: {type: optional<round-size>, description: It points up.}
     - plane: {type: optional<plane-size>, description: It faces up.}
     - ramp: {type: optional<block-size>, description: Half of a box; it rises towards +x.}
@@ -722,6 +754,7 @@ type:
 ---
 type:
   name: alpha-mode
+  description: What a material's alpha does.
   values: [auto, opaque, mask, blend]
 ---
 type:
@@ -730,33 +763,34 @@ type:
   resource: true
   members:
     - color: {type: color, defaultValue: [1, 1, 1, 1], description: "Multiplies the texture, and a file's colours."}
-    - texture: asset
+    - texture: {type: asset, description: An image of the colour.}
     - ref: {type: string, description: The id of a material in the scene's resources.}
     - metallic: {type: optional<float>, range: [0, 1], description: The default is 0.}
     - roughness: {type: optional<float>, range: [0, 1], description: The default is 0.8.}
     - emissive: {type: optional<color>, description: The light that it gives off.}
     - emissive-strength: {type: float, defaultValue: 1, range: [0, null], description: Multiplies that.}
     - unlit: {type: optional<bool>, description: "It shows its colour, whatever the light."}
-    - double-sided: optional<bool>
+    - double-sided: {type: optional<bool>, description: It is seen from behind too.}
     - alpha: {type: alpha-mode, description: "The default blends if the colour's alpha is under 1."}
     - alpha-cutoff: {type: optional<float>, range: [0, 1], description: What a mask leaves out. The default is 0.5.}
-    - normal-texture: asset
+    - normal-texture: {type: asset, description: "Bumps, as in glTF."}
     - metallic-roughness-texture: {type: asset, description: Roughness in green and metal in blue.}
-    - emissive-texture: asset
-    - occlusion-texture: asset
+    - emissive-texture: {type: asset, description: Multiplies `emissive`.}
+    - occlusion-texture: {type: asset, description: "Where ambient light does not reach, as in glTF."}
     - uv-scale: {type: vec2, defaultValue: [1, 1], description: How many times the textures repeat.}
-    - uv-offset: vec2
+    - uv-offset: {type: vec2, description: How far the textures are moved.}
     - filter: {type: image-filter, description: How the textures are enlarged.}
 ---
 type:
   name: model-part
+  description: A mesh with its material and its place.
   members:
-    - mesh: mesh
-    - material: material
+    - mesh: {type: mesh, description: Its geometry.}
+    - material: {type: material, description: "On a model file, it is laid over each of the file's own."}
     - name: {type: string, description: What `materials` and `hidden-nodes` call it.}
     - position: {type: vec3, description: From the entity's origin.}
-    - rotation: vec3<angle>
-    - scale: {type: vec3, defaultValue: [1, 1, 1]}
+    - rotation: {type: vec3<angle>, description: As a transform's.}
+    - scale: {type: vec3, defaultValue: [1, 1, 1], description: As a transform's.}
 ---
 component:
   name: model
@@ -768,13 +802,13 @@ type:
   name: material-change
   description: What is given takes the place of the material's own.
   members:
-    - color: optional<color>
-    - texture: asset
-    - metallic: {type: optional<float>, range: [0, 1]}
-    - roughness: {type: optional<float>, range: [0, 1]}
-    - emissive: optional<color>
+    - color: {type: optional<color>, description: As a material's.}
+    - texture: {type: asset, description: As a material's.}
+    - metallic: {type: optional<float>, range: [0, 1], description: As a material's.}
+    - roughness: {type: optional<float>, range: [0, 1], description: As a material's.}
+    - emissive: {type: optional<color>, description: The light that it gives off.}
     - emissive-strength: {type: float, defaultValue: 1, range: [0, null], description: Multiplies that.}
-    - unlit: optional<bool>
+    - unlit: {type: optional<bool>, description: As a material's.}
 ---
 component:
   name: materials
@@ -788,17 +822,19 @@ component:
 ---
 type:
   name: model-clip
+  description: How one clip of a model plays.
   members:
     - once: {type: bool, description: It stops at its end.}
     - next: {type: string, description: The clip that follows it.}
-    - speed: {type: float, defaultValue: 1, range: [0, null]}
+    - speed: {type: float, defaultValue: 1, range: [0, null], description: Multiplies its rate.}
     - fade: {type: optional<duration>, range: [0, null], description: "How long it takes to fade in, in place of the animation's."}
 ---
 type:
   name: fading-clip
+  description: A clip that is giving way to another.
   members:
-    - clip: string
-    - time: double
+    - clip: {type: string, description: Its name.}
+    - time: {type: double, description: Seconds into it.}
     - weight: {type: float, description: Its share of the pose.}
     - rate: {type: float, description: The weight that it loses in a second.}
 ---
@@ -808,12 +844,12 @@ component:
   members:
     - clip: {type: string, description: The clip to play. The default is the first.}
     - clips: {type: map<model-clip>, description: "How the file's clips play, by name. The others loop."}
-    - speed: {type: float, defaultValue: 1, range: [0, null]}
+    - speed: {type: float, defaultValue: 1, range: [0, null], description: Multiplies the clip's.}
     - fade: {type: duration, defaultValue: 0.2, range: [0, null], description: How long one clip takes to give way to the next.}
     - source: {type: asset, description: "Another model file whose clips it plays too, on the bones of the same names."}
     - playing: {type: string, canEdit: false, description: The clip that the fields below are about.}
     - time: {type: double, range: [0, null], description: Seconds into the clip.}
-    - finished: {type: bool, canEdit: false}
+    - finished: {type: bool, canEdit: false, description: A clip that plays once has ended.}
     - fading: {type: list<fading-clip>, canEdit: false, description: The clips that it is leaving.}
 ---
 component:
@@ -821,12 +857,13 @@ component:
   description: Moves and turns the entity with a bone or a node of its parent's model.
   componentDependencies: [transform]
   members:
-    - bone: string
+    - bone: {type: string, description: The name of the bone or the node.}
     - position: {type: vec3, description: "From the bone, along its axes."}
-    - rotation: vec3<angle>
+    - rotation: {type: vec3<angle>, description: From the bone's.}
 ---
 type:
   name: light-kind
+  description: Where a light shines from.
   values: [point-light: {was: [point]}, spot-light: {was: [spot]}, directional-light: {was: [directional]}, ambient-light: {was: [ambient]}]
 ---
 component:
@@ -835,8 +872,8 @@ component:
   componentDependencies: [transform]
   description: A light.
   members:
-    - type: light-kind
-    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - type: {type: light-kind, description: Where it shines from.}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Of the light.}
     - offset: {type: vec3, description: From the entity's origin.}
     - radius: {type: float, defaultValue: 10, range: [0, null], description: How far the light reaches.}
     - intensity: {type: float, defaultValue: 1, range: [0, null], description: "At 1, white light shows what faces it in its own colour."}
@@ -861,7 +898,7 @@ component:
   description: A shape of shade that is worked out beforehand.
   componentDependencies: [transform]
   members:
-    - shape: shape
+    - shape: {type: shape, description: It lies in the entity's x-y plane.}
     - darkness: {type: float, defaultValue: 0.7, range: [0, 1], description: The share of the light that it takes.}
     - softness: {type: float, defaultValue: 0.1, range: [0, null], description: The width of its edge.}
     - depth: {type: float, defaultValue: 2, range: [0.0001, null], description: "In 3D, its whole size along the entity's z axis."}
@@ -871,9 +908,9 @@ component:
   description: A shape of coloured light that is worked out beforehand.
   componentDependencies: [transform]
   members:
-    - shape: shape
-    - color: {type: color, defaultValue: [1, 1, 1, 1]}
-    - brightness: {type: float, defaultValue: 1, range: [0, null]}
+    - shape: {type: shape, description: It lies in the entity's x-y plane.}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Of the light.}
+    - brightness: {type: float, defaultValue: 1, range: [0, null], description: Multiplies the colour.}
     - softness: {type: float, defaultValue: 0.1, range: [0, null], description: The width of its edge.}
     - depth: {type: float, defaultValue: 2, range: [0.0001, null], description: "In 3D, its whole size along the entity's z axis."}
 ---
@@ -889,7 +926,7 @@ component:
   description: "In 3D, takes the place of the camera's background, and gives ambient light where no light-source does."
   members:
     - color: {type: color, defaultValue: "#4a80cc", description: Straight up.}
-    - horizon: {type: color, defaultValue: "#c4d8ea"}
+    - horizon: {type: color, defaultValue: "#c4d8ea", description: Level with the eye.}
     - ground: {type: color, defaultValue: "#6b665e", description: Straight down.}
 ---
 component:
@@ -902,6 +939,7 @@ component:
 ---
 type:
   name: text-align
+  description: Where lines lie. `start` and `end` swap in a right-to-left paragraph.
   values: [auto, start, center: {was: [centre]}, end, left, right]
 ---
 component:
@@ -912,24 +950,26 @@ component:
     - key: {type: string, description: An entry of the files in languages/ that takes the place of the value.}
     - of: {type: optional<entity>, description: Whose properties it shows. The default is the nearest of itself and its parents that has them.}
     - size: {type: float, range: [0, null], description: Zero is 26 on the screen and 0.5 in the world.}
-    - color: optional<color>
+    - color: {type: optional<color>, description: The default is the GUI's `text-color`.}
     - font: {type: asset, description: A TrueType or OpenType file.}
     - bold: {type: bool, description: Use the game's bold font.}
-    - align: text-align
+    - align: {type: text-align, description: The default follows the widget's anchor.}
     - width: {type: float, range: [0, null], description: Lines wrap at this. Zero is the room that it has.}
     - line-height: {type: float, defaultValue: 1.3, range: [0, 100], description: As a multiple of the size.}
     - outline: {type: float, range: [0, null], description: How thick it is.}
-    - outline-color: {type: color, defaultValue: "#10131c"}
+    - outline-color: {type: color, defaultValue: "#10131c", description: Of the outline.}
     - shadow: {type: optional<vec2>, description: "Its offset; y is up. By default, text that is on no panel has a slight one."}
-    - shadow-color: {type: color, defaultValue: [0, 0, 0, 0.55]}
+    - shadow-color: {type: color, defaultValue: [0, 0, 0, 0.55], description: Of the shadow.}
     - layer: {type: int, description: "In the world, as for a sprite."}
 ---
 type:
   name: widget-anchor
+  description: Where a widget lies in its parent or the window.
   values: [center: {was: [centre]}, top-left, top, top-right, left, right, bottom-left, bottom, bottom-right, entity]
 ---
 type:
   name: widget-fill
+  description: The directions in which a widget grows.
   values: [none, width, height, both]
 ---
 component:
@@ -947,15 +987,16 @@ type:
   name: insets
   description: One number is every side, and two are across and down.
   members:
-    - x: {type: float, range: [0, null]}
-    - "y": {type: optional<float>, range: [0, null]}
-    - left: {type: optional<float>, range: [0, null]}
-    - right: {type: optional<float>, range: [0, null]}
-    - top: {type: optional<float>, range: [0, null]}
-    - bottom: {type: optional<float>, range: [0, null]}
+    - x: {type: float, range: [0, null], description: Left and right.}
+    - "y": {type: optional<float>, range: [0, null], description: Top and bottom. The default is `x`.}
+    - left: {type: optional<float>, range: [0, null], description: In place of `x`.}
+    - right: {type: optional<float>, range: [0, null], description: In place of `x`.}
+    - top: {type: optional<float>, range: [0, null], description: In place of `y`.}
+    - bottom: {type: optional<float>, range: [0, null], description: In place of `y`.}
 ---
 type:
   name: layout-align
+  description: Where the children of a row or a column go.
   values: [auto, start, center: {was: [centre]}, end, stretch]
 ---
 component:
@@ -963,7 +1004,7 @@ component:
   description: Lays the children out from left to right.
   componentDependencies: [widget]
   members:
-    - gap: {type: float, defaultValue: 12}
+    - gap: {type: float, defaultValue: 12, description: Between the children.}
     - padding: {type: optional<insets>, description: In place of the panel's.}
     - align: {type: layout-align, description: Up and down. The default is the centre.}
     - justify: {type: layout-align, description: Where the children go if there is room to spare; stretch spreads them out.}
@@ -973,7 +1014,7 @@ component:
   description: Lays the children out from top to bottom.
   componentDependencies: [widget]
   members:
-    - gap: {type: float, defaultValue: 12}
+    - gap: {type: float, defaultValue: 12, description: Between the children.}
     - padding: {type: optional<insets>, description: In place of the panel's.}
     - align: {type: layout-align, description: Across. By default those with no width of their own are stretched.}
     - justify: {type: layout-align, description: Where the children go if there is room to spare; stretch spreads them out.}
@@ -985,9 +1026,9 @@ component:
   members:
     - color: {type: optional<color>, description: "The fill, or what multiplies the image."}
     - radius: {type: float, defaultValue: 16, range: [0, null], description: Of the corners.}
-    - padding: {type: insets, defaultValue: [28, 24]}
+    - padding: {type: insets, defaultValue: [28, 24], description: Between its edges and what it holds.}
     - border: {type: float, defaultValue: 1, range: [0, null], description: How thick it is.}
-    - border-color: {type: color, defaultValue: [1, 1, 1, 0.12]}
+    - border-color: {type: color, defaultValue: [1, 1, 1, 0.12], description: Of the border.}
     - image: {type: asset, description: Drawn in place of the fill and the border.}
     - slice: {type: insets, description: "The edges of the image, in its pixels, that keep their thickness."}
     - slice-scale: {type: float, defaultValue: 1, range: [0, null], description: GUI pixels for each pixel of those edges.}
@@ -997,7 +1038,7 @@ component:
   description: An image on the screen.
   componentDependencies: [widget]
   members:
-    - image: asset
+    - image: {type: asset, description: The image's file.}
     - size: {type: vec2, defaultValue: [32, 32], range: [0, null], description: In GUI pixels.}
     - region: {type: vec4, range: [0, null], description: As for a sprite.}
     - color: {type: color, defaultValue: [1, 1, 1, 1], description: Multiplies the image.}
@@ -1019,7 +1060,7 @@ component:
   members:
     - send: {type: document, description: "An event, as the step of that name takes it."}
     - do: {type: list<document>, description: Steps to start.}
-    - disabled: bool
+    - disabled: {type: bool, description: It cannot be pressed.}
 ---
 component:
   name: toggle
@@ -1030,8 +1071,8 @@ component:
     - of: {type: optional<entity>, description: Whose property that is. The default is as for text.}
     - send: {type: document, description: An event for each change.}
     - do: {type: list<document>, description: Steps to start at each change.}
-    - disabled: bool
-    - value: bool
+    - disabled: {type: bool, description: It cannot be changed.}
+    - value: {type: bool, description: Whether it is on.}
 ---
 component:
   name: slider
@@ -1042,10 +1083,10 @@ component:
     - of: {type: optional<entity>, description: Whose property that is. The default is as for text.}
     - send: {type: document, description: An event for each change.}
     - do: {type: list<document>, description: Steps to start at each change.}
-    - disabled: bool
-    - value: double
-    - min: double
-    - max: {type: double, defaultValue: 1}
+    - disabled: {type: bool, description: It cannot be changed.}
+    - value: {type: double, description: The number that is picked.}
+    - min: {type: double, description: At its left end.}
+    - max: {type: double, defaultValue: 1, description: At its right end.}
     - step: {type: double, range: [0, null], description: "What values are rounded to. With zero, a key moves it by a twentieth."}
 ---
 component:
@@ -1056,22 +1097,23 @@ component:
     - property: {type: string, description: What it shows in place of its own value.}
     - of: {type: optional<entity>, description: Whose property that is. The default is as for text.}
     - max-property: {type: string, description: What stands in place of max.}
-    - value: double
-    - min: double
-    - max: {type: double, defaultValue: 1}
+    - value: {type: double, description: How much there is.}
+    - min: {type: double, description: At which it is empty.}
+    - max: {type: double, defaultValue: 1, description: At which it is full.}
     - color: {type: optional<color>, description: The default is the GUI's accent.}
-    - background: {type: color, defaultValue: "#0c0e16b8"}
+    - background: {type: color, defaultValue: "#0c0e16b8", description: Of the empty part.}
 ---
 type:
   name: menu-controls
+  description: The controls that work a menu.
   members:
-    - up: {type: list<string>, defaultValue: [key.up, key.w, pad.up, +pad.left-y]}
-    - down: {type: list<string>, defaultValue: [key.down, key.s, pad.down, -pad.left-y]}
-    - left: {type: list<string>, defaultValue: [key.left, key.a, pad.left, -pad.left-x]}
-    - right: {type: list<string>, defaultValue: [key.right, key.d, pad.right, +pad.left-x]}
-    - next: {type: list<string>, defaultValue: [key.tab]}
-    - accept: {type: list<string>, defaultValue: [key.enter, key.keypad-enter, key.space, pad.a]}
-    - cancel: {type: list<string>, defaultValue: [key.escape, pad.b]}
+    - up: {type: list<string>, defaultValue: [key.up, key.w, pad.up, +pad.left-y], description: Move the focus up.}
+    - down: {type: list<string>, defaultValue: [key.down, key.s, pad.down, -pad.left-y], description: Move the focus down.}
+    - left: {type: list<string>, defaultValue: [key.left, key.a, pad.left, -pad.left-x], description: Move the focus or a slider left.}
+    - right: {type: list<string>, defaultValue: [key.right, key.d, pad.right, +pad.left-x], description: Move the focus or a slider right.}
+    - next: {type: list<string>, defaultValue: [key.tab], description: Move the focus in the order written.}
+    - accept: {type: list<string>, defaultValue: [key.enter, key.keypad-enter, key.space, pad.a], description: Press the control that has the focus.}
+    - cancel: {type: list<string>, defaultValue: [key.escape, pad.b], description: Press the menu's `cancel`.}
 ---
 component:
   name: gui
@@ -1083,11 +1125,11 @@ component:
     - size: {type: vec2, defaultValue: [960, 720], range: [1, 100000], description: The GUI pixels that always fit in the window.}
     - margin: {type: float, defaultValue: 24, range: [0, null], description: Between the window's edges and what is anchored to them.}
     - accent: {type: color, defaultValue: "#ffc24b", description: "Of the focus, sliders, toggles and bars."}
-    - text-color: {type: color, defaultValue: "#f3f5fa"}
-    - font: asset
-    - bold-font: asset
+    - text-color: {type: color, defaultValue: "#f3f5fa", description: Of text that gives no colour.}
+    - font: {type: asset, description: The default is Open Sans.}
+    - bold-font: {type: asset, description: For text that is `bold`.}
     - fallback-fonts: {type: list<asset>, description: For the characters that a font lacks.}
-    - controls: menu-controls
+    - controls: {type: menu-controls, description: Those that work a menu.}
 ---
 component:
   name: gui-input
@@ -1098,10 +1140,11 @@ component:
     - pressed: {type: entity, canEdit: false, description: The control that is being clicked or dragged.}
     - pointer: {type: string, canEdit: false, description: "What is pressing it: mouse.left or touch.down."}
     - held: {type: string, canEdit: false, description: The direction that repeats.}
-    - held-ticks: {type: int, canEdit: false}
+    - held-ticks: {type: int, canEdit: false, description: For which it has been held.}
 ---
 type:
   name: walking-plane
+  description: The plane in which an area lies.
   values: [xy, xz]
 ---
 component:
@@ -1109,10 +1152,10 @@ component:
   description: Ground that paths may cross.
   componentDependencies: [transform]
   members:
-    - shape: shape
+    - shape: {type: shape, description: It may be concave.}
     - cost: {type: float, defaultValue: 1, range: [0.001, 1000000], description: Of each unit that is walked on it.}
     - plane: {type: walking-plane, description: "With xz it is a floor, and the shape's y runs along z."}
-    - enabled: {type: bool, defaultValue: true}
+    - enabled: {type: bool, defaultValue: true, description: "While this is false, it is no ground."}
     - priority: {type: int, description: "Where areas overlap, the highest counts, and then the smallest."}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
 ---
@@ -1121,8 +1164,8 @@ component:
   description: A shape that paths go round.
   componentDependencies: [transform]
   members:
-    - shape: shape
-    - enabled: {type: bool, defaultValue: true}
+    - shape: {type: shape, description: It lies in the plane of the areas that it stands on.}
+    - enabled: {type: bool, defaultValue: true, description: "While this is false, paths go through it."}
     - offset: {type: vec3, description: Of the shape from the entity's origin.}
     - height: {type: float, defaultValue: 2, range: [0.001, null], description: How far a flat shape rises from a floor.}
     - parts: {type: list<body-part>, description: "More shapes, each with a place of its own."}
@@ -1136,8 +1179,8 @@ component:
     - to: {type: vec3, description: "In the space of `target`, or else of the entity."}
     - target: {type: optional<entity>, description: The link is closed while this is gone.}
     - cost: {type: optional<float>, range: [0, null], description: Of the whole crossing. The default is its length.}
-    - one-way: bool
-    - enabled: {type: bool, defaultValue: true}
+    - one-way: {type: bool, description: It only leads from `from` to `to`.}
+    - enabled: {type: bool, defaultValue: true, description: "While this is false, it is closed."}
 ---
 component:
   name: pickable
@@ -1153,18 +1196,21 @@ component:
 ---
 type:
   name: action-type
+  description: The kind of value that an action has.
   values: [button, axis, stick: {was: [analogue, analog]}, touch]
 ---
 type:
   name: input-action
+  description: Something that the player can do, and the controls that do it.
   members:
-    - type: action-type
+    - type: {type: action-type, description: The kind of value that it has.}
     - default: {type: document, description: The controls that are bound to it until the player chooses others.}
     - dead-zone: {type: float, defaultValue: 0.2, range: [0, 0.99], description: How far a pad's stick moves before it counts.}
     - context: {type: string, description: The action works only while this context is pushed.}
 ---
 type:
   name: game-limits
+  description: How much scripts, events and threads may do.
   members:
     - script-time: {type: duration, defaultValue: 2, range: [0.001, null], description: For one call of a script.}
     - script-memory: {type: int, defaultValue: 512, range: [1, null], description: In MiB for all scripts.}
@@ -1173,6 +1219,7 @@ type:
 ---
 type:
   name: scene-settings
+  description: One entry of `scenes` in game.yml.
   members:
     - source: {type: document, description: The scene's file.}
     - name: {type: document, description: The first part of its entities' ids. The default is the file's stem.}
@@ -1186,37 +1233,39 @@ message:
   name: slot-saved
   description: The game has been saved, as a script or a thread asked.
   members:
-    - slot: string
+    - slot: {type: string, description: Its name.}
 ---
 message:
   name: slot-loaded
   description: A slot has been loaded, as a script or a thread asked.
   members:
-    - slot: string
+    - slot: {type: string, description: Its name.}
 ---
 message:
   name: slot-failed
   description: A slot could not be saved or loaded, and nothing has changed.
   members:
-    - slot: string
+    - slot: {type: string, description: Its name.}
     - saving: {type: bool, description: False if it was to be loaded.}
-    - reason: string
+    - reason: {type: string, description: "What went wrong, in words."}
 ---
 type:
   name: save-policy
+  description: Whether saves hold every entity's components, or only those that `persisted` names.
   values: [everything, persisted]
 ---
 type:
   name: game-settings
+  description: The keys of game.yml, beside those of the entity `game`.
   members:
     - name: {type: string, description: The window's title.}
     - start: {type: document, description: "The first scene's name, or its number from 1. Without it, all scenes load."}
     - kits: {type: list<document>, description: Libraries that come with the engine.}
     - blueprints: {type: list<document>, defaultValue: [blueprints, archetypes, exemplars], description: Folders to search.}
-    - save: save-policy
+    - save: {type: save-policy, description: Whose components a save holds.}
     - input: {type: map<input-action>, description: "Actions, by name."}
-    - scenes: list<scene-settings>
-    - limits: game-limits
+    - scenes: {type: list<scene-settings>, description: The scenes that it has.}
+    - limits: {type: game-limits, description: "How much scripts, events and threads may do."}
     - plugins: {type: list<document>, description: "Shared libraries in plugins/, by name. A mod cannot name one."}
     - version: {type: string, description: "The game's own version, which its saves remember."}
     - migrate: {type: document, description: "A Lua function, as in saves.lua#migrate, that is called after a save of another version is loaded."}
@@ -1229,10 +1278,12 @@ component:
 ---
 type:
   name: thread-status
+  description: What a thread is doing.
   values: [running, waiting, stopped, finished, failed]
 ---
 type:
   name: easing
+  description: The curve that a tween follows.
   values: [linear, in-quad, out-quad, in-out-quad, in-cubic, out-cubic, in-out-cubic, in-quart, out-quart, in-out-quart,
            in-quint, out-quint, in-out-quint, in-sine, out-sine, in-out-sine, in-expo, out-expo, in-out-expo,
            in-circ, out-circ, in-out-circ, in-back, out-back, in-out-back, in-elastic, out-elastic, in-out-elastic,
@@ -1240,46 +1291,50 @@ type:
 ---
 type:
   name: tween-progress
+  description: A tween that is under way.
   members:
-    - property: string
-    - ease: easing
+    - property: {type: string, description: What it moves.}
+    - ease: {type: easing, description: The curve that it follows.}
     - ticks: {type: double, description: How long it takes.}
-    - elapsed: double
-    - from: list<double>
-    - to: list<double>
+    - elapsed: {type: double, description: The ticks that have gone by.}
+    - from: {type: list<double>, description: The numbers that it began with.}
+    - to: {type: list<double>, description: Those that it ends with.}
     - whole: {type: bool, description: The property holds whole numbers.}
 ---
 type:
   name: thread-wait
+  description: What a thread is waiting for.
   members:
     - event: {type: string, description: The event that ends the wait.}
-    - timed: bool
+    - timed: {type: bool, description: The wait ends when `ticks` have gone by.}
     - ticks: {type: double, description: "How much of the entity's own time is left, counted from the tick `since`."}
-    - since: int64
+    - since: {type: int64, description: The tick from which `ticks` counts.}
     - rate: {type: float, description: The entity's time scale from then on.}
     - target: {type: entity, description: What the step acts on.}
-    - arguments: any
+    - arguments: {type: any, description: Of the step that is waiting.}
     - memory: {type: map<any>, description: What a declared step remembers.}
 ---
 type:
   name: thread-event
+  description: An event that a thread keeps.
   members:
-    - type: string
-    - to: entity
-    - source: entity
-    - source-node: string
-    - data: any
-    - trigger-data: any
+    - type: {type: string, description: Its name.}
+    - to: {type: entity, description: Null if it went to all.}
+    - source: {type: entity, description: The entity that sent it.}
+    - source-node: {type: string, description: The name of that entity's node.}
+    - data: {type: any, description: What it carried.}
+    - trigger-data: {type: any, description: "What its sender added, such as the body that entered a region."}
 ---
 type:
   name: thread
+  description: A list of steps, and the place that it has reached.
   members:
-    - steps: list<document>
-    - status: {type: thread-status, canEdit: false}
+    - steps: {type: list<document>, description: "What it does, in order."}
+    - status: {type: thread-status, canEdit: false, description: What it is doing.}
     - place: {type: list<int>, canEdit: false, description: "The step it is at in each nested list, with each loop's rounds between."}
     - label: {type: string, canEdit: false, description: The last label that it passed.}
     - fingerprint: {type: uint32, canEdit: false, description: "Of the steps that its place is in, or 0 until it begins."}
-    - wait: {type: thread-wait, canEdit: false}
+    - wait: {type: thread-wait, canEdit: false, description: What it is waiting for.}
     - event: {type: thread-event, canEdit: false, description: The event that started it or last woke it.}
 ---
 component:
@@ -1289,6 +1344,7 @@ component:
 ---
 type:
   name: trigger
+  description: What an event does to the entity.
   members:
     - on: {type: document, description: The event.}
     - if: {type: document, description: A Lua expression over `entity` and `event`.}
