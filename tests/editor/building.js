@@ -39,7 +39,7 @@ test(
     const {page} = editor;
     await editor.button('Create the first scene').click();
     await editor.answer('main');
-    await editor.holds('game.yml', 'game:\n  scenes:\n    - source: main.yml\n');
+    await editor.holds('game.yml', 'game:\n  name: game\n  scenes:\n    - source: main.yml\n');
     await buildCart(editor);
     await editor.holds('blueprints/cart.yml', '');
     await editor.drag(await editor.at(0, 0), await editor.at(-3, 1));

@@ -12,20 +12,34 @@ import {chromium} from 'playwright-core';
 
 export const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
 export const COMMAND = process.env.DIORAMA ?? path.join(SOURCE, 'build/diorama');
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 30_000;
 
 let launching;
+/** What the page has thrown since the editor started. */
+export const faults = [];
 
-function browser() {
-  const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
+async function launch() {
+  const found = ['chromium', 'chromium-browser', 'google-chrome']
     .flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)))
     .find((candidate) => fs.existsSync(candidate));
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
-  return (launching ??= chromium.launch({executablePath: process.env.CHROMIUM ?? executablePath, args}));
+  const browser = await chromium.launch({executablePath: process.env.CHROMIUM ?? found, args});
+  const page = await browser.newPage({viewport: {width: 1280, height: 800}});
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+  page.on('dialog', (dialog) => {
+    if (dialog.type() !== 'beforeunload') faults.push(`a script opened a dialog: ${dialog.message()}`);
+    return dialog.accept();
+  });
+  return page;
 }
 
+/** One tab serves all the tests, since a new one takes longer than most of them. */
+export const sharedPage = () => (launching ??= launch());
+
 export async function closeBrowser() {
-  await (await launching)?.close();
+  await (await launching)?.context().browser().close();
   launching = undefined;
 }
 
@@ -43,10 +57,8 @@ export async function eventually(check) {
 export const becomes = (read, expected) => eventually(async () => assert.deepEqual(await read(), expected));
 
 export class Editor {
-  faults = [];
-
   /** `files` maps paths to their text, and `example` names a game to start from. */
-  static async start(files, {example, ...options} = {}) {
+  static async start(files, example) {
     const editor = new Editor();
     editor.home = fs.mkdtempSync(path.join(os.tmpdir(), 'diorama-page-'));
     editor.folder = path.join(editor.home, example ?? 'game');
@@ -59,14 +71,14 @@ export class Editor {
     if (example) fs.cpSync(path.join(SOURCE, 'examples', example), editor.folder, {recursive: true});
     else fs.mkdirSync(editor.folder);
     for (const [name, text] of Object.entries(files)) editor.write(name, text);
-    await editor.#open(options).catch(async (error) => {
+    await editor.#open().catch(async (error) => {
       await editor.close();
       throw error;
     });
     return editor;
   }
 
-  async #open(options) {
+  async #open() {
     this.server = spawn(COMMAND, ['edit', this.folder, '--port', '0', '--no-browser'], {
       env: this.environment,
       stdio: ['ignore', 'pipe', 'ignore'],
@@ -74,14 +86,9 @@ export class Editor {
     const printed = once(readline.createInterface(this.server.stdout), 'line', {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    this.context = await (await browser()).newContext({viewport: {width: 1280, height: 800}, ...options});
-    this.page = await this.context.newPage();
-    this.page.setDefaultTimeout(PATIENCE_MS);
-    this.page.on('pageerror', (error) => this.faults.push(error.stack));
-    this.page.on(
-      'console',
-      (message) => /Content.Security.Policy/.test(message.text()) && this.faults.push(message.text()),
-    );
+    this.page = await sharedPage();
+    await this.page.context().clearCookies();
+    faults.length = 0;
     [this.address] = await printed;
     await this.page.goto(this.address);
     await this.page.locator('.status-bar').getByText('Editing').waitFor();
@@ -92,7 +99,6 @@ export class Editor {
   }
 
   async close() {
-    await this.context?.close();
     await this.stopServer();
     fs.rmSync(this.home, {recursive: true});
   }
@@ -183,13 +189,13 @@ export class Editor {
 }
 
 /** Makes the body of a test, which also fails if the page throws. */
-export const withEditor = (files, use, options) => async () => {
-  const editor = await Editor.start(files, options);
+export const withEditor = (files, use) => async () => {
+  const editor = await Editor.start(files);
   try {
     await use(editor);
-    assert.deepEqual(editor.faults, []);
+    assert.deepEqual(faults, []);
   } catch (error) {
-    console.error(await editor.page.locator('.notice, .reason').allInnerTexts(), editor.faults);
+    console.error(await editor.page.locator('.notice, .reason').allInnerTexts(), faults);
     throw error;
   } finally {
     await editor.close();

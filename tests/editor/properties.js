@@ -93,7 +93,7 @@ test(
     await gains('mana: 4');
     const {x, y} = await editor.field('Spell Power').boundingBox();
     await editor.drag({x: x + 20, y: y + 8}, {x: x + 95, y: y + 8});
-    await gains(`XXX`);
+    await editor.holds("main.yml", "XXX");
 
     await editor.row('imps').locator('.twisty').click();
     await editor.select('first');
