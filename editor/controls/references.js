@@ -153,7 +153,7 @@ export function entityControl(slot) {
       live: true,
     });
     return [
-      ...rows.map((row) => ({label: row.node, icon: iconOf(row), run: () => slot.set(row.node)})),
+      ...rows.map((row) => ({label: row.node, icon: iconOf(row), run: () => slot.set('written' in slot ? `entity(${row.node})` : row.node)})),
       ...asTyped((typed) => slot.set(typed))(text),
     ];
   };

@@ -153,13 +153,13 @@ export class Session {
     this.status.value = status;
     if ((this.mode.value === 'editing') !== (status.mode === 'editing')) this.live.value = status.mode !== 'editing';
     this.mode.value = status.mode;
-    if (before && status.root !== before.root && status.mode === 'editing') this.#dropSelectionOutside(status.root);
+    if (before && status.root !== before.root && status.mode === 'editing') this.#followRoot(status);
     if (!this.#isPreviewing) this.revision.value = `${this.#connections}.${status.revision}.${status.connected}`;
   }
 
-  /** @param {string | null} root */
-  #dropSelectionOutside(root) {
-    this.selection.value = this.selection.value.filter((node) => `${node}/`.startsWith(`${root}/`));
+  /** @param {Status} status */
+  #followRoot({root, blueprint}) {
+    this.selection.value = blueprint && root ? [root] : this.selection.value.filter((node) => `${node}/`.startsWith(`${root}/`));
   }
 
   inspect = coalesced(async () => {

@@ -113,15 +113,14 @@ export function firstValue(field, types) {
 export function toWritten(value, type, types, usual) {
   const item = (/** @type {Value} */ each) => toWritten(each, types[type.element ?? ''], types);
   if (value === null || value === undefined) return null;
-  if (typeof value === 'string' && type.kind !== 'entity') return value;
+  if (typeof value === 'string') return value;
   switch (type.kind) {
     case 'real':
     case 'duration':
       return tidy(value);
     case 'angle':
       return value ? `${Number((value * 360).toFixed(3))}deg` : 0;
-    case 'entity':
-      return /^(self|parent|owner)$|^(child|entity)\(/.test(value) ? value : `entity(${value})`;
+    
     case 'color':
       return fromHex(toHex(value))?.every((channel, index) => Math.abs(channel - value[index]) < 1e-5)
         ? toHex(value)

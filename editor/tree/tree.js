@@ -232,7 +232,7 @@ export class Tree {
       scene = row?.node.split('/')[0];
     const isScene = session.status.value?.scenes.some(({name}) => name === scene);
     if (!row || !isScene || session.mode.value !== 'editing' || scene === session.status.value?.root) return;
-    if (isRoot(row) || !(await session.peek('has', {id: scene}))) await session.call('open', {scene});
+    if (isRoot(row) || session.status.value?.blueprint || !(await session.peek('has', {id: scene}))) await session.call('open', {scene});
   }
 
   /** @param {EventTarget | null} target */
