@@ -5,6 +5,7 @@
 
 #include <diorama/properties.h>
 #include <diorama/scenes.h>
+#include <diorama/view.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,12 +59,25 @@ dio_entity spawn_sample(dio_game *game, const char *blueprint, dio_diagnostics *
     return made;
 }
 
+// The scenes' own lights go out with them.
+static void add_studio_lights(dio_game *game, dio_diagnostics *diagnostics) {
+    static const char *const lights[] = {"type=ambient intensity=0.6", "type=directional intensity=0.6 direction='x=-1 y=-2 z=-1.5'"};
+    dio_arena arena = {0};
+    for (size_t i = 0; i < DIO_COUNT(lights); i++) {
+        dio_node light = dio_make_string(&arena, lights[i]);
+        dio_set_property(game, dio_create(dio_game_world(game), dio_game_root(game)), "std.light-source", &light, true, diagnostics);
+    }
+    dio_arena_free(&arena);
+}
+
 void hide_scenes(dio_game *game) {
     const dio_world *world = dio_game_world(game);
     dio_node hidden = dio_make_bool(false);
     dio_diagnostics ignored = {0};
     for (dio_entity child = dio_first_child(world, dio_game_root(game)); child; child = dio_next_sibling(world, child))
         dio_set_property(game, child, "std.visible", &hidden, false, &ignored);
+    if (dio_current_view(game).camera.projection != DIO_FLAT)
+        add_studio_lights(game, &ignored);
     dio_diagnostics_free(&ignored);
 }
 

@@ -15,7 +15,13 @@ typedef struct viewpoint {
     dio_shot shot; // its camera is null for the game's own
     dio_camera camera;
     dio_view view;
+    const dio_node *hidden; // a list of ids, or null
 } viewpoint;
+
+typedef struct veiled {
+    dio_entity entity; // null after the last
+    bool had_component;
+} veiled;
 
 static float read_real(const request *asked, const dio_node *given, const char *what, double least, double most) {
     double number = least;
@@ -57,13 +63,17 @@ static void place_camera(const dio_game *game, viewpoint *from, dio_vec3 eye, di
 }
 
 static bool read_view(const request *asked, const dio_node *given, viewpoint *from) {
-    static const char *const keys[] = {"width", "height", "camera", NULL}, *const camera_keys[] = {
+    static const char *const keys[] = {"width", "height", "camera", "hidden", "widgets", NULL}, *const camera_keys[] = {
                                                                                "eye", "target", "height", "fov", NULL};
     const dio_node *camera = dio_node_find(given, "camera"), *field_of_view = dio_node_find(camera, "fov");
     dio_node_check_keys(given, keys, "a view", asked->diagnostics);
     dio_vec2 size = {floorf(read_real(asked, dio_node_find(given, "width"), "a view's width", 1, LARGEST_PICTURE)),
                      floorf(read_real(asked, dio_node_find(given, "height"), "a view's height", 1, LARGEST_PICTURE))};
-    *from = (viewpoint){.shot = {.width = (int32_t)size.x, .height = (int32_t)size.y}};
+    const dio_node *widgets = dio_node_find(given, "widgets");
+    *from = (viewpoint){.shot = {.width = (int32_t)size.x, .height = (int32_t)size.y, .without_widgets = widgets && !read_flag(asked, widgets)},
+                        .hidden = dio_node_find(given, "hidden")};
+    if (from->hidden && from->hidden->kind != DIO_NODE_LIST)
+        refuse_call(asked, "a view's 'hidden' is a list of ids");
     if (!camera || camera->kind == DIO_NODE_NULL) {
         dio_entity own = dio_current_camera(asked->game);
         dio_matrix placement = dio_aimed_placement(asked->game, own);
@@ -126,6 +136,33 @@ static dio_node list_shapes(const request *asked) {
     return describe_shapes(asked, &view, asked->parameters[0]);
 }
 
+// Makes the view's hidden entities invisible until `unveil`.
+static const veiled *veil(const request *asked, const dio_node *ids) {
+    dio_world *world = dio_game_world(asked->game);
+    const dio_component *visible = dio_schema_component(dio_game_schema(asked->game), "std.visible");
+    uint32_t count = ids ? ids->count : 0;
+    veiled *all = dio_arena_allocate(asked->arena, (count + 1) * sizeof *all), *next = all;
+    for (uint32_t i = 0; i < count; i++) {
+        dio_entity entity = dio_node_text(&ids->items[i]) ? dio_find_entity(asked->game, ids->items[i].text, NULL) : 0;
+        const bool *shown = entity ? dio_get(world, entity, visible) : NULL;
+        if (!entity || (shown && !*shown))
+            continue;
+        *next++ = (veiled){entity, shown};
+        dio_set(world, entity, visible, &(bool){false});
+    }
+    *next = (veiled){0};
+    return all;
+}
+
+static void unveil(const request *asked, const veiled *all) {
+    const dio_component *visible = dio_schema_component(dio_game_schema(asked->game), "std.visible");
+    for (const veiled *at = all; at->entity; at++)
+        if (at->had_component)
+            dio_set(dio_game_world(asked->game), at->entity, visible, &(bool){true});
+        else
+            dio_remove(dio_game_world(asked->game), at->entity, visible);
+}
+
 static dio_node pick_in_view(const request *asked) {
     viewpoint from;
     dio_node ids = dio_make_list(NULL, 0);
@@ -135,7 +172,9 @@ static dio_node pick_in_view(const request *asked) {
         return ids;
     const dio_picking *picking = dio_find_service(asked->game, "picking");
     dio_vec2 point = {x / from.view.window.x * 2 - 1, 1 - y / from.view.window.y * 2};
+    const veiled *hidden = veil(asked, from.hidden);
     dio_picks hits = picking->at(picking->state, &from.view, point, &(dio_pick_filter){.disabled_too = true});
+    unveil(asked, hidden);
     for (uint32_t i = 0; i < hits.count; i++)
         dio_list_node_add(
             asked->arena, &ids,
@@ -195,7 +234,9 @@ static dio_node draw_view(const request *asked) {
         return dio_make_null();
     if (!from.shot.camera && self->mode == PLAYING && !self->peer_process)
         fit_window(asked, &from.shot);
+    const veiled *hidden = veil(asked, from.hidden);
     dio_frame frame = send_picture(asked, &self->loop, &from.shot, strcmp(format, "rgba") == 0);
+    unveil(asked, hidden);
     dio_viewport shown = from.view.viewport;
     const float box[] = {(float)shown.x, (float)(from.shot.height - shown.y - shown.height), (float)shown.width,
                          (float)shown.height};

@@ -10,13 +10,19 @@ export const plural = (count, one, many = `${one}s`) => `${count.toLocaleString(
 export function caption(name) {
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[-_]+/g, ' ')
+    .replace(/[-_:]+/g, ' ')
     .toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** @param {string} path */
 export const baseName = (path) => path.slice(path.lastIndexOf('/') + 1);
+
+/**
+ * @param {string} name of a file, or of a catalogue's entry as `file#entry`
+ * @returns {string} its last part
+ */
+export const shortName = (name) => baseName(name).replace(/^.*#/, '');
 
 /** @param {string} path */
 export const stem = (path) => baseName(path).replace(/\.[^.]*$/, '');

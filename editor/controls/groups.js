@@ -255,8 +255,8 @@ export function listLayout(slot) {
     });
   const field = {name: '', type, range: slot.field.range, default: slot.type.starter};
   return {
-    control: gist(plural(items.length, noun)),
-    parts,
+    control: gist(items.length ? plural(items.length, noun) : 'empty'),
+    parts: items.length ? parts : undefined,
     startsOpen: items.length <= 2 * OPEN_UP_TO,
     adder: adder(slot, noun === 'item' ? 'an item' : `a ${noun}`, (anchor) =>
       withNewValue(slot, field, anchor, (value) => slot.insert(items.length, field, value)),
@@ -294,7 +294,7 @@ export function mapLayout(slot) {
     article = /^[aeiou]/.test(noun) ? 'an' : 'a';
   return {
     control: gist(keys.slice(0, OPEN_UP_TO).join(', ') || 'empty'),
-    parts,
+    parts: keys.length ? parts : undefined,
     startsOpen: keys.length <= OPEN_UP_TO,
     adder: adder(slot, `${article} ${noun}`, (anchor) =>
       askName(`New ${noun}`, '', (name) =>

@@ -7,7 +7,6 @@ import {showPicker} from '../ui/popup.js';
 import {iconButton} from '../ui/widgets.js';
 import {identity} from './text.js';
 
-/** @import {Row} from '../model/protocol.js' */
 /** @import {Session} from '../model/session.js' */
 /** @import {IconName} from '../ui/icons.js' */
 /** @import {Anchor, Choice} from '../ui/popup.js' */
@@ -146,12 +145,7 @@ export function entityControl(slot) {
   }));
   /** @param {string} text @returns {Promise<Choice[]>} */
   const search = async (text) => {
-    /** @type {{rows: Row[]}} */
-    const {rows} = await session.call('tree.search', {
-      text: text.slice(text.lastIndexOf('/') + 1),
-      limit: 60,
-      live: true,
-    });
+    const rows = await session.findNodes(text, true);
     return [
       ...rows.map((row) => ({label: row.node, icon: iconOf(row), run: () => slot.set('written' in slot ? `entity(${row.node})` : row.node)})),
       ...asTyped((typed) => slot.set(typed))(text),

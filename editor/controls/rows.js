@@ -70,8 +70,7 @@ export function fieldRow(slot, tools) {
       {class: classes('row', slot.isUnset && 'unset'), 'data-field': slot.id},
       element('div', 'label', fold?.toggle ?? text),
       element('div', 'control', control, adder),
-      tools,
-      slot.origin(),
+      element('div', 'trail', tools, slot.origin()),
     ),
     fold?.body,
   );
@@ -79,6 +78,6 @@ export function fieldRow(slot, tools) {
 
 /** @param {Slot} slot @returns {Child[]} the rows of its parts, as the body of a section that stands for the slot */
 export function bodyRows(slot) {
-  const {parts} = layoutOf(slot);
-  return parts && ['struct', 'list', 'map'].includes(slot.type.kind) ? parts() : [fieldRow(slot)];
+  const isGroup = ['struct', 'list', 'map'].includes(slot.type.kind) && (slot.type.kind === 'struct' || !slot.isMixed);
+  return isGroup ? layoutOf(slot).parts?.() ?? [] : [fieldRow(slot)];
 }

@@ -178,7 +178,7 @@ export class WrittenSlot extends Slot {
       JSON.stringify(path),
       {...field, type: value === undefined ? '?' : type},
       [value === undefined ? written : value],
-      ([changed]) => send([{op: 'set', path, value: toWritten(changed, this.type, types, field.default)}]),
+      ([changed]) => this.#replace(changed),
     );
     this.written = written;
     this.path = path;
@@ -239,6 +239,16 @@ export class WrittenSlot extends Slot {
       {op: 'remove', path: [...this.path, from]},
       {op: 'insert', path: [...this.path, to], value: this.written[from]},
     ]);
+  }
+
+  /**
+   * Emptying a name takes its key out, since no name is empty.
+   * @param {Value} value
+   */
+  #replace(value) {
+    const {path, type} = this, isName = type.values || ['asset', 'blueprint'].includes(type.kind) || path.length === 1;
+    if (value === '' && isName && !this.isUnset) return this.send([{op: 'remove', path}]);
+    return this.send([{op: 'set', path, value: toWritten(value, type, this.context.types, this.field.default)}]);
   }
 
   get #isDefaultList() {

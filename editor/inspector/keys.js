@@ -1,9 +1,8 @@
 // The sections for what a node has besides components: imports, parameters, states, threads, triggers and scripts.
 import {element} from '../base/dom.js';
-import {stem} from '../base/text.js';
+import {shortName} from '../base/text.js';
 import {bodyRows, fieldRow, layoutOf} from '../controls/rows.js';
 import {WrittenSlot} from '../controls/slots.js';
-import {summary} from '../controls/text.js';
 import {findKey, isMap, partOf} from '../model/values.js';
 import {iconButton, placeLink} from '../ui/widgets.js';
 import {field} from './grammar.js';
@@ -27,14 +26,12 @@ function slotFor(context, {node, keys}, wanted) {
   const key = findKey(keys, ...names) ?? (wanted.name === stateMeans && stateKey ? stateKey : wanted.name);
   /** @param {Edit[]} edits */
   const send = (edits) =>
-    context.session.edit('node.edit', {
-      node,
-      edits: edits.map((edit) =>
-        edit.path.length === 1 && edit.value === '' ? {op: 'remove', path: edit.path} : edit,
-      ),
-    });
+    context.session.edit('node.edit', {node, edits});
   return new WrittenSlot(context, wanted, partOf(keys, key), [key], send);
 }
+
+/** @param {Context['session']} session @param {string} blueprint */
+const blueprintLink = (session, blueprint) => element('button', {class: 'link', click: () => session.call('open', {blueprint})}, shortName(blueprint));
 
 /** @param {WrittenSlot} slot */
 function remover(slot) {
@@ -49,6 +46,7 @@ function nodeSection(context, target) {
     isPlain = kind !== 'group' && kind !== 'instance';
   const isTemplate = kind === 'template' || partOf(keys, 'type') === 'template';
   const imports = slotFor(context, target, field('import', '@import', 'The blueprints that it builds on.'));
+  const isBuiltElsewhere = target.inherited && !!target.blueprint && imports.isUnset;
   const fields = [
     isTemplate && field('source', '@blueprint', 'The blueprint of its instances.'),
     isPlain &&
@@ -59,8 +57,7 @@ function nodeSection(context, target) {
     isPlain && (imports.isUnset ? imports.as('@blueprint') : imports),
     ...fields.map((each) => each && slotFor(context, target, each)),
   ];
-  return context.form.section({id: '@node', title: 'Node', startsOpen: !!target.blueprint || !target.entity}, [], () =>
-    slots.map((slot) => slot && fieldRow(slot)),
+  return context.form.section({id: '@node', title: 'Node', startsOpen: !!target.blueprint || !target.entity}, [], () => [isBuiltElsewhere && element('p', 'hint', 'It is built on ', blueprintLink(context.session, target.blueprint ?? ''), '.'), ...slots.map((slot) => slot && fieldRow(slot))],
   );
 }
 
@@ -110,7 +107,7 @@ function inheritedNote({session}, target, name) {
     element(
       'p',
       'hint inherited-note',
-      `Inherits ${names.map(summary).join(', ')} from `,
+      `It has ${names.join(', ')} from `,
       layers.length
         ? layers
             .filter((layer, index) => layers.findIndex(({file}) => file === layer.file) === index)
@@ -118,7 +115,7 @@ function inheritedNote({session}, target, name) {
         : !blueprint && 'a blueprint',
       !!blueprint &&
         !layers.length &&
-        element('button', {class: 'link', click: () => session.call('open', {blueprint})}, stem(blueprint)),
+        blueprintLink(session, blueprint),
     )
   );
 }

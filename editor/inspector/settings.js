@@ -51,7 +51,8 @@ function settingTypes(session) {
   return {
     ...types,
     ...CONFIG_TYPES,
-    '@game': refined('game-settings', {start: '@scene-name', input: '@actions', scenes: '@scenes'}),
+    '@game': refined('game-settings', {start: '@scene-name', input: '@actions', scenes: '@scenes', kits: '@names', blueprints: '@names', plugins: '@names'}),
+'@names': {kind: 'list', element: '@name'},
     '@scenes': {kind: 'list', element: '@scene', noun: 'scene'},
     '@scene': either({other: '?text', map: '@scene-settings'}),
     '@scene-settings': refined('scene-settings', {}),

@@ -1,5 +1,5 @@
 // What can be done to nodes, whether from the tree, the viewport, the assets or a key.
-import {plural, stem} from '../base/text.js';
+import {plural, shortName, stem} from '../base/text.js';
 import {ask, notify} from '../ui/dialogs.js';
 import {showPicker} from '../ui/popup.js';
 
@@ -47,7 +47,7 @@ export const isRoot = (row) => ['game', 'scene', 'blueprint'].includes(row.kind)
 export const canPlace = (kind) => Object.hasOwn(SHOWN_BY, kind);
 
 /** @param {Asset} asset */
-const nodeName = (asset) => (asset.name.split('#')[1] ?? stem(asset.name)).replace(/[#@]/g, '-');
+const nodeName = (asset) => stem(shortName(asset.name)).replaceAll('@', '-');
 
 export class Actions {
   /** @param {Session} session */
@@ -254,6 +254,6 @@ export class Actions {
 
 /** @param {Commands} commands */
 export const nodeMenu = (commands) =>
-  ['add-child', 'duplicate', 'rename', 'delete', '-', 'extract', 'open-blueprint', 'show-source', 'frame'].map((id) =>
+  ['add-child', 'duplicate', 'rename', 'delete', '-', 'extract', 'open-blueprint', 'show-source', 'frame', 'hide'].map((id) =>
     id === '-' ? id : commands.choice(id),
   );

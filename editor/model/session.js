@@ -3,7 +3,7 @@ import {Refusal} from '../base/connection.js';
 import {Signal, coalesced} from '../base/signal.js';
 
 /** @import {Connection} from '../base/connection.js' */
-/** @import {Asset, Call, Change, Declarations, Inspection, Place, Problem, Status, Telemetry} from './protocol.js' */
+/** @import {Asset, Call, Change, Declarations, Inspection, Place, Problem, Row, Status, Telemetry} from './protocol.js' */
 
 // The lists that cost a pass over all the files wait for a pause between edits.
 const SURVEY_DELAY_MS = 200;
@@ -32,6 +32,8 @@ export class Session {
   live = new Signal(false);
   selection = new Signal(/** @type {string[]} */ ([]));
   inspected = new Signal(/** @type {Inspection[]} */ ([]));
+  /** The entities that the editor's camera leaves out. */
+  hidden = new Signal(/** @type {string[]} */ ([]));
   /** The line of a file that the user was last sent to. */
   place = new Signal(/** @type {Place | null} */ (null));
 
@@ -108,6 +110,16 @@ export class Session {
   async editAll(calls, label) {
     if (calls.length === 1) return [await this.edit(calls[0].method, calls[0].params)];
     return calls.length ? this.edit('history.group', {calls, label}) : [];
+  }
+
+  /**
+   * @param {string} text part of a name, or of an id
+   * @param {boolean} live
+   * @returns {Promise<Row[]>} the first that match
+   */
+  async findNodes(text, live) {
+    const found = await this.peek('tree.search', {text: text.slice(text.lastIndexOf('/') + 1), live});
+    return (found?.rows ?? []).filter((/** @type {Row} */ {node}) => node.toLowerCase().includes(text.toLowerCase()));
   }
 
   /**

@@ -1,7 +1,7 @@
 // The browser of the game's files, from which things are dragged into the scene.
 import {element, fill} from '../base/dom.js';
 import {Signal, watchAll} from '../base/signal.js';
-import {baseName, matching} from '../base/text.js';
+import {matching, shortName} from '../base/text.js';
 import {assetIcon} from '../controls/references.js';
 import {canPlace} from '../model/actions.js';
 import {carry} from '../model/dragging.js';
@@ -36,7 +36,7 @@ export function openAsset(session, {kind, name, file}) {
 /** @param {Session} session @param {Thumbnails} thumbnails @param {Asset} asset */
 function thumbnail(session, thumbnails, {kind, name}) {
   const frame = element('span', `thumbnail ${kind}`, icon(assetIcon(kind)));
-  if (kind === 'blueprint') frame.prepend(thumbnails.of(name));
+  if (kind === 'blueprint') thumbnails.show(name, frame);
   if (kind !== 'image') return frame;
   const image = element('img', {
     src: session.address(name),
@@ -87,7 +87,7 @@ function tile(session, asset, picture, place) {
       keydown: ({key}) => key === 'Enter' && (isPlaced ? place(asset) : openAsset(session, asset)),
     },
     picture,
-    element('span', 'tile-name', baseName(name)),
+    element('span', 'tile-name', shortName(name)),
   );
 }
 

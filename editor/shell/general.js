@@ -6,7 +6,6 @@ import {openAsset} from '../panels/assets.js';
 import {dismissNotice} from '../ui/dialogs.js';
 import {showMenu, showPicker} from '../ui/popup.js';
 
-/** @import {Row} from '../model/protocol.js' */
 /** @import {Session} from '../model/session.js' */
 /** @import {Commands} from '../ui/commands.js' */
 /** @import {Anchor, Choice} from '../ui/popup.js' */
@@ -30,6 +29,7 @@ const GESTURES = {
     ['Calculate', '2 * (3 + 4)'],
   ],
 };
+const PALETTE = 'Find a command';
 const THEMES = {system: 'As the system is', light: 'Light', dark: 'Dark'};
 
 /** @param {Session} session @param {string[]} [kinds] of asset, or all that can be opened @returns {Choice[]} */
@@ -64,10 +64,9 @@ export const offerToOpen = (session, commands, anchor) =>
 
 /** @param {Session} session @param {Commands} commands */
 function showPalette(session, commands) {
-  showPicker(null, 'Find a command, a file or a node…', [...commands.choices(), ...openable(session)], async (text) => {
-    /** @type {{rows: Row[]} | null} */
-    const found = text ? await session.peek('tree.search', {text, limit: 20, live: session.live.value}) : null;
-    return (found?.rows ?? []).map((row) => ({
+  showPicker(null, 'Find a command, a file or a node…', [...commands.choices().filter(({label}) => label !== PALETTE), ...openable(session)], async (text) => {
+const rows = text ? await session.findNodes(text, session.live.value) : [];
+return rows.map((row) => ({
       label: row.node,
       hint: 'node',
       icon: iconOf(row),
@@ -91,7 +90,7 @@ export function registerGeneral(session, commands) {
   });
   commands.add('General', {
     palette: {
-      title: 'Find a command',
+      title: PALETTE,
       icon: 'search',
       keys: ['Ctrl+K', 'Ctrl+Shift+P'],
       anywhere: true,

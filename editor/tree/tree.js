@@ -1,7 +1,7 @@
 // The pane with the tree of the files' nodes, or of the live entities.
 import {classes, element, fill, followDrag, setAttributes} from '../base/dom.js';
 import {coalesced, watchAll} from '../base/signal.js';
-import {plural} from '../base/text.js';
+import {plural, shortName} from '../base/text.js';
 import {canPlace, iconOf, isRoot, nodeMenu} from '../model/actions.js';
 import {acceptAssets} from '../model/dragging.js';
 import {notify} from '../ui/dialogs.js';
@@ -72,6 +72,7 @@ export class Tree {
       this.list.update();
       if (nodes !== this.#ownSelection) this.#reveal(nodes.at(-1));
     });
+    session.hidden.on(this.#redraw);
     session.live.on(() => this.#reveal(session.selection.value.at(-1)));
     session.telemetry.on(() => session.live.value && this.#reload());
     watchAll([session.revision], this.#reload);
@@ -153,7 +154,7 @@ export class Tree {
       ? row.node.slice(0, Math.max(0, row.node.lastIndexOf('/')))
       : row.children > 50
         ? row.children.toLocaleString('en')
-        : row.blueprint !== row.name && row.blueprint;
+        : row.blueprint !== row.name && shortName(row.blueprint ?? '');
     const made = element(
       'div',
       {
@@ -178,7 +179,8 @@ export class Tree {
       element('span', 'twisty', canOpen && icon('right')),
       icon(iconOf(row)),
       element('span', 'tree-name', row.name),
-      !!note && element('span', 'tree-note', note),
+      element('span', 'tree-note', note),
+ session.hidden.value.includes(row.node) && icon('hidden'),
     );
     made.style.setProperty('--depth', String(branch.depth));
     return made;

@@ -10,6 +10,18 @@ const HEIGHT_AT_ONE_UNIT = 2 * Math.tan((FIELD_OF_VIEW * TURN) / 2);
 const STEEPEST = 0.2499;
 const FLAT_DISTANCE = 100;
 const FRAME_MARGIN = 1.35;
+const USUAL_DISTANCE = 10;
+
+/**
+ * @param {Projection} projection
+ * @returns {Vector | null} the point of the ground in the middle of the view, if it is one to circle round
+ */
+export function groundInView(projection) {
+  const {centre, eye, isFlat} = projection;
+  const ground = projection.toWorld(centre, planeThrough(AXES[isFlat ? 2 : 1], [0, 0, 0]));
+  const distance = ground && eye ? length(subtract(ground, eye)) : USUAL_DISTANCE;
+  return distance > USUAL_DISTANCE / 10 && distance < USUAL_DISTANCE * 10 ? ground : null;
+}
 
 export class Camera {
   target = [0, 0, 0];
@@ -20,15 +32,15 @@ export class Camera {
   pitch = 0.07;
   isFlat = true;
 
-  /** @param {Projection} projection of the game's own camera @returns {Camera} one that sees about the same */
-  static like(projection) {
-    const camera = new Camera(),
-      {centre, eye, forward, isFlat} = projection;
-    const FURTHEST = 60;
-    const ground = projection.toWorld(centre, planeThrough(AXES[isFlat ? 2 : 1], [0, 0, 0]));
-    const isNear = ground && (!eye || length(subtract(ground, eye)) < FURTHEST);
-    camera.target = isNear ? ground : add(eye ?? [0, 0, 0], forward, eye ? FURTHEST / 6 : 0);
-    camera.height = projection.pixelSize(camera.target) * projection.box[3];
+  /**
+   * @param {Projection} projection of the game's own camera
+   * @param {number} pixels the height of the view, with any black bars
+   * @returns {Camera} one that sees about the same
+   */
+  static like(projection, pixels) {
+    const camera = new Camera(), {eye, forward, isFlat} = projection;
+    camera.target = groundInView(projection) ?? add(eye ?? [0, 0, 0], forward, eye ? USUAL_DISTANCE : 0);
+    camera.height = projection.pixelSize(camera.target) * pixels;
     camera.isFlat = isFlat;
     if (!isFlat) {
       camera.yaw = Math.atan2(-forward[0], -forward[2]) / TURN;

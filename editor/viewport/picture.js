@@ -6,7 +6,8 @@ import {Projection} from './projection.js';
 /** @import {Frame, Shape} from '../model/protocol.js' */
 /** @import {Session} from '../model/session.js' */
 /** @import {Camera} from './camera.js' */
-/** @typedef {{width: number, height: number, camera?: Camera}} View */
+/** @typedef {{width: number, height: number} & Outlook} View */
+/** @typedef {{camera?: Camera, hidden?: string[], widgets?: boolean}} Outlook the game's own, if it is empty */
 /** @typedef {{view: View, projection: Projection, shapes: Shape[], frame: Frame}} Shown */
 
 const MOST_PIXELS = 2560 * 1440;
@@ -19,12 +20,12 @@ export class Picture {
   /** While things move, a quick picture is better than an exact one. */
   isHurried = false;
   #session;
-  #camera;
+  #outlook;
 
-  /** @param {Session} session @param {() => Promise<Camera | undefined>} camera none is the game's own */
-  constructor(session, camera) {
+  /** @param {Session} session @param {() => Promise<Outlook>} outlook */
+  constructor(session, outlook) {
     this.#session = session;
-    this.#camera = camera;
+    this.#outlook = outlook;
     new ResizeObserver(this.redraw).observe(this.element);
     for (const signal of [session.revision, session.previews, session.selection, session.mode, session.telemetry]) {
       signal.on(this.redraw);
@@ -56,7 +57,7 @@ export class Picture {
     if (!session.isLoaded || session.status.value?.connected || !this.element.clientHeight) return;
     await new Promise(requestAnimationFrame);
     const isPlaying = session.mode.value === 'playing';
-    const view = {camera: await this.#camera(), ...this.#size};
+    const view = {...(await this.#outlook()), ...this.#size};
     const format = isPlaying || this.isHurried ? 'jpeg' : 'rgba';
     if (!view.width || !view.height) return;
     try {

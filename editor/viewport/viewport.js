@@ -3,10 +3,11 @@ import {element, freshCanvas} from '../base/dom.js';
 import {Signal, remembered, watchAll} from '../base/signal.js';
 import {isRoot} from '../model/actions.js';
 import {showMenu} from '../ui/popup.js';
-import {Camera} from './camera.js';
+import {Camera, groundInView} from './camera.js';
 import {passDevices} from './devices.js';
 import {Gestures} from './gestures.js';
 import {handlesFor} from './handles.js';
+import {registerHiding} from './hiding.js';
 import {drawGrid, drawHandle, drawOutline} from './overlay.js';
 import {Picture} from './picture.js';
 import {column} from './vectors.js';
@@ -25,6 +26,7 @@ export class Viewport {
   snapping = remembered('snapping', false);
   snapStep = remembered('snap-step', 0.5);
   showsGrid = remembered('grid', true);
+  showsGui = new Signal(true);
   /** Whether the picture is through the game's own camera. */
   isGameView = new Signal(false);
   /** The index of the handle under the pointer. */
@@ -42,7 +44,7 @@ export class Viewport {
     this.commands = commands;
     this.actions = actions;
     /** @type {Picture} */
-    this.picture = new Picture(session, async () => (this.isGameView.value ? undefined : this.#findCamera()));
+    this.picture = new Picture(session, async () => (this.isGameView.value ? {} : {camera: await this.#findCamera(), hidden: session.hidden.value, widgets: this.showsGui.value}));
     const caption = element('div', 'stage-caption');
     this.stage = element(
       'div',
@@ -54,12 +56,13 @@ export class Viewport {
     this.gestures = new Gestures(this);
     passDevices(this.stage, session, commands, () => this.isPassing);
     this.#register();
+    registerHiding(session, commands);
     this.toolbar = this.#makeToolbar();
 
     session.mode.on((mode) => {
       if (mode !== 'paused') this.isGameView.value = mode === 'playing';
     });
-    this.isGameView.on(this.picture.redraw);
+    for (const signal of [this.isGameView, this.showsGui, session.hidden]) signal.on(this.picture.redraw);
     watchAll([this.picture.shown, session.inspected, this.tool, this.showsGrid, this.hot], () => this.#drawOverlay());
     watchAll([this.tool, this.snapping, this.showsGrid, this.isGameView], () => commands.refresh());
     watchAll(
@@ -103,7 +106,7 @@ export class Viewport {
   /** @returns {Camera} the editor's, which takes over from the game's where that is */
   takeCamera() {
     const projection = this.picture.shown.value?.projection;
-    const camera = (this.isGameView.value && projection ? Camera.like(projection) : this.#camera) ?? new Camera();
+    const camera = (this.isGameView.value && projection ? Camera.like(projection, this.stage.clientHeight) : this.#camera) ?? new Camera();
     this.#cameras.set(this.#root, camera);
     this.isGameView.value = false;
     return camera;
@@ -114,12 +117,14 @@ export class Viewport {
     const root = this.#root;
     if (this.#camera) return this.#camera;
     const projection = await this.picture.gameProjection();
-    const camera = projection ? Camera.like(projection) : new Camera();
-    if (this.session.status.value?.blueprint) {
+    const camera = projection ? Camera.like(projection, this.stage.clientHeight) : new Camera();
+    const isBlueprint = !!this.session.status.value?.blueprint;
+    // A camera that follows something has not moved there before the first tick.
+    if (isBlueprint || (projection && !groundInView(projection))) {
       const [shape] = (await this.session.peek('view.shapes', {nodes: [root]})) ?? [];
       if (shape?.bounds && shape.bounds.max[2] - shape.bounds.min[2] > 0.01) camera.isFlat = false;
       if (shape) this.#fit(camera, [shape]);
-      camera.zoom(ZOOM_STEP);
+      camera.zoom(isBlueprint ? ZOOM_STEP : 1 / ZOOM_STEP ** 2);
     }
     this.#cameras.set(root, camera);
     return camera;
@@ -174,6 +179,7 @@ export class Viewport {
       scale: {title: 'Scale', icon: 'scale', keys: ['R'], ...using('scale')},
       snap: {title: 'Snap', icon: 'snap', keys: ['S'], ...toggling(this.snapping)},
       grid: {title: 'Show the grid', icon: 'grid', keys: ['G'], ...toggling(this.showsGrid)},
+      gui: {title: 'Show the GUI', icon: 'gui', keys: ['Shift+H'], ...toggling(this.showsGui)},
       frame: {
         title: 'Frame the selection',
         icon: 'frame',
@@ -216,7 +222,7 @@ export class Viewport {
       step,
       element('span', 'divider'),
       element('div', 'segments', commands.button('flat', '2D'), commands.button('deep', '3D')),
-      ['game-view', 'grid', 'frame'].map((id) => commands.button(id)),
+      ['game-view', 'grid', 'gui', 'frame'].map((id) => commands.button(id)),
     );
   }
 }

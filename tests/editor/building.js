@@ -2,6 +2,14 @@ import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {becomes, eventually, withEditor} from './harness.js';
 
+const CART = `sprite: {color: "#00ff00"}
+motion: {velocity: [6, 0]}
+children:
+  sprite:
+    sprite: {}
+    position: [0, 1]
+`;
+
 const LEVEL = `scene:
   cart:
     import: cart
@@ -41,7 +49,7 @@ test(
     await editor.answer('main');
     await editor.holds('game.yml', 'game:\n  name: game\n  scenes:\n    - source: main.yml\n');
     await buildCart(editor);
-    await editor.holds('blueprints/cart.yml', '');
+    await editor.holds('blueprints/cart.yml', CART);
     await editor.drag(await editor.at(0, 0), await editor.at(-3, 1));
 
     await editor.button('Snap').click();
@@ -56,7 +64,7 @@ test(
     await editor.row('cart-2').locator('.twisty').click();
     await page.locator('[title="main/cart-2/sprite"]').click();
     await editor.type('Sprite Color', '#0000ff');
-    const overridden = `${LEVEL}    children:\n      +sprite:\n        +sprite: {color: "#0000ff"}\n`;
+    const overridden = `${LEVEL}    children: {+sprite: {+sprite: {color: "#0000ff"}}}\n`;
     await editor.holds('main.yml', overridden);
     await becomes(async () => editor.colorAt(await editor.at(2, -1)), '#0000ff');
     assert.equal(await editor.colorAt(await editor.at(-3, 2)), '#ffffff');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {GAME, KNIGHTS} from './games.js';
-import {becomes, withEditor} from './harness.js';
+import {becomes, pointIn, withEditor} from './harness.js';
 
 const YARD = KNIGHTS['main.yml'];
 
@@ -15,7 +15,7 @@ test(
     await editor.button('Override here').click();
     await editor.holds(
       'main.yml',
-      YARD.replace('[-2, 0]\n', '$&    children:\n      +horse:\n        +health: {max: 20}\n'),
+      YARD.replace('[-2, 0]\n', '$&    children: {+horse: {+health: {max: 20}}}\n'),
     );
 
     await editor.button('Origin of Health Max: here').click();
@@ -41,6 +41,20 @@ test(
     assert.deepEqual(await offered('chest'), ['lock', 'sprite']);
   }),
 );
+
+const WRITTEN = `      ready: yes
+      word: "no"
+      spread: 90deg
+      time: 0.25
+      target: entity(main/first)
+      summons: imp
+      area: {circle: {r: 1}}
+      damage: {element: ice}
+      chain: 3
+      steps: [7]
+      costs: {mana: 4}
+      power: 1.5
+`;
 
 const SPELLS = {
   'game.yml': GAME,
@@ -91,9 +105,9 @@ test(
     await editor.answer('mana');
     await editor.type('Spell Costs mana', '4');
     await gains('mana: 4');
-    const {x, y} = await editor.field('Spell Power').boundingBox();
-    await editor.drag({x: x + 20, y: y + 8}, {x: x + 95, y: y + 8});
-    await editor.holds("main.yml", "XXX");
+    const {x, y} = await pointIn(editor.field('Spell Power'));
+    await editor.drag({x, y}, {x: x + 75, y});
+    await editor.holds('main.yml', SPELLS['main.yml'].replace('      ready: no\n', WRITTEN));
 
     await editor.row('imps').locator('.twisty').click();
     await editor.select('first');
@@ -118,16 +132,16 @@ test(
     await editor.button('Add a step to Threads').click();
     await editor.pick('Enters a state');
     await editor.pick('open');
-    await editor.holds('main.yml', `${YARD}XXX`);
+    await editor.holds('main.yml', `${YARD}    states: {open: {}}\n    default-state: open\n    threads: [{wait: 2}, {state: open}]\n`);
 
     await page.getByRole('tab', {name: 'Settings'}).click();
     await editor.type('Game Name', 'Siege');
     await editor.button('Add an action to Game Input').click();
     await editor.answer('jump');
-    await editor.button('Jump').or(editor.button('jump')).click();
+    await editor.button('jump').click();
     await editor.button('Add a control to Game Input jump Default').click();
     await editor.pick('key.space');
-    await editor.holds('game.yml', `${GAME.replace('Trial', 'Siege')}XXX`);
+    await editor.holds('game.yml', `${GAME.replace('Trial', 'Siege')}  input: {jump: {default: [key.space]}}\n`);
     await page.getByRole('heading', {name: 'Siege'}).waitFor();
   }),
 );

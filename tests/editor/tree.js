@@ -1,14 +1,9 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {GAME, KNIGHTS} from './games.js';
-import {becomes, withEditor} from './harness.js';
+import {becomes, pointIn, withEditor} from './harness.js';
 
 const YARD = KNIGHTS['main.yml'];
-
-async function middleOf(locator, share = 0.5) {
-  const {x, y, width, height} = await locator.boundingBox();
-  return {x: x + width / 2, y: y + height * share};
-}
 
 test(
   'nodes are duplicated, renamed, dragged, changed together and deleted',
@@ -24,9 +19,9 @@ test(
     await editor.answer('crate');
     await editor.holds('main.yml', `${YARD}  crate:\n    type: Prop\n`);
 
-    await editor.drag(await middleOf(editor.row('crate')), await middleOf(editor.row('boss'), 0.1));
+    await editor.drag(await pointIn(editor.row('crate')), await pointIn(editor.row('boss'), 0.1));
     await becomes(names, ['game', 'main', 'crate', 'boss', 'guard', 'chest']);
-    await editor.drag(await middleOf(editor.row('crate')), await middleOf(editor.row('chest')));
+    await editor.drag(await pointIn(editor.row('crate')), await pointIn(editor.row('chest')));
     await editor.holds('main.yml', `${YARD}    children:\n      crate:\n        type: Prop\n`);
     await becomes(() => editor.row('crate').getAttribute('aria-selected'), 'true');
     await page.keyboard.press('Delete');
@@ -73,6 +68,7 @@ test(
       await page.keyboard.press('End');
       await editor.showing('e99999');
       assert.ok((await page.getByRole('treeitem').count()) < 60);
+await page.keyboard.press('Escape');
     }
     await editor.field('Search nodes').fill('e7777');
     await page.getByText('11 matches').waitFor();

@@ -29,6 +29,10 @@ test(
     await becomes(() => editor.colorAt(start), '#ff0000');
     await page.mouse.click(start.x, start.y);
     await editor.showing('box');
+    await page.keyboard.press('h');
+    await becomes(() => editor.colorAt(start), '#14161f');
+    await page.keyboard.press('h');
+    await becomes(() => editor.colorAt(start), '#ff0000');
     await page.keyboard.press('s');
 
     await pull(beside(start, 0, HANDLE), beside(start, 30, HANDLE + 2 * unit), async () => {
@@ -48,7 +52,7 @@ test(
     await pull(beside(centre, 47, 47), beside(centre, -47, 49));
     await editor.holds(
       'main.yml',
-      `${BOX.replace('[2, 0]', '[0, 0]')}    scale: [2, 1, 1]\n    rotation: [0, 0, 90deg]\n`,
+      `${BOX.replace('[2, 0]', '[0, 0]')}    scale: [2, 1]\n    rotation: [0, 0, 90deg]\n`,
     );
 
     await editor.drag(await editor.at(-4, 3), await editor.at(-1, 3));
