@@ -61,11 +61,13 @@ dio_entity spawn_sample(dio_game *game, const char *blueprint, dio_diagnostics *
 
 // The scenes' own lights go out with them.
 static void add_studio_lights(dio_game *game, dio_diagnostics *diagnostics) {
-    static const char *const lights[] = {"type=ambient intensity=0.6", "type=directional intensity=0.6 direction='x=-1 y=-2 z=-1.5'"};
+    static const char *const lights[] = {"type=ambient intensity=0.6",
+                                         "type=directional intensity=0.6 direction='x=-1 y=-2 z=-1.5'"};
     dio_arena arena = {0};
     for (size_t i = 0; i < DIO_COUNT(lights); i++) {
         dio_node light = dio_make_string(&arena, lights[i]);
-        dio_set_property(game, dio_create(dio_game_world(game), dio_game_root(game)), "std.light-source", &light, true, diagnostics);
+        dio_set_property(game, dio_create(dio_game_world(game), dio_game_root(game)), "std.light-source", &light, true,
+                         diagnostics);
     }
     dio_arena_free(&arena);
 }

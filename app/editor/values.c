@@ -189,9 +189,28 @@ static open_file *enter_layer(const writing *work, const dio_node *layer, footho
     return file;
 }
 
+// Where one of the instance's parameters is the whole value, the layer lies in that.
+static bool write_whole_argument(const writing *work, site here, const dio_node *layer) {
+    dio_route route;
+    if (here.kind != DIO_OUTLINE_INSTANCE || !layer ||
+        strcmp(dio_node_find(layer, "file")->text, here.file->name) != 0 || !locate_layer(work->asked, layer, &route) ||
+        route.count <= here.route.count || !route_starts_with(route, here.route))
+        return false;
+    const char *key = route.items[here.route.count].text;
+    const dio_node *old = node_at(here.file, route);
+    dio_field field;
+    if (!old || old->has_placeholder || old->kind != work->value->kind || is_blueprint_key(key, "components") ||
+        is_blueprint_key(key, "children") ||
+        !dio_path_follow(&work->path, work->trial, false, &field, DIO_NOWHERE, work->asked->diagnostics))
+        return false;
+    return set_at(work->asked, here.file, route, spell_value(work->asked, work->address, &field, work->value, old));
+}
+
 // Where an instance already gives the parameters that the value is made of, it is those that change.
 static bool write_arguments(const writing *work, site here, const dio_node *layer) {
     const request *asked = work->asked;
+    if (write_whole_argument(work, here, layer))
+        return true;
     foothold at;
     const open_file *file = here.kind == DIO_OUTLINE_INSTANCE && layer ? enter_layer(work, layer, &at) : NULL;
     const dio_node *written = file && at.step == work->path.count ? node_at(file, at.route) : NULL,

@@ -64,13 +64,17 @@ static void place_camera(const dio_game *game, viewpoint *from, dio_vec3 eye, di
 
 static bool read_view(const request *asked, const dio_node *given, viewpoint *from) {
     static const char *const keys[] = {"width", "height", "camera", "hidden", "widgets", NULL}, *const camera_keys[] = {
-                                                                               "eye", "target", "height", "fov", NULL};
+                                                                                                    "eye", "target",
+                                                                                                    "height", "fov",
+                                                                                                    NULL};
     const dio_node *camera = dio_node_find(given, "camera"), *field_of_view = dio_node_find(camera, "fov");
     dio_node_check_keys(given, keys, "a view", asked->diagnostics);
     dio_vec2 size = {floorf(read_real(asked, dio_node_find(given, "width"), "a view's width", 1, LARGEST_PICTURE)),
                      floorf(read_real(asked, dio_node_find(given, "height"), "a view's height", 1, LARGEST_PICTURE))};
     const dio_node *widgets = dio_node_find(given, "widgets");
-    *from = (viewpoint){.shot = {.width = (int32_t)size.x, .height = (int32_t)size.y, .without_widgets = widgets && !read_flag(asked, widgets)},
+    *from = (viewpoint){.shot = {.width = (int32_t)size.x,
+                                 .height = (int32_t)size.y,
+                                 .without_widgets = widgets && !read_flag(asked, widgets)},
                         .hidden = dio_node_find(given, "hidden")};
     if (from->hidden && from->hidden->kind != DIO_NODE_LIST)
         refuse_call(asked, "a view's 'hidden' is a list of ids");

@@ -147,7 +147,11 @@ export function entityControl(slot) {
   const search = async (text) => {
     const rows = await session.findNodes(text, true);
     return [
-      ...rows.map((row) => ({label: row.node, icon: iconOf(row), run: () => slot.set('written' in slot ? `entity(${row.node})` : row.node)})),
+      ...rows.map((row) => ({
+        label: row.node,
+        icon: iconOf(row),
+        run: () => slot.set('written' in slot ? `entity(${row.node})` : row.node),
+      })),
       ...asTyped((typed) => slot.set(typed))(text),
     ];
   };

@@ -79,5 +79,5 @@ export function fieldRow(slot, tools) {
 /** @param {Slot} slot @returns {Child[]} the rows of its parts, as the body of a section that stands for the slot */
 export function bodyRows(slot) {
   const isGroup = ['struct', 'list', 'map'].includes(slot.type.kind) && (slot.type.kind === 'struct' || !slot.isMixed);
-  return isGroup ? layoutOf(slot).parts?.() ?? [] : [fieldRow(slot)];
+  return isGroup ? (layoutOf(slot).parts?.() ?? []) : [fieldRow(slot)];
 }

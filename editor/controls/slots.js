@@ -246,7 +246,8 @@ export class WrittenSlot extends Slot {
    * @param {Value} value
    */
   #replace(value) {
-    const {path, type} = this, isName = type.values || ['asset', 'blueprint'].includes(type.kind) || path.length === 1;
+    const {path, type} = this,
+      isName = type.values || ['asset', 'blueprint'].includes(type.kind) || path.length === 1;
     if (value === '' && isName && !this.isUnset) return this.send([{op: 'remove', path}]);
     return this.send([{op: 'set', path, value: toWritten(value, type, this.context.types, this.field.default)}]);
   }

@@ -1,10 +1,14 @@
 // A section of the property grid for each component, and the chooser of those that may be added.
-import {element} from '../base/dom.js';
+import {Refusal} from '../base/connection.js';
+import {element, fill} from '../base/dom.js';
 import {caption} from '../base/text.js';
+import {Form} from '../controls/form.js';
 import {bodyRows, layoutOf} from '../controls/rows.js';
-import {fold, partOf} from '../model/values.js';
+import {LOOSE_TYPES, Slot} from '../controls/slots.js';
+import {fold, partOf, toWritten} from '../model/values.js';
+import {showDialog} from '../ui/dialogs.js';
 import {showMenu, showPicker} from '../ui/popup.js';
-import {iconButton} from '../ui/widgets.js';
+import {button, iconButton} from '../ui/widgets.js';
 import {PropertySlot} from './properties.js';
 
 /** @import {Section} from '../controls/form.js' */
@@ -22,12 +26,70 @@ const componentOf = (target, name) => target.components.find((component) => comp
 /** @param {Session} session @param {Inspection[]} targets */
 const areLive = (session, targets) => session.changesWorld || !targets.every(({authored}) => authored);
 
+/**
+ * Some components cannot stand with their defaults, as a spawner needs something to spawn. This asks for the rest.
+ * @param {Session} session
+ * @param {Inspection[]} targets
+ * @param {Component} component
+ * @param {string} why
+ */
+function askForValues(session, targets, component, why) {
+  const types = {...session.declarations.value.types, ...LOOSE_TYPES},
+    property = component.name;
+  let value = component.default;
+  const build = () =>
+    element(
+      'div',
+      {},
+      bodyRows(
+        new Slot({session, form, types}, property, component, [value], async ([changed]) => {
+          value = changed;
+          setTimeout(() => form.update());
+        }),
+      ),
+    );
+  /** @type {Form} */
+  const form = new Form(session, () => [{shows: value, build}]);
+  const reason = element('pre', {class: 'reason', role: 'alert'}, why);
+  const submit = () => {
+    const written = toWritten(value, types[component.type], types);
+    const calls = targets.map(({node}) => ({method: 'value.override', params: {node, property, value: written}}));
+    session.editAll(calls, `Add ${property}`).then(
+      () => box.close(),
+      (error) => fill(reason, error.message),
+    );
+  };
+  const box = showDialog(
+    `Add ${property}`,
+    element(
+      'div',
+      'dialog-body',
+      form.element,
+      reason,
+      element(
+        'footer',
+        {},
+        button('Cancel', () => box.close()),
+        button('Add', submit, {kind: 'primary'}),
+      ),
+    ),
+  );
+  form.update();
+}
+
 /** @param {Session} session @param {Inspection[]} targets @param {Component} component */
-function add(session, targets, {name, default: value}) {
+function add(session, targets, component) {
+  const {name, default: value} = component;
   const lacking = targets.filter((target) => !componentOf(target, name));
   if (areLive(session, targets)) return session.setLive(lacking.map(({node}) => ({node, property: name, value})));
   const calls = lacking.map(({node}) => ({method: 'component.add', params: {node, component: name}}));
-  return session.editAll(calls, `Add ${name}`);
+  return session
+    .editAll(calls, `Add ${name}`)
+    .catch((error) =>
+      error instanceof Refusal && session.canEdit
+        ? askForValues(session, lacking, component, error.message)
+        : Promise.reject(error),
+    );
 }
 
 /** @param {Session} session @param {Inspection[]} targets @param {string} component */

@@ -25,13 +25,13 @@ function slotFor(context, {node, keys}, wanted) {
     stateMeans = isMap(partOf(keys, stateKey ?? '')) ? 'states' : 'default-state';
   const key = findKey(keys, ...names) ?? (wanted.name === stateMeans && stateKey ? stateKey : wanted.name);
   /** @param {Edit[]} edits */
-  const send = (edits) =>
-    context.session.edit('node.edit', {node, edits});
+  const send = (edits) => context.session.edit('node.edit', {node, edits});
   return new WrittenSlot(context, wanted, partOf(keys, key), [key], send);
 }
 
 /** @param {Context['session']} session @param {string} blueprint */
-const blueprintLink = (session, blueprint) => element('button', {class: 'link', click: () => session.call('open', {blueprint})}, shortName(blueprint));
+const blueprintLink = (session, blueprint) =>
+  element('button', {class: 'link', click: () => session.call('open', {blueprint})}, shortName(blueprint));
 
 /** @param {WrittenSlot} slot */
 function remover(slot) {
@@ -57,7 +57,14 @@ function nodeSection(context, target) {
     isPlain && (imports.isUnset ? imports.as('@blueprint') : imports),
     ...fields.map((each) => each && slotFor(context, target, each)),
   ];
-  return context.form.section({id: '@node', title: 'Node', startsOpen: !!target.blueprint || !target.entity}, [], () => [isBuiltElsewhere && element('p', 'hint', 'It is built on ', blueprintLink(context.session, target.blueprint ?? ''), '.'), ...slots.map((slot) => slot && fieldRow(slot))],
+  return context.form.section(
+    {id: '@node', title: 'Node', startsOpen: !!target.blueprint || !target.entity},
+    [],
+    () => [
+      isBuiltElsewhere &&
+        element('p', 'hint', 'It is built on ', blueprintLink(context.session, target.blueprint ?? ''), '.'),
+      ...slots.map((slot) => slot && fieldRow(slot)),
+    ],
   );
 }
 
@@ -113,9 +120,7 @@ function inheritedNote({session}, target, name) {
             .filter((layer, index) => layers.findIndex(({file}) => file === layer.file) === index)
             .map((layer) => placeLink(layer, (place) => (session.place.value = place)))
         : !blueprint && 'a blueprint',
-      !!blueprint &&
-        !layers.length &&
-        blueprintLink(session, blueprint),
+      !!blueprint && !layers.length && blueprintLink(session, blueprint),
     )
   );
 }

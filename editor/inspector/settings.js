@@ -5,7 +5,7 @@ import {Form} from '../controls/form.js';
 import {bodyRows, fieldRow, layoutOf} from '../controls/rows.js';
 import {WrittenSlot} from '../controls/slots.js';
 import {findKey, isMap} from '../model/values.js';
-import {button, emptyState, iconButton} from '../ui/widgets.js';
+import {emptyState, iconButton} from '../ui/widgets.js';
 import {CONTROLS} from '../viewport/devices.js';
 import {allTypes, either, field, oneLike} from './grammar.js';
 
@@ -42,6 +42,7 @@ const CONFIG_TYPES = {
 /**
  * The declarations leave some fields as documents, though more is known of them.
  * @param {Session} session
+ * @returns {Types}
  */
 function settingTypes(session) {
   const types = allTypes(session);
@@ -51,8 +52,15 @@ function settingTypes(session) {
   return {
     ...types,
     ...CONFIG_TYPES,
-    '@game': refined('game-settings', {start: '@scene-name', input: '@actions', scenes: '@scenes', kits: '@names', blueprints: '@names', plugins: '@names'}),
-'@names': {kind: 'list', element: '@name'},
+    '@game': refined('game-settings', {
+      start: '@scene-name',
+      input: '@actions',
+      scenes: '@scenes',
+      kits: '@names',
+      blueprints: '@names',
+      plugins: '@names',
+    }),
+    '@names': {kind: 'list', element: '@name'},
     '@scenes': {kind: 'list', element: '@scene', noun: 'scene'},
     '@scene': either({other: '?text', map: '@scene-settings'}),
     '@scene-settings': refined('scene-settings', {}),

@@ -254,6 +254,6 @@ export class Actions {
 
 /** @param {Commands} commands */
 export const nodeMenu = (commands) =>
-  ['add-child', 'duplicate', 'rename', 'delete', '-', 'extract', 'open-blueprint', 'show-source', 'frame', 'hide'].map((id) =>
-    id === '-' ? id : commands.choice(id),
+  ['add-child', 'duplicate', 'rename', 'delete', '-', 'extract', 'open-blueprint', 'show-source', 'frame', 'hide'].map(
+    (id) => (id === '-' ? id : commands.choice(id)),
   );

@@ -3,7 +3,8 @@ import {Refusal} from '../base/connection.js';
 import {Signal, coalesced} from '../base/signal.js';
 
 /** @import {Connection} from '../base/connection.js' */
-/** @import {Asset, Call, Change, Declarations, Inspection, Place, Problem, Row, Status, Telemetry} from './protocol.js' */
+/** @import {Asset, Call, Change, Declarations, Inspection, Place, Problem} from './protocol.js' */
+/** @import {Row, Status, Telemetry} from './protocol.js' */
 
 // The lists that cost a pass over all the files wait for a pause between edits.
 const SURVEY_DELAY_MS = 200;
@@ -171,7 +172,8 @@ export class Session {
 
   /** @param {Status} status */
   #followRoot({root, blueprint}) {
-    this.selection.value = blueprint && root ? [root] : this.selection.value.filter((node) => `${node}/`.startsWith(`${root}/`));
+    this.selection.value =
+      blueprint && root ? [root] : this.selection.value.filter((node) => `${node}/`.startsWith(`${root}/`));
   }
 
   inspect = coalesced(async () => {

@@ -120,7 +120,7 @@ export function toWritten(value, type, types, usual) {
       return tidy(value);
     case 'angle':
       return value ? `${Number((value * 360).toFixed(3))}deg` : 0;
-    
+
     case 'color':
       return fromHex(toHex(value))?.every((channel, index) => Math.abs(channel - value[index]) < 1e-5)
         ? toHex(value)

@@ -130,8 +130,8 @@ export class Source {
     const box = showDialog(
       `Save ${this.#contents?.file}?`,
       element(
-        'form',
-        {},
+        'div',
+        'dialog-body',
         element(
           'footer',
           {},

@@ -43,7 +43,11 @@ export class Thumbnails {
 
   /** @param {string} name @param {HTMLElement} frame */
   show(name, frame) {
-    const thumbnail = this.#all.get(name) ?? {name, isStale: true, image: element('img', {alt: '', draggable: 'false', hidden: true})};
+    const thumbnail = this.#all.get(name) ?? {
+      name,
+      isStale: true,
+      image: element('img', {alt: '', draggable: 'false', hidden: true}),
+    };
     this.#all.set(name, thumbnail);
     this.#framed.set(frame, thumbnail);
     frame.prepend(thumbnail.image);
@@ -58,7 +62,10 @@ export class Thumbnails {
 
   #draw = coalesced(async () => {
     const session = this.#session;
-    const wanted = [...this.#inSight].flatMap((frame) => this.#framed.get(frame) ?? []).filter(({isStale}) => isStale).slice(0, AT_ONCE);
+    const wanted = [...this.#inSight]
+      .flatMap((frame) => this.#framed.get(frame) ?? [])
+      .filter(({isStale}) => isStale)
+      .slice(0, AT_ONCE);
     if (!wanted.length || !session.canEdit || session.mode.value !== 'editing') return;
     for (const thumbnail of wanted) thumbnail.isStale = false;
     const params = {blueprints: wanted.map(({name}) => name), size: SIZE};

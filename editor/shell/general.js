@@ -64,15 +64,20 @@ export const offerToOpen = (session, commands, anchor) =>
 
 /** @param {Session} session @param {Commands} commands */
 function showPalette(session, commands) {
-  showPicker(null, 'Find a command, a file or a node…', [...commands.choices().filter(({label}) => label !== PALETTE), ...openable(session)], async (text) => {
-const rows = text ? await session.findNodes(text, session.live.value) : [];
-return rows.map((row) => ({
-      label: row.node,
-      hint: 'node',
-      icon: iconOf(row),
-      run: () => (session.selection.value = [row.node]),
-    }));
-  });
+  showPicker(
+    null,
+    'Find a command, a file or a node…',
+    [...commands.choices().filter(({label}) => label !== PALETTE), ...openable(session)],
+    async (text) => {
+      const rows = text ? await session.findNodes(text, session.live.value) : [];
+      return rows.map((row) => ({
+        label: row.node,
+        hint: 'node',
+        icon: iconOf(row),
+        run: () => (session.selection.value = [row.node]),
+      }));
+    },
+  );
 }
 
 /** @param {Session} session @param {Commands} commands */

@@ -102,7 +102,7 @@ export function makePage(session) {
     'main',
     'workspace',
     left,
-    splitter('Width of the tree', left, remembered('tree-width', 250), 'right'),
+    splitter('Width of the tree', left, remembered('tree-width', 240), 'right'),
     element(
       'div',
       'column',
@@ -125,12 +125,15 @@ export function makePage(session) {
     workspace,
     makeStatusBar(session),
   ];
-  watchAll([session.status, session.connection.status, session.inspected, session.selection, session.live], () => {
-    const isLost = session.connection.status.value === 'lost';
-    // The text stays usable, so that what was typed into it can still be copied.
-    for (const part of [left, right, dock, view]) part.inert = isLost;
-    document.body.dataset.mode = session.mode.value;
-    commands.refresh();
-  });
+  watchAll(
+    [session.status, session.mode, session.connection.status, session.inspected, session.selection, session.live],
+    () => {
+      const isLost = session.connection.status.value === 'lost';
+      // The text stays usable, so that what was typed into it can still be copied.
+      for (const part of [left, right, dock, view]) part.inert = isLost;
+      document.body.dataset.mode = session.mode.value;
+      commands.refresh();
+    },
+  );
   return page;
 }

@@ -26,8 +26,8 @@ async function offerToAttach(session, anchor) {
   showDialog(
     'No running game was found',
     element(
-      'form',
-      {},
+      'div',
+      'dialog-body',
       element(
         'p',
         {},

@@ -180,7 +180,7 @@ export class Tree {
       icon(iconOf(row)),
       element('span', 'tree-name', row.name),
       element('span', 'tree-note', note),
- session.hidden.value.includes(row.node) && icon('hidden'),
+      session.hidden.value.includes(row.node) && icon('hidden'),
     );
     made.style.setProperty('--depth', String(branch.depth));
     return made;
@@ -234,7 +234,8 @@ export class Tree {
       scene = row?.node.split('/')[0];
     const isScene = session.status.value?.scenes.some(({name}) => name === scene);
     if (!row || !isScene || session.mode.value !== 'editing' || scene === session.status.value?.root) return;
-    if (isRoot(row) || session.status.value?.blueprint || !(await session.peek('has', {id: scene}))) await session.call('open', {scene});
+    if (isRoot(row) || session.status.value?.blueprint || !(await session.peek('has', {id: scene})))
+      await session.call('open', {scene});
   }
 
   /** @param {EventTarget | null} target */

@@ -47,7 +47,7 @@ export function ask({title, label, value = '', hint, action}, accept) {
     title,
     element(
       'form',
-      {submit},
+      {class: 'dialog-body', submit},
       element('label', {}, label, input),
       !!hint && element('p', 'hint', hint),
       reason,

@@ -34,11 +34,12 @@ export class Camera {
 
   /**
    * @param {Projection} projection of the game's own camera
-   * @param {number} pixels the height of the view, with any black bars
+   * @param {number} pixels how many of that picture's the new view is to be high
    * @returns {Camera} one that sees about the same
    */
   static like(projection, pixels) {
-    const camera = new Camera(), {eye, forward, isFlat} = projection;
+    const camera = new Camera(),
+      {eye, forward, isFlat} = projection;
     camera.target = groundInView(projection) ?? add(eye ?? [0, 0, 0], forward, eye ? USUAL_DISTANCE : 0);
     camera.height = projection.pixelSize(camera.target) * pixels;
     camera.isFlat = isFlat;

@@ -14,10 +14,14 @@ const MOST_ASKED = 50;
 async function findCovers(session) {
   /** @type {string[]} */
   const ids = ((await session.peek('find', {component: 'std.parallax'})) ?? []).slice(0, MOST_ASKED);
-  const verdicts = await Promise.all(ids.map(async (id) => {
-    const [factor, layer] = await Promise.all(['std.parallax.factor', 'std.sprite.layer'].map((property) => session.peek('get', {id, property})));
-    return layer > 0 && factor?.[0] === 0 && factor[1] === 0;
-  }));
+  const verdicts = await Promise.all(
+    ids.map(async (id) => {
+      const [factor, layer] = await Promise.all(
+        ['std.parallax.factor', 'std.sprite.layer'].map((property) => session.peek('get', {id, property})),
+      );
+      return layer > 0 && factor?.[0] === 0 && factor[1] === 0;
+    }),
+  );
   return ids.filter((_, index) => verdicts[index]);
 }
 
@@ -26,19 +30,27 @@ export function registerHiding(session, commands) {
   const {hidden, selection} = session;
   /** @type {Set<string | null | undefined>} */
   const searched = new Set();
-  session.revision.on(coalesced(async () => {
-    const root = session.status.value?.root;
-    if (!session.isLoaded || searched.has(root)) return;
-    searched.add(root);
-    const covers = await findCovers(session);
-    if (covers.length) hidden.value = [...hidden.value, ...covers];
-  }));
+  session.revision.on(
+    coalesced(async () => {
+      const root = session.status.value?.root;
+      if (!session.isLoaded || searched.has(root)) return;
+      searched.add(root);
+      const covers = await findCovers(session);
+      if (covers.length) hidden.value = [...hidden.value, ...covers];
+    }),
+  );
   const toggle = () => {
     const others = hidden.value.filter((node) => !selection.value.includes(node));
     hidden.value = others.length < hidden.value.length ? others : [...others, ...selection.value];
   };
   commands.add('Viewport', {
-    hide: {title: 'Hide or show in the editor', icon: 'hidden', keys: ['H'], enabled: () => session.inspected.value.some(({entity}) => entity), run: toggle},
+    hide: {
+      title: 'Hide or show in the editor',
+      icon: 'hidden',
+      keys: ['H'],
+      enabled: () => session.inspected.value.some(({entity}) => entity),
+      run: toggle,
+    },
     unhide: {title: 'Show all that is hidden', enabled: () => hidden.value.length > 0, run: () => (hidden.value = [])},
   });
 }

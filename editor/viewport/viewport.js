@@ -44,7 +44,11 @@ export class Viewport {
     this.commands = commands;
     this.actions = actions;
     /** @type {Picture} */
-    this.picture = new Picture(session, async () => (this.isGameView.value ? {} : {camera: await this.#findCamera(), hidden: session.hidden.value, widgets: this.showsGui.value}));
+    this.picture = new Picture(session, async () =>
+      this.isGameView.value
+        ? {}
+        : {camera: await this.#findCamera(), hidden: session.hidden.value, widgets: this.showsGui.value},
+    );
     const caption = element('div', 'stage-caption');
     this.stage = element(
       'div',
@@ -95,6 +99,10 @@ export class Viewport {
     });
   }
 
+  get #aspect() {
+    return this.stage.clientWidth / this.stage.clientHeight || 1;
+  }
+
   get #root() {
     return this.session.status.value?.root ?? '';
   }
@@ -106,7 +114,9 @@ export class Viewport {
   /** @returns {Camera} the editor's, which takes over from the game's where that is */
   takeCamera() {
     const projection = this.picture.shown.value?.projection;
-    const camera = (this.isGameView.value && projection ? Camera.like(projection, this.stage.clientHeight) : this.#camera) ?? new Camera();
+    const camera =
+      (this.isGameView.value && projection ? Camera.like(projection, this.stage.clientHeight) : this.#camera) ??
+      new Camera();
     this.#cameras.set(this.#root, camera);
     this.isGameView.value = false;
     return camera;
@@ -117,7 +127,8 @@ export class Viewport {
     const root = this.#root;
     if (this.#camera) return this.#camera;
     const projection = await this.picture.gameProjection();
-    const camera = projection ? Camera.like(projection, this.stage.clientHeight) : new Camera();
+    const [, , width, height] = projection?.box ?? [];
+    const camera = projection ? Camera.like(projection, Math.max(height, width / this.#aspect)) : new Camera();
     const isBlueprint = !!this.session.status.value?.blueprint;
     // A camera that follows something has not moved there before the first tick.
     if (isBlueprint || (projection && !groundInView(projection))) {
@@ -133,7 +144,7 @@ export class Viewport {
   /** @param {Camera} camera @param {Shape[]} shapes */
   #fit(camera, shapes) {
     const boxes = shapes.map(({bounds, matrix}) => bounds ?? {min: column(matrix, 3), max: column(matrix, 3)});
-    if (boxes.length) camera.frame(boxes, this.stage.clientWidth / this.stage.clientHeight || 1);
+    if (boxes.length) camera.frame(boxes, this.#aspect);
   }
 
   async #frame() {

@@ -76,7 +76,7 @@ test(
     await editor.button('Light or dark…').click();
     await page.getByRole('menuitem', {name: 'Dark'}).click();
     await page.reload();
-    assert.equal((await page.getByRole('region', {name: 'Tree'}).boundingBox()).width, 266);
+    assert.equal((await page.getByRole('region', {name: 'Tree'}).boundingBox()).width, 256);
     assert.equal(await page.locator('html').evaluate((root) => getComputedStyle(root).colorScheme), 'dark');
 
     await editor.row('hero').waitFor();

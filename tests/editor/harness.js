@@ -57,10 +57,11 @@ export async function eventually(check) {
 export const becomes = (read, expected) => eventually(async () => assert.deepEqual(await read(), expected));
 
 /** The page may be making the element anew just then. */
-export const pointIn = (locator, share = 0.5) => eventually(async () => {
-  const {x, y, width, height} = await locator.boundingBox();
-  return {x: x + width / 2, y: y + height * share};
-});
+export const pointIn = (locator, share = 0.5) =>
+  eventually(async () => {
+    const {x, y, width, height} = await locator.boundingBox();
+    return {x: x + width / 2, y: y + height * share};
+  });
 
 export class Editor {
   /** `files` maps paths to their text, and `example` names a game to start from. */

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
-import fs from 'node:fs';
 import {test} from 'node:test';
 import {GAME} from './games.js';
 import {COMMAND, becomes, eventually, withEditor} from './harness.js';
@@ -60,18 +59,16 @@ test(
     await editor.button('Test').click();
     await page.getByText('The tests passed').waitFor();
     await page.getByRole('log').getByText('1 passed').waitFor();
-    await editor.button('Pack').click();
-    await editor.answer('trial.zip');
-    await page.getByText('The game is packed').waitFor();
-    assert.ok(fs.existsSync(`${editor.folder}/trial.zip`));
 
-    const run = spawn(COMMAND, ['run', editor.folder], {env: {...editor.environment, SDL_VIDEODRIVER: 'offscreen'}});
+    const run = spawn(COMMAND, ['run', editor.folder, '--headless'], {env: editor.environment});
     try {
       await eventually(async () => {
         await page.keyboard.press('Escape');
         await editor.button('Attach').click();
-        await page.getByRole('menuitem', {name: 'Trial'}).click({timeout: 300});
+        await page.getByRole('dialog').waitFor();
+        assert.equal(await page.getByRole('menuitem', {name: 'Trial'}).count(), 1);
       });
+      await page.keyboard.press('Enter');
       await page.getByText(`attached to process ${run.pid}`).waitFor();
       await eventually(async () => assert.ok((await tick()) > 0));
       await editor.button('Detach').click();

@@ -13,10 +13,7 @@ test(
     await editor.select('horse');
     await editor.button('Origin of Health Max: knight').click();
     await editor.button('Override here').click();
-    await editor.holds(
-      'main.yml',
-      YARD.replace('[-2, 0]\n', '$&    children: {+horse: {+health: {max: 20}}}\n'),
-    );
+    await editor.holds('main.yml', YARD.replace('[-2, 0]\n', '$&    children: {+horse: {+health: {max: 20}}}\n'));
 
     await editor.button('Origin of Health Max: here').click();
     await editor.type('Health Max in blueprints/knight.yml', '25');
@@ -67,7 +64,7 @@ component:
   members: {ready: bool, word: string, spread: angle, time: duration, target: entity, summons: blueprint, area: shape,
             damage: damage, chain: optional<int>, steps: list<int>, costs: map<int>, power: float}
 `,
-  'blueprints/imp.yml': 'display-name: $(name: Imp)\n',
+  'blueprints/imp.yml': 'display-name: $(name: Imp)\nposition: $(at)\n',
   'main.yml': `scene:
   wizard:
     spell:
@@ -76,7 +73,7 @@ component:
     type: template
     source: imp
     instances:
-      first: {}
+      first: {at: [1, 2]}
 `,
 };
 
@@ -112,10 +109,28 @@ test(
     await editor.row('imps').locator('.twisty').click();
     await editor.select('first');
     await editor.type('name', 'Ash');
-    await gains('      first: {name: Ash}\n');
+    await editor.type('Transform Position x', '5');
+    await gains('      first: {at: [5, 2], name: Ash}\n');
+
+    await editor.select('wizard');
+    await editor.button('Add component').click();
+    await editor.pick('spawner');
+    await editor.type('Spawner Event', 'cast');
+    await editor.field('Spawner Template').click();
+    await editor.pick('imp');
+    await editor.button('Add').click();
+    await gains('    spawner: {event: cast, template: imp}\n');
     assert.equal(await page.locator('.notice').count(), 0);
   }),
 );
+
+const LOGIC = `    states:
+      open: {}
+    default-state: open
+    threads:
+      - {wait: 2}
+      - {state: open}
+`;
 
 test(
   "states, threads, input actions and the game's settings are edited",
@@ -132,7 +147,7 @@ test(
     await editor.button('Add a step to Threads').click();
     await editor.pick('Enters a state');
     await editor.pick('open');
-    await editor.holds('main.yml', `${YARD}    states: {open: {}}\n    default-state: open\n    threads: [{wait: 2}, {state: open}]\n`);
+    await editor.holds('main.yml', YARD + LOGIC);
 
     await page.getByRole('tab', {name: 'Settings'}).click();
     await editor.type('Game Name', 'Siege');
@@ -141,7 +156,7 @@ test(
     await editor.button('jump').click();
     await editor.button('Add a control to Game Input jump Default').click();
     await editor.pick('key.space');
-    await editor.holds('game.yml', `${GAME.replace('Trial', 'Siege')}  input: {jump: {default: [key.space]}}\n`);
+    await editor.holds('game.yml', `${GAME.replace('Trial', 'Siege')}  input:\n    jump: {default: [key.space]}\n`);
     await page.getByRole('heading', {name: 'Siege'}).waitFor();
   }),
 );
