@@ -166,6 +166,7 @@ export class Session {
     this.status.value = status;
     if ((this.mode.value === 'editing') !== (status.mode === 'editing')) this.live.value = status.mode !== 'editing';
     this.mode.value = status.mode;
+    if (status.mode === 'editing') this.telemetry.value = null;
     if (before && status.root !== before.root && status.mode === 'editing') this.#followRoot(status);
     if (!this.#isPreviewing) this.revision.value = `${this.#connections}.${status.revision}.${status.connected}`;
   }

@@ -75,14 +75,17 @@ export function makeStatusBar(session) {
       link === 'open' && !!status?.undo && element('span', 'summary', `Saved: ${status.undo}`),
     );
   });
-  watchAll([session.telemetry, session.mode, session.selection], () => {
-    const telemetry = session.mode.value === 'editing' ? null : session.telemetry.value;
+  watchAll([session.telemetry, session.status, session.selection], () => {
+    const telemetry = session.telemetry.value,
+      status = session.status.value;
+    const tick =
+      status && status.mode !== 'editing' && Math.max(status.connected ? 0 : status.tick, telemetry?.tick ?? 0);
     const selected = session.selection.value.length;
     fill(
       right,
       [
         selected > 1 && `${selected} selected`,
-        telemetry && `tick ${telemetry.tick.toLocaleString('en')}`,
+        !!tick && `tick ${tick.toLocaleString('en')}`,
         telemetry && plural(telemetry.entities, 'entity', 'entities'),
       ].map((text) => !!text && element('span', {}, text)),
     );
