@@ -138,6 +138,13 @@ static void the_ground_is_worked_out_again_only_when_it_changes(void **state) {
     assert_at(end_of(walk(test, 0.5F, 0, 0, 5, 0)), 0.45F, 0, 0);
     dio_walker walker = {.ignore = entity(test, "main/bar")};
     assert_true(route_of(test, walker, (dio_vec3){0}, (dio_vec3){5, 0, 0}).reached);
+    // Neither a change that the walker ignores nor one that is undone has the ground worked out again.
+    uint64_t builds = service(test)->build_count(service(test)->state);
+    assert_true(try_set(test, "main/bar", "position.y", "0.1"));
+    assert_true(route_of(test, walker, (dio_vec3){0}, (dio_vec3){5, 0, 0}).reached);
+    assert_true(try_set(test, "main/bar", "path-obstacle.enabled", "no"));
+    assert_true(walk(test, 0.5F, 0, 0, 5, 0).reached);
+    assert_int_equal(service(test)->build_count(service(test)->state), builds);
     walker = (dio_walker){.within = entity(test, "main/ferry")};
     assert_at(end_of(route_of(test, walker, (dio_vec3){5, 0, 0}, (dio_vec3){0})), 2, 0, 0);
     put(test, "main.yml", "scene: {quay: {walkable-area: {shape: {box: [40, 4]}}}}");

@@ -44,6 +44,19 @@ void nav_build_ground(ground *self, const feature_list *found) {
     nav_lay_rim(self);
 }
 
+bool nav_is_built_from(const ground *self, const feature_list *found, const uint32_t *chosen, uint32_t count) {
+    bool same = count == self->features.count;
+    for (uint32_t i = 0; i < count && same; i++) {
+        feature own = self->features.items[i];
+        const flat *points = self->points + own.first;
+        const feature *other = &found->features.items[chosen[i]];
+        own.first = other->first;
+        same = same_bytes(&own, other, sizeof own) &&
+               same_bytes(points, found->points.items + other->first, own.count * sizeof(flat));
+    }
+    return same;
+}
+
 void nav_free_ground(ground *self) {
     for (uint32_t i = 0; i < self->nodes.count; i++)
         free(self->nodes.items[i].edges.items);

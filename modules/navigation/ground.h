@@ -38,7 +38,7 @@ typedef struct verge {
 
 typedef struct nav_edge {
     uint32_t to;
-    double cost;
+    double cost;         // below zero until the walk has been tried, and infinite if it is blocked
     const feature *link; // or null
 } nav_edge;
 
@@ -56,6 +56,7 @@ typedef struct ground {
     dio_walking_plane plane;
     double radius, step, height;
     DIO_ARRAY(uint32_t) chosen;  // the indices that the features have in the survey
+    uint64_t survey_version;     // in which they have those
     DIO_ARRAY(feature) features; // areas first, then obstacles, then links
     flat *points;
     uint32_t area_count, obstacle_count;
@@ -77,6 +78,8 @@ typedef struct ground {
 
 // Takes over `chosen`. The rest is filled in from the survey.
 void nav_build_ground(ground *self, const feature_list *found);
+// Whether these features of the survey are just those that it was built from.
+bool nav_is_built_from(const ground *self, const feature_list *found, const uint32_t *chosen, uint32_t count);
 void nav_free_ground(ground *self);
 bool nav_contains(const ground *self, const feature *outline, flat point);
 // Fills `into` with the floors at the point that no other hides, from the top down.

@@ -1,10 +1,10 @@
-// The service, and the grounds that it keeps for the walkers that have asked lately.
+// The service, and the grounds that it keeps for the walkers that have asked lately. A change discards none, since a
+// walker may take no notice of it, and a door that has opened will shut again.
 #include "ground.h"
 
 #include <diorama/modules.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_GROUNDS = 16 };
 
@@ -12,7 +12,7 @@ typedef struct navigator {
     dio_navigation service;
     survey surveyed;
     ground *grounds[MOST_GROUNDS]; // the last used first
-    uint64_t build_count;
+    uint64_t survey_version, build_count;
     DIO_ARRAY(dio_waypoint) points;
 } navigator;
 
@@ -30,11 +30,6 @@ static void forget(navigator *self, uint32_t index) {
     self->grounds[index] = NULL;
 }
 
-static void forget_all(navigator *self) {
-    for (uint32_t i = 0; i < MOST_GROUNDS; i++)
-        forget(self, i);
-}
-
 static bool is_under(const dio_world *world, dio_entity top, dio_entity entity) {
     return top == entity || dio_is_ancestor(world, top, entity);
 }
@@ -50,10 +45,13 @@ static void choose_features(const navigator *self, const dio_walker *walker, gro
     }
 }
 
-static bool is_same(const ground *one, const ground *other) {
-    return one->plane == other->plane && one->radius == other->radius && one->step == other->step &&
-           one->height == other->height && one->chosen.count == other->chosen.count &&
-           memcmp(one->chosen.items, other->chosen.items, one->chosen.count * sizeof(uint32_t)) == 0;
+static bool is_same(const navigator *self, const ground *kept, const ground *wanted) {
+    if (kept->plane != wanted->plane || kept->radius != wanted->radius || kept->step != wanted->step ||
+        kept->height != wanted->height || kept->chosen.count != wanted->chosen.count)
+        return false;
+    if (kept->survey_version == self->survey_version)
+        return same_bytes(kept->chosen.items, wanted->chosen.items, kept->chosen.count * sizeof(uint32_t));
+    return nav_is_built_from(kept, &self->surveyed.found, wanted->chosen.items, wanted->chosen.count);
 }
 
 // Null if the walker has no areas in this plane.
@@ -63,10 +61,11 @@ static ground *ground_for(navigator *self, const dio_walker *walker, dio_walking
     if (!wanted.chosen.count)
         return NULL;
     uint32_t at = 0;
-    while (at + 1 < MOST_GROUNDS && self->grounds[at] && !is_same(self->grounds[at], &wanted))
+    while (at + 1 < MOST_GROUNDS && self->grounds[at] && !is_same(self, self->grounds[at], &wanted))
         at++;
-    if (self->grounds[at] && is_same(self->grounds[at], &wanted)) {
-        free(wanted.chosen.items);
+    if (self->grounds[at] && is_same(self, self->grounds[at], &wanted)) {
+        free(self->grounds[at]->chosen.items);
+        self->grounds[at]->chosen = wanted.chosen;
     } else {
         forget(self, at);
         self->grounds[at] = dio_allocate(sizeof wanted);
@@ -75,6 +74,7 @@ static ground *ground_for(navigator *self, const dio_walker *walker, dio_walking
         self->build_count++;
     }
     ground *found = self->grounds[at];
+    found->survey_version = self->survey_version;
     for (; at; at--)
         self->grounds[at] = self->grounds[at - 1];
     return self->grounds[0] = found;
@@ -91,7 +91,7 @@ static footing find_footing(navigator *self, const dio_walker *walker, dio_vec3 
     if (!is_finite(point) || !is_finite(sizes) || sizes.x < 0 || sizes.y < 0 || sizes.z < 0)
         return best;
     if (nav_update_survey(&self->surveyed))
-        forget_all(self);
+        self->survey_version++;
     for (dio_walking_plane plane = DIO_PLANE_XY; plane <= DIO_PLANE_XZ; plane++) {
         footing next = {.on = ground_for(self, walker, plane), .distance = INFINITY};
         if (next.on)
@@ -166,7 +166,8 @@ static void *create(dio_game *game, const dio_module *module) {
 
 static void destroy(void *state) {
     navigator *self = state;
-    forget_all(self);
+    for (uint32_t i = 0; i < MOST_GROUNDS; i++)
+        forget(self, i);
     nav_close_survey(&self->surveyed);
     free(self->points.items);
     free(self);

@@ -50,13 +50,36 @@ static int compare_entries(const void *one, const void *other) {
     return comes_before(*b, *a) - comes_before(*a, *b);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each level halves the items
+// Puts first those whose keys are below the middle, and returns how many they are. If that leaves one side with few,
+// it halves them by their order, which is slower.
+static uint32_t divide(nav_entry *entries, uint32_t count, double middle) {
+    uint32_t below = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (entries[i].key < middle) {
+            nav_entry swapped = entries[i];
+            entries[i] = entries[below];
+            entries[below++] = swapped;
+        }
+    if (below > count / 8 && count - below > count / 8)
+        return below;
+    qsort(entries, count, sizeof *entries, compare_entries);
+    return count / 2;
+}
+
+static void widen(double *low, double *high, double value) {
+    *low = value < *low ? value : *low;
+    *high = value > *high ? value : *high;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): each level sheds at least an eighth of the items
 static void add_branch(nav_tree *tree, nav_entry *entries, uint32_t count) {
     flat low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     for (uint32_t i = 0; i < count; i++) {
         segment item = tree->items.items[entries[i].index];
-        low = (flat){fmin(low.x, fmin(item.from.x, item.to.x)), fmin(low.y, fmin(item.from.y, item.to.y))};
-        high = (flat){fmax(high.x, fmax(item.from.x, item.to.x)), fmax(high.y, fmax(item.from.y, item.to.y))};
+        widen(&low.x, &high.x, item.from.x);
+        widen(&low.x, &high.x, item.to.x);
+        widen(&low.y, &high.y, item.from.y);
+        widen(&low.y, &high.y, item.to.y);
     }
     flat half = moved((flat){0}, toward(low, high), 0.5);
     uint32_t own = tree->branches.count;
@@ -66,9 +89,9 @@ static void add_branch(nav_tree *tree, nav_entry *entries, uint32_t count) {
             flat middle = point_at(tree->items.items[entries[i].index], 0.5);
             entries[i].key = half.x > half.y ? middle.x : middle.y;
         }
-        qsort(entries, count, sizeof *entries, compare_entries);
-        add_branch(tree, entries, count / 2);
-        add_branch(tree, entries + count / 2, count - count / 2);
+        uint32_t first = divide(entries, count, half.x > half.y ? low.x + half.x : low.y + half.y);
+        add_branch(tree, entries, first);
+        add_branch(tree, entries + first, count - first);
     }
     tree->branches.items[own].end = tree->branches.count;
 }

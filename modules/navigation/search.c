@@ -1,10 +1,15 @@
-// A* over the graph, whose edges are found when a node is first reached, and the straightening of what it finds.
+// A* over the graph, and the straightening of what it finds.
+//
+// Trying a walk is the dear part, so each waits in the heap at the least that it could cost, and most are never tried.
+// The ground remembers those that were. One that is known to be open still waits its turn, so that ties between paths
+// do not depend on what was asked before.
 #include "ground.h"
 
 #include <stdlib.h>
 
 // Costs that differ by less than this share are equal.
 #define ALIKE 1e-7
+#define UNTRIED (-1.0)
 
 typedef struct visit {
     double cost;
@@ -13,11 +18,17 @@ typedef struct visit {
     bool closed;
 } visit;
 
+typedef struct untried_walk {
+    uint32_t from, to;
+    double *cost; // where the ground remembers it; null from the start
+} untried_walk;
+
 typedef struct search {
     ground *on;
     spot start, goal;
     visit *visits; // one for each node, and then the goal's
-    nav_heap open;
+    DIO_ARRAY(untried_walk) walks;
+    nav_heap open;  // of visits, and past those of walks
     double by_link; // the least way to the goal from any link's end
 } search;
 
@@ -35,11 +46,8 @@ static void explore(ground *self, uint32_t index) {
     nav_node *node = &self->nodes.items[index];
     for (uint32_t i = 0; i < self->nodes.count && !node->explored; i++) {
         const nav_node *other = &self->nodes.items[i];
-        if (i == index || !may_bend(self, node, other->place.at) || !may_bend(self, other, node->place.at))
-            continue;
-        double cost = nav_walk(self, node->place, other->place);
-        if (isfinite(cost))
-            DIO_PUSH(&node->edges, (nav_edge){.to = i, .cost = cost});
+        if (i != index && may_bend(self, node, other->place.at) && may_bend(self, other, node->place.at))
+            DIO_PUSH(&node->edges, (nav_edge){.to = i, .cost = UNTRIED});
     }
     node->explored = true;
 }
@@ -56,10 +64,39 @@ static void offer(search *self, uint32_t index, visit way) {
     }
 }
 
-// The walk from the start to a node is only tried when it might matter. Until then it waits in the heap, past the goal.
+static spot place_of(const search *self, uint32_t index) {
+    return index == NAV_NONE ? self->start : self->on->nodes.items[index].place;
+}
+
+static double cost_to(const search *self, uint32_t index) {
+    return index == NAV_NONE ? 0 : self->visits[index].cost;
+}
+
+static void put_off(search *self, untried_walk walk) {
+    if (self->visits[walk.to].closed)
+        return;
+    double least = cost_to(self, walk.from) +
+                   apart(place_of(self, walk.from).at, place_of(self, walk.to).at) * self->on->least_cost;
+    if (least >= self->visits[walk.to].cost)
+        return;
+    nav_push(&self->open, least + estimate(self, walk.to), self->on->nodes.count + 1 + self->walks.count);
+    DIO_PUSH(&self->walks, walk);
+}
+
+static void try_walk(search *self, untried_walk walk) {
+    if (self->visits[walk.to].closed)
+        return;
+    double cost = walk.cost ? *walk.cost : UNTRIED;
+    if (cost < 0)
+        cost = nav_walk(self->on, place_of(self, walk.from), place_of(self, walk.to));
+    if (walk.cost)
+        *walk.cost = cost;
+    offer(self, walk.to, (visit){.cost = cost_to(self, walk.from) + cost, .from = walk.from});
+}
+
 static void begin(search *self) {
     const ground *on = self->on;
-    self->open.count = 0;
+    self->open.count = self->walks.count = 0;
     self->by_link = INFINITY;
     for (uint32_t i = 0; i <= on->nodes.count; i++) {
         self->visits[i] = (visit){.cost = INFINITY};
@@ -69,9 +106,7 @@ static void begin(search *self) {
     offer(self, on->nodes.count, (visit){.cost = nav_walk(self->on, self->start, self->goal), .from = NAV_NONE});
     for (uint32_t i = 0; i < on->nodes.count; i++)
         if (may_bend(on, &on->nodes.items[i], self->start.at))
-            nav_push(&self->open,
-                     apart(self->start.at, on->nodes.items[i].place.at) * on->least_cost + estimate(self, i),
-                     on->nodes.count + 1 + i);
+            put_off(self, (untried_walk){.from = NAV_NONE, .to = i});
 }
 
 static void leave(search *self, uint32_t index) {
@@ -80,8 +115,11 @@ static void leave(search *self, uint32_t index) {
     double cost = self->visits[index].cost;
     explore(on, index);
     for (uint32_t i = 0; i < node->edges.count; i++) {
-        nav_edge edge = node->edges.items[i];
-        offer(self, edge.to, (visit){.cost = cost + edge.cost, .from = index, .link = edge.link});
+        nav_edge *edge = &node->edges.items[i];
+        if (edge->link)
+            offer(self, edge->to, (visit){.cost = cost + edge->cost, .from = index, .link = edge->link});
+        else if (isfinite(edge->cost))
+            put_off(self, (untried_walk){index, edge->to, &edge->cost});
     }
     if (may_bend(on, node, self->goal.at))
         offer(self, on->nodes.count, (visit){.cost = cost + nav_walk(on, node->place, self->goal), .from = index});
@@ -95,9 +133,7 @@ static bool run(search *self) {
         if (index == goal)
             return true;
         if (index > goal) {
-            index -= goal + 1;
-            double cost = nav_walk(self->on, self->start, self->on->nodes.items[index].place);
-            offer(self, index, (visit){.cost = cost, .from = NAV_NONE});
+            try_walk(self, self->walks.items[index - goal - 1]);
         } else if (!self->visits[index].closed) {
             self->visits[index].closed = true;
             leave(self, index);
@@ -215,6 +251,7 @@ nav_path nav_search(ground *self, spot start, flat goal, double goal_height) {
     }
     nav_end_nearest(&goals);
     free(work.visits);
+    free(work.walks.items);
     free(work.open.items);
     straighten(self, &path);
     return laid_on_floors(self, path);

@@ -6,7 +6,6 @@
 #include <diorama/vectors.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_POINTS = 4096 };
 #define FURTHEST 1e7F
@@ -276,10 +275,6 @@ static void add_all_of(survey *self, feature_kind kind) {
     }
     dio_arena_free(&arena);
     free(all.items);
-}
-
-static bool same_bytes(const void *one, const void *other, size_t size) {
-    return !size || memcmp(one, other, size) == 0;
 }
 
 static bool has_moved(survey *self) {

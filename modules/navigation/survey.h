@@ -8,6 +8,8 @@
 #include <diorama/query.h>
 #include <diorama/transform.h>
 
+#include <string.h>
+
 // Gaps narrower than this are closed, so that areas which are meant to touch do so despite rounding.
 #define SEAL 0.0002
 
@@ -55,6 +57,10 @@ void nav_note_changes(survey *self);
 // Brings `found` up to date, and returns whether it differs from before.
 bool nav_update_survey(survey *self);
 void nav_check_subject(const survey *self, const dio_subject *subject, dio_diagnostics *diagnostics);
+
+static inline bool same_bytes(const void *one, const void *other, size_t size) {
+    return !size || memcmp(one, other, size) == 0;
+}
 
 static inline flat in_plane(dio_walking_plane plane, dio_vec3 point) {
     return (flat){point.x, plane == DIO_PLANE_XY ? point.y : point.z};

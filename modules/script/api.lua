@@ -720,6 +720,11 @@ function physics.cast_shape(shape, from, to, options) end
 ---@return Entity[]
 function physics.in_shape(shape, position, options) end
 
+---Its corners in x and y. A curve has 16 sides to the turn.
+---@param shape table
+---@return Vector[]
+function physics.outline(shape) end
+
 ---@class Library.random
 random = {}
 

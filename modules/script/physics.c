@@ -2,6 +2,7 @@
 #include "binding.h"
 
 #include <diorama/physics.h>
+#include <diorama/shapes.h>
 
 #include <string.h>
 
@@ -50,15 +51,24 @@ static void read_options(lua_State *lua, int index, dio_probe *probe) {
     }
 }
 
+static const dio_type *shape_type(lua_State *lua) {
+    return dio_schema_type(dio_game_schema(script_game(lua)), "std.shape");
+}
+
+// The caller releases it.
+static dio_shape *check_shape(lua_State *lua, int index) {
+    const dio_type *type = shape_type(lua);
+    return script_to_value(lua, index, 0,
+                           &(dio_field){.declared.name = "shape", .type = type, .defaults = type->defaults});
+}
+
 // The arguments are a shape if `shaped`, a place, where to if it moves, and options.
 static dio_hits ask(lua_State *lua, bool shaped, bool moves) {
     const dio_physics *physics = physics_of(lua);
-    const dio_type *type = dio_schema_type(dio_game_schema(script_game(lua)), "std.shape");
     dio_probe probe = {.position = script_check_point(lua, 1 + shaped)};
     dio_vec3 to = moves ? script_check_point(lua, 2 + shaped) : probe.position;
     read_options(lua, 2 + shaped + moves, &probe);
-    dio_field field = {.declared.name = "shape", .type = type, .defaults = type->defaults};
-    dio_shape *shape = shaped ? script_to_value(lua, 1, 0, &field) : NULL;
+    dio_shape *shape = shaped ? check_shape(lua, 1) : NULL;
     probe.shape = shape;
     dio_hits hits = {0};
     dio_diagnostics faults = {0};
@@ -67,7 +77,7 @@ static dio_hits ask(lua_State *lua, bool shaped, bool moves) {
     else
         physics->overlap(physics->state, &probe, &hits, &faults);
     if (shape)
-        dio_value_release(type, shape);
+        dio_value_release(shape_type(lua), shape);
     script_raise_if(lua, &faults);
     return hits;
 }
@@ -111,6 +121,18 @@ static int at_point(lua_State *lua) {
 
 static int in_shape(lua_State *lua) {
     return push_all(lua, ask(lua, true, false), push_entity);
+}
+
+static int outline(lua_State *lua) {
+    dio_shape *shape = check_shape(lua, 1);
+    dio_outline found = dio_shape_outline(shape, script_scratch(lua));
+    lua_createtable(lua, (int)found.count, 0);
+    for (uint32_t i = 0; i < found.count; i++) {
+        script_push_point(lua, (dio_vec3){found.points[i].x, found.points[i].y, 0});
+        lua_rawseti(lua, -2, i + 1);
+    }
+    dio_value_release(shape_type(lua), shape);
+    return 1;
 }
 
 // A force or a torque is an impulse for as long as one of the entity's ticks.
@@ -158,6 +180,7 @@ void script_open_physics(lua_State *lua) {
                                          {"cast_ray_all", cast_ray_all},
                                          {"cast_shape", cast_shape},
                                          {"in_shape", in_shape},
+                                         {"outline", outline},
                                          {0}};
     script_add_library(lua, "physics", functions);
 }
