@@ -4,6 +4,7 @@ scene:
   boards:
     import: WalkableArea
     area: {polygon: [[0.5, 1.15], [12.2, 1.15], [12.2, 2], [2.6, 2.15], [0.8, 2.25]]}
+    depth-scale: {top: 0.95, bottom: 1.15}
   steam: {import: steam, position: [9.8, 4.35]}
   door:
     import: Hotspot

@@ -31,6 +31,7 @@ scene:
   stones:
     import: WalkableArea
     area: {polygon: [[0.3, 1.2], [8.75, 1.2], [8.3, 2.58], [0.3, 2.58]]}
+    depth-scale: {top: 0.9, bottom: 1.05}
   door:
     import: Hotspot
     display-name: Gran's cottage
@@ -74,7 +75,7 @@ scene:
       - {verb: look, say: "All that light, and no sense of purpose."}
       - {verb: take, say: They'd get out through my sleeves. I need a jar.}
   lamppost:
-    import: WalkBehind
+    import: GraphicItem
     position: [2.05, 1.16]
     +sprite: {image: images/lamppost.svg, size: [2, 3.3], pivot: [0.5, 0.04]}
   gull:

@@ -34,11 +34,10 @@ local function take_pick(player, memory)
   player.picked, player.offered = 0, {}
 end
 
----After its last part an option is not looked for, since that part may have left the room that holds it.
 ---@param memory table
 ---@return table[][]
 local function parts_of_option(memory)
-  local option = memory.part ~= 3 and story.entry("topics", memory.topic).options[memory.option]
+  local option = story.entry("topics", memory.topic).options[memory.option]
   if not option then return {} end
   return {story.line("say", option.silent and "" or option.text), story.line("reply", option.reply), option["do"]}
 end
@@ -50,6 +49,9 @@ function choose(_, arguments, memory)
   local player = story.player().player
   if not memory.topic then
     memory.topic, player.thing = arguments.topic, arguments.with or player.thing
+  elseif not story.find_holder("topics", memory.topic) then
+    -- Its steps have left the room that holds it, or destroyed the speaker, so it ends when they do.
+    return story.play(memory, function() return {} end)
   end
   if memory.asking and player.picked > 0 then take_pick(player, memory) end
   memory.asking = nil

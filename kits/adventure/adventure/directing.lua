@@ -30,7 +30,7 @@ function update(hero)
     carry_out(hero, order)
   end
   player.busy, player.held = player.held or story.is_running(hero), false
-  if not player.busy and #player.offered > 0 then player.offered = {} end
+  if not player.busy and (player.thing or #player.offered > 0) then player.thing, player.offered = nil, {} end
   if player.item ~= "" and not story.has(hero, player.item) then player.verb, player.item = "", "" end
   if player.skipping and (not player.busy or #player.offered > 0 or game.root().fast_forward == 0) then
     player.skipping, game.root().fast_forward = false, 0

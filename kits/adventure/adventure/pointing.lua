@@ -48,7 +48,7 @@ local function click(hero, chosen)
   local verb = chosen ~= "" and chosen or thing.interactive.verb ~= "" and thing.interactive.verb or story.verbs()[1]
   player.order = {verb = verb, thing = thing, item = item}
   if thing.interactive.remote or story.entry("verbs", verb).remote then
-    hero.walker.destination = nil
+    space.stop(hero)
   else
     space.send(hero, space.stand(thing), thing)
   end

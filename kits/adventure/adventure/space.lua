@@ -36,7 +36,30 @@ end
 ---@param point Vector
 ---@param relative_to? Entity
 function space.send(entity, point, relative_to)
-  entity.walker.destination, entity.walker.relative_to = point, relative_to
+  local walker = entity.walker
+  walker.destination, walker.relative_to, walker.route = point, relative_to, {}
+end
+
+---@param entity Entity
+function space.stop(entity)
+  local walker = entity.walker
+  walker.destination, walker.relative_to, walker.route = nil, nil, {}
+end
+
+---How far up a polygon a point is, from 0 to 1, or nil if it is outside.
+---@param outline Vector[]
+---@param point Vector
+---@return number?
+function space.height_in(outline, point)
+  local is_inside, low, high, last = false, math.huge, -math.huge, outline[#outline]
+  for _, corner in ipairs(outline) do
+    if (corner.y > point.y) ~= (last.y > point.y)
+      and point.x < corner.x + (last.x - corner.x) * (point.y - corner.y) / (last.y - corner.y) then
+      is_inside = not is_inside
+    end
+    low, high, last = math.min(low, corner.y), math.max(high, corner.y), corner
+  end
+  return is_inside and (point.y - low) / (high - low) or nil
 end
 
 ---The platform whose ground is at a point, if any.

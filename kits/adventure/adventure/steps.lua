@@ -30,11 +30,12 @@ end
 function walk(entity, arguments, memory)
   entity = actor(entity, "walker")
   if entity.player and arguments.wait then story.hold() end
-  if not memory.begun then
-    local to = arguments.to
+  -- Nobody sets out for a thing that has gone.
+  if not memory.begun and arguments.to then
+    local to = arguments.to ~= game.root() and arguments.to or nil
     space.send(entity, vec(arguments.x, arguments.y) + (to and space.stand(to) or vec(0, 0)), to)
-    memory.begun = true
   end
+  memory.begun = true
   return not arguments.wait or not entity.walker.destination
 end
 
@@ -84,8 +85,8 @@ local function move_to_room(entity, arguments)
   local at = arguments.at or space.position(entity)
   entity.resident, entity.parent = {room = arguments.room}, game.root()
   if entity.player and scene.current().id ~= arguments.room then scene.change(arguments.room) end
-  entity.world_position = at
-  entity.walker.destination, entity.walker.facing = nil, arguments.facing or entity.walker.facing
+  entity.world_position, entity.walker.facing = at, arguments.facing or entity.walker.facing
+  space.stop(entity)
 end
 
 ---@param entity Entity
@@ -119,17 +120,18 @@ local function remove(items, item)
 end
 
 ---@param entity Entity
----@param arguments Step.give|Step.take
+---@param arguments Step.give
 function give(entity, arguments)
-  story.holder("items", arguments.item)
+  local item, from = arguments.item, arguments.from
+  story.holder("items", item)
   local items = items_of(entity)
-  if not arguments.from or remove(items_of(arguments.from), arguments.item) then table.insert(items, arguments.item) end
+  if from == game.root() or from and remove(items_of(from), item) then table.insert(items, item) end
 end
 
 ---@param entity Entity
 ---@param arguments Step.take
 function take(entity, arguments)
-  give(entity, arguments)
+  give(entity, {item = arguments.item, from = game.root()})
   local thing = story.player().player.thing
   if thing then thing:destroy() end
 end

@@ -1,4 +1,6 @@
 -- What the kit's scripts share: the player, the writer's names, conditions, and running steps on the player.
+local space = require("adventure.space")
+
 local story = {}
 
 -- A thread whose name starts with ~ is forgotten when it ends, even if it fails, so the controls always come back.
@@ -12,12 +14,20 @@ end
 ---The map component, such as `topics`, that has this key.
 ---@param component string
 ---@param key string
----@return table
-function story.holder(component, key)
+---@return table?
+function story.find_holder(component, key)
   for _, entity in ipairs(game.query(component)) do
     if entity[component][key] ~= nil then return entity[component] end
   end
-  error(("no entity that is here now has '%s' among its %s"):format(key, component), 0)
+end
+
+---The same, where there must be one.
+---@param component string
+---@param key string
+---@return table
+function story.holder(component, key)
+  return story.find_holder(component, key)
+    or error(("no entity that is here now has '%s' among its %s"):format(key, component), 0)
 end
 
 ---@param component string
@@ -50,6 +60,7 @@ function story.items_of(entity)
   for _, child in ipairs(entity.children) do
     if child.inventory and not child.walker then return child.inventory.items end
   end
+  return nil
 end
 
 ---@param list string[]?
@@ -94,7 +105,8 @@ end
 function story.hold()
   local hero = story.player()
   if not hero.player.busy then
-    hero.player.order, hero.walker.destination = nil, nil
+    hero.player.order = nil
+    space.stop(hero)
   end
   hero.player.busy, hero.player.held = true, true
 end

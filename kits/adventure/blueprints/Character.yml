@@ -5,4 +5,5 @@ speaker:
 behaviors:
   walking: {source: adventure/character.lua, on: {tick: walk}}
   riding: {source: adventure/character.lua, on: {tick: ride, arrived: ride}}
+  scaling: {source: adventure/character.lua, on: {tick: scale}}
   posing: {source: adventure/character.lua, on: {tick: pose}}

@@ -31,7 +31,7 @@ component:
     - item: {type: item, description: The item in hand.}
     - hovered: {type: entity, canEdit: false, description: The thing under the mouse.}
     - order: {type: optional<player-order>, canEdit: false, description: What it will do when it stops walking.}
-    - thing: {type: entity, canEdit: false, description: What it last acted on or talked to.}
+    - thing: {type: entity, canEdit: false, description: What it is acting on or talking to.}
     - busy: {type: bool, canEdit: false, description: "The story has the controls."}
     - held: {type: bool, canEdit: false, description: A step has asked for them in this tick.}
     - skipping: {type: bool, canEdit: false}

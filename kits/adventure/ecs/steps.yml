@@ -5,7 +5,7 @@ step:
   members:
     - x: float
     - "y": float
-    - to: {type: optional<entity>, description: What x and y are measured from.}
+    - to: {type: entity, defaultValue: entity(game), description: What x and y are measured from.}
     - wait: {type: bool, defaultValue: true}
 ---
 step:
@@ -48,7 +48,7 @@ step:
   source: adventure/steps.lua#give
   members:
     - item: item
-    - from: {type: optional<entity>, description: Whose inventory it leaves. Nothing is given if it is not there.}
+    - from: {type: entity, defaultValue: entity(game), description: "Whose inventory it leaves, if it is there. `game` has no end of anything."}
 ---
 step:
   name: take

@@ -24,6 +24,23 @@ component:
   name: platform
   description: A character that stands on a walkable area at or below the entity becomes its child, and so moves with it.
 ---
+component:
+  name: depth-scale
+  description: On an Area, how large and how fast a character is at each height in it.
+  componentDependencies: [area]
+  members:
+    - top: {type: float, defaultValue: 1, range: [0.01, 100]}
+    - bottom: {type: float, defaultValue: 1, range: [0.01, 100]}
+---
+component:
+  name: walk-behind
+  description: The part of the room's backdrop that covers whoever stands higher in the room than the entity.
+  onChange: adventure/cutouts.lua#cut
+  members:
+    - shape: {type: shape, description: In the entity's space.}
+    - mask: {type: asset, description: An image that is stretched over the whole backdrop.}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: That the part has in the mask.}
+---
 type:
   name: facing
   values: [right, left, up, down]
@@ -32,7 +49,8 @@ type:
   name: walking-route
   members:
     - from: {type: vec2, description: Where the walker was left. It plans again if something else moves it.}
-    - goal: vec2
+    - goal: {type: vec2, description: In the world.}
+    - destination: {type: vec2, description: As the walker had it.}
     - points: {type: list<vec2>, description: Those that are still ahead.}
     - reaches: bool
 ---
@@ -47,6 +65,7 @@ component:
     - destination: {type: optional<vec2>, description: Null while it stands still.}
     - relative-to: {type: optional<entity>, description: "In whose space `destination` is, if not the world's."}
     - route: {type: walking-route, canEdit: false, description: What the kit's own walking has planned.}
+    - scale: {type: float, defaultValue: 1, canEdit: false, description: What depth has multiplied its scale and speed by.}
 ---
 message:
   name: arrived
@@ -88,3 +107,8 @@ system:
   name: Speaking
   source: adventure/speech.lua
   families: [main: [speaker: write]]
+---
+system:
+  name: CuttingOut
+  source: adventure/cutouts.lua#cut
+  families: [main: [walk-behind: read]]

@@ -114,3 +114,28 @@ test("a step that fails gives the controls back", function()
   expect_log("stops here")
   expect(hands.hero().player.busy, false)
 end)
+
+test("`take` leaves alone what was acted on earlier", function()
+  hands.act("use", 4, 4)
+  scene.current():start({{take = "rod"}})
+  step(2)
+  expect({hands.hero().inventory.items, game.find("yard/door") ~= nil}, {{"rod"}, true})
+end)
+
+test("a conversation ends when its steps leave the room", function()
+  local steps = {{go = "cellar"}, {give = "rod"}}
+  scene.current().topics.door.options = {{text = "After you.", silent = true, ["do"] = steps}}
+  hands.hero():start({{choose = "door"}})
+  hands.press("options", "After you.")
+  hands.listen()
+  expect({scene.current().id, hands.hero().inventory.items, hands.options()}, {"cellar", {"rod"}, {}})
+end)
+
+test("any character can become the player, even one with no inventory", function()
+  local guard = game.find("yard/guard")
+  hands.hero().player, guard.player = nil, {}
+  step(2)
+  hands.click(5, -2)
+  hands.listen()
+  expect(guard.position, {5, -2, 0})
+end)

@@ -89,7 +89,7 @@ test("global characters are only in their own rooms, and local ones go with thei
   expect(cat.world_position, {2, 2, 0})
 end)
 
-test("a walk-behind covers those above its baseline, and a GraphicItem can be drawn upon", function()
+test("a GraphicItem covers those above its foot, and can be drawn upon", function()
   visit("cellar")
   local function front_at(x, y) return picking.at(camera.to_screen({x, y}), {widgets = false}).entity.id end
   local rat = game.find("cellar/rat")
@@ -119,4 +119,32 @@ test("a game's own Lua does the walking, by properties alone", function()
   wait_until(function() return rook.position.x > -0.1 end)
   expect(rook.position.y, 0)
   expect(hands.listen(), {rook.name .. ": Through the rock."})
+end)
+
+test("a character is smaller and slower towards the top of an area, and keeps its own scale", function()
+  local hero = hands.hero()
+  game.find("yard/ground").depth_scale = {top = 0.5, bottom = 1.5}
+  hero.position, hero.scale = {-4, 1.5}, {2, 2, 1}
+  step(2)
+  expect(hero.scale, {1.5, 1.5, 1})
+  hero.walker.destination = {-6, 1.5}
+  step()
+  expect(hero.position.x, -4 - 12 * 0.75 / 60)
+  hands.click(-6, 3.2)
+  hands.listen()
+  expect(hero.scale, {1, 1, 1}, 0.01)
+  visit("cellar")
+  expect({hero.scale, hero.walker.scale}, {{2, 2, 1}, 1})
+end)
+
+test("nobody walks to a thing that has gone, or takes from it", function()
+  local hero, chest = hands.hero(), game.find("yard/chest")
+  hero:start({{walk = {to = chest}}, {walk = {to = chest}}, {give = {item = "key", from = chest}}, {give = "rod"}})
+  scene.current():start({{give = "key", on = chest}})
+  step(4)
+  expect(chest:child("contents").inventory.items, {"stick", "string", "key"})
+  chest:destroy()
+  local place = hero.world_position
+  wait(0.5)
+  expect({hero.world_position, hero.inventory.items, hero.player.busy}, {place, {"rod"}, false})
 end)
