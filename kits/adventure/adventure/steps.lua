@@ -31,8 +31,8 @@ function walk(entity, arguments, memory)
   entity = actor(entity, "walker")
   if entity.player and arguments.wait then story.hold() end
   -- Nobody sets out for a thing that has gone.
-  if not memory.begun and arguments.to then
-    local to = arguments.to ~= game.root() and arguments.to or nil
+  local to = arguments.to and arguments.to.entity
+  if not memory.begun and (to or not arguments.to) then
     space.send(entity, vec(arguments.x, arguments.y) + (to and space.stand(to) or vec(0, 0)), to)
   end
   memory.begun = true
@@ -125,13 +125,13 @@ function give(entity, arguments)
   local item, from = arguments.item, arguments.from
   story.holder("items", item)
   local items = items_of(entity)
-  if from == game.root() or from and remove(items_of(from), item) then table.insert(items, item) end
+  if not from or from.entity and remove(items_of(from.entity), item) then table.insert(items, item) end
 end
 
 ---@param entity Entity
 ---@param arguments Step.take
 function take(entity, arguments)
-  give(entity, {item = arguments.item, from = game.root()})
+  give(entity, {item = arguments.item})
   local thing = story.player().player.thing
   if thing then thing:destroy() end
 end

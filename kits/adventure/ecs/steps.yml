@@ -1,3 +1,9 @@
+type:
+  name: named-thing
+  description: An entity. Unlike an optional one, it is still known to have been named once it has gone.
+  members:
+    - entity: entity
+---
 step:
   name: walk
   description: Walks to a point, or to where one stands to use a thing.
@@ -5,7 +11,7 @@ step:
   members:
     - x: float
     - "y": float
-    - to: {type: entity, defaultValue: entity(game), description: What x and y are measured from.}
+    - to: {type: optional<named-thing>, description: What x and y are measured from.}
     - wait: {type: bool, defaultValue: true}
 ---
 step:
@@ -48,7 +54,7 @@ step:
   source: adventure/steps.lua#give
   members:
     - item: item
-    - from: {type: entity, defaultValue: entity(game), description: "Whose inventory it leaves, if it is there. `game` has no end of anything."}
+    - from: {type: optional<named-thing>, description: Whose inventory it leaves. Nothing is given if it is not there.}
 ---
 step:
   name: take
