@@ -1,4 +1,3 @@
-dynamic-shadow:
 children:
   floor:
     model: {mesh: {plane: [14, 18]}, material: {ref: parquet}}
@@ -27,12 +26,13 @@ children:
           south: {at: [0, 0, 9], length: 14, pillar: 2.5, turn: 180deg}
           east: {at: [7, 0, 0], length: 18, pillar: 6, turn: -90deg}
       roof:
+        dynamic-shadow:  # its eaves keep the sun out, so the walls need throw no shadows
         position: [0, 6.1, 0]
         model:
-          - {mesh: {box: [4.5, 0.3, 19]}, position: [-5.25, 0, 0], material: {ref: plaster}}
-          - {mesh: {box: [4.5, 0.3, 19]}, position: [5.25, 0, 0], material: {ref: plaster}}
-          - {mesh: {box: [6, 0.3, 4.5]}, position: [0, 0, -7.25], material: {ref: plaster}}
-          - {mesh: {box: [6, 0.3, 3.85]}, position: [0, 0, 7.6], material: {ref: plaster}}
+          - {mesh: {box: [6, 0.3, 21]}, position: [-6, 0, 0], material: {ref: plaster}}
+          - {mesh: {box: [6, 0.3, 21]}, position: [6, 0, 0], material: {ref: plaster}}
+          - {mesh: {box: [6, 0.3, 5.5]}, position: [0, 0, -7.75], material: {ref: plaster}}
+          - {mesh: {box: [6, 0.3, 4.8]}, position: [0, 0, 8.1], material: {ref: plaster}}
           - {mesh: {box: [14, 0.3, 0.2]}, position: [0, -0.25, -5], material: {ref: walnut}}
           - {mesh: {box: [14, 0.3, 0.2]}, position: [0, -0.25, -2.33], material: {ref: walnut}}
           - {mesh: {box: [14, 0.3, 0.2]}, position: [0, -0.25, 0.33], material: {ref: walnut}}

@@ -11,7 +11,7 @@ static-body: {shape: {mesh: {}}}
 behavior: {source: scripts/exhibits.lua, on: {start: drop, stepped-on: drop, chosen: drop}}
 children:
   label: {import: label, position: [0, 0.16, 1.36]}
-  lamp: {import: lamp, position: [1, 5, 3]}
+  lamp: {import: lamp, position: [1, 5, 3], shadow-caster: }
   plate:
     position: [0, 0, 2.4]
     model: {mesh: {cylinder: {r: 0.45, h: 0.04}}, material: {ref: brass}}

@@ -11,6 +11,6 @@ children:
     children:
       flame:
         position: [0.2, 0, 0]
-        light-source: {color: "#ffc880", intensity: 1.5, radius: 7}
+        light-source: {color: "#ffc880", intensity: 1.9, radius: 5}
         shadow-caster:
-        model: {mesh: {sphere: 0.04}, material: {color: "#fff0c0", unlit: yes}}
+        model: {mesh: {sphere: 0.04, segments: 8}, material: {color: "#fff0c0", unlit: yes}}

@@ -4,7 +4,7 @@ exhibit:
 children:
   plinth: {import: plinth, scale: [4.5, 1, 1]}
   label: {import: label}
-  lamp: {import: lamp}
+  lamp: {import: lamp, shadow-caster: }
   shelf: {position: [0, 1.72, -0.6], model: {mesh: {box: [3.6, 0.06, 0.6]}, material: {ref: walnut}}}
   samples:
     type: template
