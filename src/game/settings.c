@@ -67,6 +67,8 @@ static const blueprint *find_game_file(dio_game *game, dio_diagnostics *diagnost
     library *self = &game->library;
     const char *name = game->game_config ? game->game_config->text : "game";
     shelved_path found = shelf_search(&self->files, (whereabouts){0}, SEARCH_DOCUMENT, name, NULL);
+    if (!found.path && !game->game_config) // Sophia's other name for it
+        found = shelf_search(&self->files, (whereabouts){0}, SEARCH_DOCUMENT, "init", NULL);
     dio_place place = game->game_config ? game->game_config->place : DIO_NOWHERE;
     if (!found.path) {
         dio_diagnostic *fault = dio_report(diagnostics, DIO_MISSING_FILE, place, "cannot find %s in the game's sources",

@@ -1,0 +1,2 @@
+comment: Another name for Thing.
+import: Thing
