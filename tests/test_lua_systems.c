@@ -101,6 +101,40 @@ static void a_global_system_gets_families_services_and_messages(void **state) {
     assert_property(test, "main/b", "health", "{hp: 10, max: 1}");
 }
 
+static void system_messages_are_answered(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/s.yml",
+        "- systemMessage: {name: Double, members: [of: int], returnType: int, destination: host}\n"
+        "- systemMessage: {name: Far, returnType: void, destination: remoteClients}\n"
+        "- system: {name: Answer, source: s.lua, systemMessages: [Double: receive, Far: receive]}\n"
+        "- system: {name: Listen, source: s.lua, families: [main: [health: write]], messages: [DoubleReply: "
+        "receive]}\n");
+    put(test, "s.lua",
+        "function on_double(event) return event.of * 2 end\n"
+        "function on_far() error('it has no peers') end\n"
+        "function on_double_reply(event, entity) entity.health.hp = event.value end\n");
+    put(test, "main.yml",
+        "scene: {a: {health: {}, threads: [send: far, send: {type: double, of: 21}]}, b: {health: {}}}");
+    assert_clean(test);
+    start(test);
+    step(test, 1);
+    assert_quiet(test);
+    assert_property(test, "main/a", "health.hp", "42");
+    assert_property(test, "main/b", "health.hp", "10");
+}
+
+static void system_messages_are_checked(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/s.yml",
+        "- systemMessage: {name: Ask, multicast: false, destination: hots, returnType: itn}\n"
+        "- system: {name: One, systemMessages: [Ask: receive]}\n"
+        "- system: {name: Two, systemMessages: [Ask: receive]}\n");
+    assert_false(check(test));
+    assert_fault(test, DIO_REFUSED, "both 'One' and 'Two' receive it");
+    assert_fault(test, DIO_WRONG_TYPE, "did you mean 'host'");
+    assert_fault(test, DIO_UNKNOWN_TYPE, "itn");
+}
+
 static void check_finds_what_is_missing(void **state) {
     fixture *test = *state;
     put(test, "ecs/m.yml", "message: {name: hit}");
@@ -211,6 +245,8 @@ int main(void) {
         GAME_TEST(read_is_enforced_in_every_way),
         GAME_TEST(structure_changes_when_the_system_ends),
         GAME_TEST(a_global_system_gets_families_services_and_messages),
+        GAME_TEST(system_messages_are_answered),
+        GAME_TEST(system_messages_are_checked),
         GAME_TEST(check_finds_what_is_missing),
         GAME_TEST(an_error_spares_other_entities_and_an_endless_system_is_turned_off),
         GAME_TEST(the_shortcut_does_just_what_lua_does),

@@ -208,6 +208,21 @@ class Generating(Case):
 
 
 class Plugins(Case):
+    def test_a_system_message_is_answered(self):
+        self.put("ecs/war.yml", "[systemMessage: {name: Ask, returnType: string}, "
+                                "system: {name: Oracle, systemMessages: [Ask: receive]}]")
+        self.put("main.yml", "scene: {a: {threads: [send: ask, wait: {event: ask-reply}, set: {name: = event.value}]}}")
+        self.build("""#include "systems.h"
+void oracle_update(const dio_run *run) { (void)run; }
+void oracle_on_system_ask(const dio_run *run, ask_reply_message *reply) {
+    (void)run;
+    dio_string_set(&reply->value, "perhaps");
+}
+static void *join(dio_game *game, dio_diagnostics *faults) { return oracle_implement(game, NULL, faults), NULL; }
+DIO_PLUGIN(.join = join);
+""")
+        self.assertEqual(self.calls(("step", 2), ("get", "main/a", "name")), ([2, "perhaps"], ""))
+
     def test_a_plugin_brings_systems_services_steps_and_hooks(self):
         self.build()
         self.diorama("check", "--strict")

@@ -87,6 +87,9 @@ bool dio_implement_system(dio_game *game, const dio_system_code *code, void *sta
 // that is sent to null. A system message ignores `to`.
 void dio_run_send(const dio_run *run, uint32_t message, dio_entity to, const void *data);
 #define DIO_EVERYONE (~(dio_entity)0)
+// The message that answers a system message which has a `returnType`; otherwise null. Each system that receives the
+// one may send the other.
+const dio_message *dio_message_reply(const dio_message *message);
 
 // From 0 up to, but not including, 1. It depends on the game's generator, the tick, the system and the entity, and
 // does not advance that generator.

@@ -145,6 +145,15 @@ static void find_handler(lua_State *lua, const script_turn *job) {
     self->handlers[job->message] = best ? best : wanted;
 }
 
+// Sends the value on the top of the stack to the entity that asked, or to all if none did.
+static void send_reply(lua_State *lua, const dio_message *reply, dio_entity asker) {
+    lua_pushstring(lua, reply->value.declared.name);
+    lua_createtable(lua, 0, 1);
+    lua_pushvalue(lua, -3);
+    lua_setfield(lua, -2, "value");
+    script_send(lua, lua_gettop(lua) - 1, asker);
+}
+
 static void handle_message(lua_State *lua, script_call *call) {
     const script_turn *job = call->context;
     script_system *self = job->system;
@@ -154,7 +163,10 @@ static void handle_message(lua_State *lua, script_call *call) {
     script_push_function(lua, file, self->handlers[job->message]);
     script_push_event(lua, job->run.event);
     script_push_entity(lua, call->entity);
-    lua_call(lua, 2 + push_extras(lua, job, 1, 2), 0);
+    lua_call(lua, 2 + push_extras(lua, job, 1, 2), 1);
+    const dio_message *reply = dio_message_reply(self->declared->messages[job->message].message);
+    if (reply)
+        send_reply(lua, reply, job->run.event->source);
 }
 
 static bool is_off(const script_system *self) {

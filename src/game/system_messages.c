@@ -13,7 +13,7 @@ void subscribe(live_system *system) {
     schedule *plan = system->game->systems;
     for (uint32_t i = 0; i < system->declared->message_count; i++) {
         const dio_message_use *use = &system->declared->messages[i];
-        if (!use->receives)
+        if (!use->receives || (use->message && ((const message_record *)use->message)->for_peers))
             continue;
         dio_slot *slot =
             dio_table_insert(&plan->subscribers, subject_key(use->message, dio_event_kind(system->game, use->name)));

@@ -172,6 +172,11 @@ static const char *view_parameter(const system_writer *self, const dio_family *f
     return family ? dio_arena_format(&self->output->arena, ", %s self", view_name(self, family)) : "";
 }
 
+static const char *reply_parameter(const system_writer *self, const dio_message_use *use) {
+    const dio_message *reply = dio_message_reply(use->message);
+    return reply ? dio_arena_format(&self->output->arena, ", %s *reply", c_message_name(self->output, reply)) : "";
+}
+
 // Returns whether the system receives anything.
 static bool put_prototypes(const system_writer *self) {
     const dio_system *system = self->system;
@@ -184,9 +189,9 @@ static bool put_prototypes(const system_writer *self) {
         const dio_message_use *use = &system->messages[i];
         receives |= use->receives;
         if (use->receives)
-            c_put(self->output, "DIO_YOURS void %s(const dio_run *run%s%s);\n",
+            c_put(self->output, "DIO_YOURS void %s(const dio_run *run%s%s%s);\n",
                   claim(self, "on_", message_words(self, use)), view_parameter(self, use->family),
-                  data_parameter(self, use));
+                  data_parameter(self, use), reply_parameter(self, use));
     }
     return receives;
 }
@@ -209,6 +214,32 @@ static void put_loop(const system_writer *self) {
           family->term_count ? "" : "NULL", self->prefix, view_name(self, family));
 }
 
+static void put_handler_call(const system_writer *self, const dio_message_use *use, const char *last) {
+    c_output *output = self->output;
+    c_put(output, "        %s_on_%s(run", self->prefix, message_words(self, use));
+    if (use->family)
+        c_put(output, ", %s_at(slice, 0)", view_name(self, use->family));
+    if (has_data(use))
+        c_put(output, ",\n            (const %s *)dio_any_value(run->event->data)",
+              c_message_name(output, use->message));
+    c_put(output, "%s);\n", last);
+}
+
+// The reply starts with its defaults, and is released once a copy has been sent.
+static void put_answering_call(const system_writer *self, const dio_message_use *use, const dio_message *reply) {
+    c_output *output = self->output;
+    c_put(output,
+          "        const dio_field *form = &dio_message_reply(run->system->messages[message].message)->value;\n"
+          "        %s reply;\n        __builtin_memset(&reply, 0, sizeof reply);\n"
+          "        dio_value_assign(form->type, &reply, form->defaults);\n",
+          c_message_name(output, reply));
+    put_handler_call(self, use, ", &reply");
+    c_put(output,
+          "        %s_send_%s(run, run->event->source ? run->event->source : DIO_EVERYONE, &reply);\n"
+          "        dio_value_release(form->type, &reply);\n",
+          self->prefix, c_message_words(output, reply));
+}
+
 static void put_receiver(const system_writer *self) {
     c_output *output = self->output;
     c_put(output,
@@ -218,13 +249,12 @@ static void put_receiver(const system_writer *self) {
         const dio_message_use *use = &self->system->messages[i];
         if (!use->receives)
             continue;
-        c_put(output, "    if (message == %u)\n        %s_on_%s(run", i, self->prefix, message_words(self, use));
-        if (use->family)
-            c_put(output, ", %s_at(slice, 0)", view_name(self, use->family));
-        if (has_data(use))
-            c_put(output, ",\n            (const %s *)dio_any_value(run->event->data)",
-                  c_message_name(output, use->message));
-        c_put(output, ");\n");
+        c_put(output, "    if (message == %u) {\n", i);
+        if (dio_message_reply(use->message))
+            put_answering_call(self, use, dio_message_reply(use->message));
+        else
+            put_handler_call(self, use, "");
+        c_put(output, "    }\n");
     }
     c_put(output, "}\n");
 }

@@ -40,6 +40,18 @@ bool declared_flag(declarer *batch, const dio_node *body, const char *key, bool 
     return flag;
 }
 
+int read_choice(declarer *batch, const dio_node *value, const char *const *words, const char *expected) {
+    dio_suggestion suggestion = {.wanted = value ? dio_node_text(value) : NULL};
+    for (int i = 0; suggestion.wanted && words[i]; i++) {
+        if (dio_same_key(value->text, words[i]))
+            return i;
+        dio_suggest(&suggestion, words[i]);
+    }
+    if (value)
+        dio_hint_suggestion(batch->diagnostics, dio_report_expected(batch->diagnostics, value, expected), suggestion);
+    return -1;
+}
+
 const char *const *declared_names(declarer *batch, const dio_node *body, const char *key, uint32_t *count) {
     const dio_node *value = declared_value(body, key), *items = NULL;
     uint32_t written = value ? dio_node_several(value, &items) : 0;

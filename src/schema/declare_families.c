@@ -1,6 +1,8 @@
 // The parts of a `system` declaration that name other things: its families, its messages and its services.
 #include "declaring.h"
 
+#include <diorama/systems.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -208,8 +210,25 @@ static bool read_direction(declarer *batch, const dio_system *system, const dio_
     return false;
 }
 
+typedef DIO_ARRAY(dio_message_use) use_list;
+
+// A system sends the reply to each message that it receives, without having to say so.
+static void add_replies(use_list *uses) {
+    for (uint32_t i = 0; i < uses->count; i++) {
+        const dio_message *reply = uses->items[i].receives ? dio_message_reply(uses->items[i].message) : NULL;
+        if (!reply)
+            continue;
+        uint32_t index = 0;
+        while (index < uses->count && uses->items[index].message != reply)
+            index++;
+        if (index == uses->count)
+            DIO_PUSH(uses, (dio_message_use){.name = reply->value.declared.name, .message = reply});
+        uses->items[index].sends = true;
+    }
+}
+
 void read_message_uses(declarer *batch, dio_system *system, const dio_node *body) {
-    DIO_ARRAY(dio_message_use) uses = {0};
+    use_list uses = {0};
     for (int to_systems = 0; to_systems < 2; to_systems++) {
         entry_list entries = flatten(batch, declared_value(body, to_systems ? "systemMessages" : "messages"),
                                      "a message, as in '- hit: receive'");
@@ -230,6 +249,7 @@ void read_message_uses(declarer *batch, dio_system *system, const dio_node *body
         dio_dictionary_free(&seen);
         free(entries.items);
     }
+    add_replies(&uses);
     system->message_count = uses.count;
     system->messages =
         uses.count ? dio_arena_copy(&batch->schema->arena, uses.items, uses.count * sizeof *uses.items) : NULL;

@@ -1,9 +1,13 @@
 // `message`, `systemMessage` and `step` declarations. Each starts with a field: its name and a struct of its members.
 #include "declaring.h"
 
+#include <diorama/systems.h>
+
+#include <string.h>
+
 static bool create_any_message(declarer *batch, declaration *entry, bool to_systems) {
     dio_schema *schema = batch->schema;
-    dio_message *message = dio_arena_allocate(&schema->arena, sizeof *message);
+    dio_message *message = dio_arena_allocate(&schema->arena, sizeof(message_record));
     *message = (dio_message){.value.declared = entry->declared, .package = batch->package, .to_systems = to_systems};
     entry->made = message;
     if (!claim_names(batch, to_systems ? "systemMessage" : "message",
@@ -18,8 +22,41 @@ static bool create_message(declarer *batch, declaration *entry) {
     return create_any_message(batch, entry, false);
 }
 
+static const dio_node *return_type(const declaration *entry) {
+    const dio_node *type = declared_value(entry->body, "returnType");
+    return type && dio_node_text(type) && strcmp(type->text, "void") == 0 ? NULL : type;
+}
+
+// `returnType: T` stands for `message: {name: NAME-reply, members: {value: T}}`.
+static declaration reply_entry(declarer *batch, const declaration *entry) {
+    dio_arena *arena = &batch->schema->arena;
+    dio_entry *made = dio_arena_allocate(arena, 2 * sizeof *made);
+    made[0] = (dio_entry){.key = dio_make_string(arena, "value"), .value = *return_type(entry)};
+    made[1] = (dio_entry){.key = dio_make_string(arena, "members"), .value = dio_make_map(made, 1)};
+    dio_node body = dio_make_map(made + 1, 1);
+    return (declaration){
+        .body = dio_arena_copy(arena, &body, sizeof body),
+        .declared = {.name = dio_arena_format(arena, "%s-reply", entry->declared.name), .place = made->value.place},
+        .made = (void *)dio_message_reply(entry->made)};
+}
+
+const dio_message *dio_message_reply(const dio_message *message) {
+    return message ? ((const message_record *)message)->reply : NULL;
+}
+
 static bool create_system_message(declarer *batch, declaration *entry) {
-    return create_any_message(batch, entry, true);
+    static const char *const destinations[] = {"remoteClients", "local", "host", "allClients", NULL};
+    if (!create_any_message(batch, entry, true))
+        return false;
+    message_record *record = entry->made;
+    record->for_one = !declared_flag(batch, entry->body, "multicast", true);
+    record->for_peers = read_choice(batch, declared_value(entry->body, "destination"), destinations,
+                                    "'local', 'host', 'allClients' or 'remoteClients'") == 0;
+    if (return_type(entry)) {
+        declaration reply = reply_entry(batch, entry);
+        record->reply = create_message(batch, &reply) ? reply.made : NULL;
+    }
+    return true;
 }
 
 static bool create_step(declarer *batch, declaration *entry) {
@@ -43,13 +80,31 @@ static void finish_members(declarer *batch, declaration *entry) {
     value->defaults = value->type->defaults;
 }
 
-static const char *const message_keys[] = {"name",        "members",     "was",        "description",
-                                           "comment",     "displayName", "category",   "serializable",
-                                           "destination", "multicast",   "returnType", NULL};
+static void connect_system_message(declarer *batch, declaration *entry) {
+    connect_members(batch, entry);
+    if (dio_message_reply(entry->made)) {
+        declaration reply = reply_entry(batch, entry);
+        connect_members(batch, &reply);
+    }
+}
+
+static void finish_system_message(declarer *batch, declaration *entry) {
+    finish_members(batch, entry);
+    if (dio_message_reply(entry->made))
+        finish_members(batch, &(declaration){.made = (void *)dio_message_reply(entry->made)});
+}
+
+// Halley's files have `destination` here too, where it means nothing.
+static const char *const message_keys[] = {"name",        "members",  "was",          "description", "comment",
+                                           "displayName", "category", "serializable", "destination", NULL};
 const declaration_kind message_declarations = {"message", message_keys, create_message, connect_members,
                                                finish_members};
-const declaration_kind system_message_declarations = {"systemMessage", message_keys, create_system_message,
-                                                      connect_members, finish_members};
+
+static const char *const system_message_keys[] = {"name",        "members",     "was",        "description",
+                                                  "comment",     "displayName", "category",   "serializable",
+                                                  "destination", "multicast",   "returnType", NULL};
+const declaration_kind system_message_declarations = {"systemMessage", system_message_keys, create_system_message,
+                                                      connect_system_message, finish_system_message};
 
 static const char *const step_keys[] = {"name",    "members",     "source",   "was", "description",
                                         "comment", "displayName", "category", NULL};

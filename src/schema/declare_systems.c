@@ -91,19 +91,6 @@ static bool create_system(declarer *batch, declaration *entry) {
     return true;
 }
 
-// The index of the value among the words, or -1 if it is absent or wrong.
-static int read_choice(declarer *batch, const dio_node *value, const char *const *words, const char *expected) {
-    dio_suggestion suggestion = {.wanted = value ? dio_node_text(value) : NULL};
-    for (int i = 0; suggestion.wanted && words[i]; i++) {
-        if (dio_same_key(value->text, words[i]))
-            return i;
-        dio_suggest(&suggestion, words[i]);
-    }
-    if (value)
-        dio_hint_suggestion(batch->diagnostics, dio_report_expected(batch->diagnostics, value, expected), suggestion);
-    return -1;
-}
-
 // Halley's names follow ours, in the same order.
 enum { TIMELINE_COUNT = 3 };
 static const char *const timeline_keys[] = {"fixed", "variable", "render", "fixedUpdate", "variableUpdate", NULL};
@@ -203,11 +190,41 @@ static void connect_system(declarer *batch, declaration *entry) {
                    system->declared.name, race);
 }
 
+static bool receives(const dio_system *system, const dio_message *message) {
+    for (uint32_t i = 0; i < system->message_count; i++)
+        if (system->messages[i].message == message && system->messages[i].receives)
+            return true;
+    return false;
+}
+
+static void check_sole_receiver(declarer *batch, const dio_system *system, const dio_message *message) {
+    const dio_system *rival = NULL;
+    for (uint32_t i = 0; i < batch->schema->systems.count; i++) {
+        const dio_system *each = &batch->schema->systems.items[i]->system;
+        if (each == system && rival)
+            dio_relate(batch->diagnostics,
+                       dio_report(batch->diagnostics, DIO_REFUSED, system->declared.place,
+                                  "'%s' is not multicast, but both '%s' and '%s' receive it",
+                                  message->value.declared.name, rival->declared.name, system->declared.name),
+                       rival->declared.place, "the other is here");
+        rival = receives(each, message) ? each : rival;
+    }
+}
+
+static void finish_system(declarer *batch, declaration *entry) {
+    const dio_system *system = &((system_record *)entry->made)->system;
+    for (uint32_t i = 0; i < system->message_count; i++) {
+        const dio_message_use *use = &system->messages[i];
+        if (use->receives && use->message && ((const message_record *)use->message)->for_one)
+            check_sole_receiver(batch, system, use->message);
+    }
+}
+
 static const char *const system_keys[] = {
     "name",     "families", "messages", "systemMessages", "services", "strategy",    "timeline", "method",
     "source",   "access",   "was",      "smearing",       "language", "description", "comment",  "displayName",
     "category", "generate", NULL};
-const declaration_kind system_declarations = {"system", system_keys, create_system, connect_system, NULL};
+const declaration_kind system_declarations = {"system", system_keys, create_system, connect_system, finish_system};
 
 static bool create_timelines(declarer *batch, declaration *entry) {
     (void)batch;

@@ -36,6 +36,8 @@ const char *declared_text(declarer *batch, const dio_node *body, const char *key
 const dio_node *declared_function(declarer *batch, const dio_node *body, const char *key);
 bool declared_flag(declarer *batch, const dio_node *body, const char *key, bool otherwise);
 const char *const *declared_names(declarer *batch, const dio_node *body, const char *key, uint32_t *count);
+// The index of the value among the words, or -1 if it is absent or wrong.
+int read_choice(declarer *batch, const dio_node *value, const char *const *words, const char *expected);
 
 // Null past the last.
 const declaration_kind *declaration_kind_at(size_t index);

@@ -20,6 +20,13 @@ typedef struct system_record {
     dio_place listed;        // where a `timelines` document last listed it
 } system_record;
 
+typedef struct message_record {
+    dio_message message;
+    const dio_message *reply; // of a system message that has a `returnType`
+    bool for_one;             // at most one system may receive it
+    bool for_peers;           // it goes to other machines alone, and so to nobody
+} message_record;
+
 // The types that an `any` can come to hold from a document, and those that the built-in ones are made of.
 typedef struct basic_types {
     const dio_type *boolean, *integer, *real, *single, *string, *entity, *any, *list, *map;
