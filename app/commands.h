@@ -33,6 +33,8 @@ struct invocation {
     uint64_t threads;
 };
 
+// The commands in the order of the usage; null past the last.
+const command *command_at(uint32_t index);
 // Null if the option was not given.
 const char *option_value(const invocation *call, const char *name);
 // Reads a whole number, and leaves `number` alone if the option was not given. Returns false after a usage error.

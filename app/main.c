@@ -7,15 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Each is defined in the file of its name.
+// Each is defined in the file of its name, but for the two in describe.c.
 extern const command annotations_command;
 extern const command check_command;
+extern const command completions_command;
 extern const command convert_command;
 extern const command dump_command;
 extern const command edit_command;
 extern const command explain_command;
 extern const command gen_command;
+extern const command man_command;
 extern const command new_command;
+extern const command pack_command;
 extern const command rename_command;
 extern const command rpc_command;
 extern const command run_command;
@@ -33,6 +36,8 @@ static const command *const commands[] = {
 
     &test_command,
 
+    &pack_command,
+
     &dump_command,
 
     &explain_command,
@@ -48,7 +53,15 @@ static const command *const commands[] = {
     &convert_command,
 
     &rpc_command,
+
+    &completions_command,
+
+    &man_command,
 };
+
+const command *command_at(uint32_t index) {
+    return index < DIO_COUNT(commands) ? commands[index] : NULL;
+}
 
 static void print_usage(const command *about, FILE *to) {
     fprintf(to, "usage: diorama %s %s%s\n\n%s\n", about->name, about->operands,

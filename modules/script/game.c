@@ -151,6 +151,8 @@ static int read_text(lua_State *lua) {
         return 0;
     dio_diagnostics faults = {0};
     const dio_file *file = dio_read_text_asset(game, path, DIO_NOWHERE, &faults);
+    if (file && file->encoding == DIO_BINARY)
+        dio_report(&faults, DIO_WRONG_TYPE, DIO_NOWHERE, "'%s' is MessagePack, not text", path);
     script_raise_if(lua, &faults);
     lua_pushstring(lua, file ? file->text : NULL);
     return 1;

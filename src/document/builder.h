@@ -55,6 +55,8 @@ bool read_messagepack(builder *tree);
 const dio_node *parse_as_written(dio_arena *arena, const dio_file *file, dio_format format, bool *has_aliases,
                                  dio_diagnostics *diagnostics);
 
+// Whether the text is a null in YAML, unless it is quoted.
+bool spells_null(const char *text);
 // Whether the text is a number exactly as JSON spells them.
 bool is_json_number(const char *text);
 // A boolean as every format spells it, as opposed to YAML's `yes` and `On`.

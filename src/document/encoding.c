@@ -1,5 +1,5 @@
 // Turning a file's bytes into UTF-8 text with a table of its lines, and back.
-#include <diorama/document.h>
+#include "packed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,6 +69,7 @@ dio_file *dio_file_decode(dio_arena *arena, const char *name, const void *bytes,
         dio_report(diagnostics, DIO_OVER_LIMIT, (dio_place){.file = file}, "the file is over the limit of 256 MiB");
         return NULL;
     }
+    binary |= is_packed_document(bytes, size);
     file->encoding = binary ? DIO_BINARY : detect(bytes, size);
     const char *text = bytes;
     dio_text wide = {0};

@@ -4,6 +4,7 @@
 // MessagePack type says. It is written as a string with a longer header than it needs: other programs see a string,
 // and this reader sees that it was not quoted.
 #include "builder.h"
+#include "packed.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -14,6 +15,7 @@
 #include <mpack.h>
 
 enum { LONGEST_STRING_HEADER = 0xDB, NEEDS_LONGEST_HEADER = 0x10000 };
+enum { LONGEST_LIST_HEADER = 0xDD, LONGEST_MAP_HEADER = 0xDF };
 
 typedef struct pack_reader {
     builder *tree;
@@ -59,7 +61,7 @@ static bool read_string(pack_reader *reader, size_t start, uint32_t length, dio_
     if (dio_utf8_valid_length(text, strlen(text)) != length)
         return fail(reader, start, "a string is not valid UTF-8, or holds a zero byte");
     bool plain = (uint8_t)reader->tree->file->text[start] == LONGEST_STRING_HEADER && length < NEEDS_LONGEST_HEADER;
-    *node = (dio_node){.kind = DIO_NODE_SCALAR,
+    *node = (dio_node){.kind = plain && spells_null(text) ? DIO_NODE_NULL : DIO_NODE_SCALAR,
                        .style = plain ? DIO_PLAIN : DIO_QUOTED,
                        .text = text,
                        .count = length,
@@ -194,4 +196,69 @@ void dio_write_messagepack(const dio_node *node, dio_text *out) {
         break;
     default: put_token(mpack_pack_nil(), out);
     }
+}
+
+bool is_packed_document(const void *bytes, size_t size) {
+    const uint8_t *start = bytes;
+    return size >= 2 && (start[0] == LONGEST_LIST_HEADER || start[0] == LONGEST_MAP_HEADER) && !start[1];
+}
+
+// Unlike put_scalar, it keeps all that a reader could notice: that a word was not quoted, and how a null was spelt.
+static void put_exact_scalar(const dio_node *node, bool is_key, dio_text *out) {
+    bool plain = node->style == DIO_PLAIN;
+    if (node->kind == DIO_NODE_NULL && !plain)
+        put_token(mpack_pack_nil(), out);
+    else if (plain && !is_key && is_json_bool(node->text))
+        put_token(mpack_pack_boolean(node->text[0] == 't'), out);
+    else if (!plain || is_key || !put_number(node->text, out))
+        put_string(node, plain, out);
+}
+
+static void put_exactly(const dio_node *node, bool is_first, dio_text *out) {
+    bool is_map = node->kind == DIO_NODE_MAP;
+    if (!is_map && node->kind != DIO_NODE_LIST) {
+        put_exact_scalar(node, false, out);
+        return;
+    }
+    uint8_t longest[] = {is_map ? LONGEST_MAP_HEADER : LONGEST_LIST_HEADER, (uint8_t)(node->count >> 24),
+                         (uint8_t)(node->count >> 16), (uint8_t)(node->count >> 8), (uint8_t)node->count};
+    if (is_first)
+        dio_text_append(out, longest, sizeof longest);
+    else
+        put_token(is_map ? mpack_pack_map(node->count) : mpack_pack_array(node->count), out);
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (is_map)
+            put_exact_scalar(&node->entries[i].key, true, out);
+        put_exactly(is_map ? &node->entries[i].value : &node->items[i], false, out);
+    }
+}
+
+static bool is_same_tree(const dio_node *one, const dio_node *other) {
+    if (one->kind != other->kind || one->count != other->count)
+        return false;
+    if (one->kind != DIO_NODE_LIST && one->kind != DIO_NODE_MAP)
+        return one->style == other->style && strcmp(one->text, other->text) == 0;
+    bool same = true;
+    for (uint32_t i = 0; same && i < one->count; i++)
+        same = one->kind == DIO_NODE_LIST ? is_same_tree(&one->items[i], &other->items[i])
+                                          : is_same_tree(&one->entries[i].key, &other->entries[i].key) &&
+                                                is_same_tree(&one->entries[i].value, &other->entries[i].value);
+    return same;
+}
+
+bool pack_documents(const dio_node *documents, dio_text *out) {
+    size_t start = out->length;
+    for (uint32_t i = 0; i < documents->count; i++)
+        put_exactly(&documents->items[i], !i, out);
+    const char *bytes = dio_text_string(out) + start;
+    if (!is_packed_document(bytes, out->length - start))
+        return false;
+    dio_arena scratch = {0};
+    dio_diagnostics faults = {0};
+    const dio_file *file = dio_file_decode(&scratch, "", bytes, out->length - start, true, &faults);
+    const dio_node *again = file ? dio_parse_all(&scratch, file, DIO_MESSAGEPACK, &faults) : NULL;
+    bool same = again && is_same_tree(documents, again);
+    dio_diagnostics_free(&faults);
+    dio_arena_free(&scratch);
+    return same;
 }

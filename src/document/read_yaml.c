@@ -161,7 +161,7 @@ static bool check_tag(yaml_reader *reader, const yaml_char_t *tag, dio_place pla
     return false;
 }
 
-static bool spells_null(const char *text) {
+bool spells_null(const char *text) {
     return !*text || !strcmp(text, "~") || !strcmp(text, "null") || !strcmp(text, "Null") || !strcmp(text, "NULL");
 }
 

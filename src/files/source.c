@@ -110,10 +110,9 @@ static dio_source *open_in_archive(const dio_source *parent, const char *path, c
     return source;
 }
 
-dio_source *dio_source_open_within(const dio_source *parent, const char *path, const char **reason) {
+dio_source *open_labelled_within(const dio_source *parent, const char *path, const char *label, const char **reason) {
     dio_arena scratch = {0};
     const char *inside = *path == '/' ? NULL : dio_path_join(&scratch, "", path);
-    const char *label = dio_source_display(parent, inside ? inside : path, &scratch);
     dio_source *source = NULL;
     *reason = NULL;
     if (!parent->packed)
@@ -122,6 +121,18 @@ dio_source *dio_source_open_within(const dio_source *parent, const char *path, c
         source = open_in_archive(parent, inside, label, reason);
     if (source)
         source->told = parent->told;
+    dio_arena_free(&scratch);
+    return source;
+}
+
+const char *label_within(const dio_source *parent, const char *path, dio_arena *arena) {
+    const char *inside = *path == '/' ? NULL : dio_path_join(arena, "", path);
+    return dio_source_display(parent, inside ? inside : path, arena);
+}
+
+dio_source *dio_source_open_within(const dio_source *parent, const char *path, const char **reason) {
+    dio_arena scratch = {0};
+    dio_source *source = open_labelled_within(parent, path, label_within(parent, path, &scratch), reason);
     dio_arena_free(&scratch);
     return source;
 }

@@ -1,5 +1,6 @@
 // config.yml, and the sources that it lists.
 #include "game.h"
+#include "packages.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -95,21 +96,26 @@ static void read_config(config_reader *input, const dio_node *root) {
         input->game->game_config = path;
 }
 
-static const dio_node *parse_config(dio_game *game, dio_diagnostics *diagnostics) {
+const char *config_name(const dio_game *game) {
     static const char *const names[] = {"config.yml", "config.yaml", "config.json", "config.msgpack"};
-    for (size_t i = 0; i < DIO_COUNT(names); i++) {
-        if (dio_source_probe(game->home, names[i]) != DIO_PATH_FILE)
-            continue;
-        dio_text bytes = {0};
-        dio_format format = dio_format_of(names[i]);
-        const dio_file *file = dio_source_read(game->home, names[i], &bytes, DIO_NOWHERE, diagnostics)
-                                   ? dio_file_decode(game_arena(game), names[i], dio_text_string(&bytes), bytes.length,
-                                                     format == DIO_MESSAGEPACK, diagnostics)
-                                   : NULL;
-        dio_text_free(&bytes);
-        return file ? dio_parse(game_arena(game), file, format, diagnostics) : NULL;
-    }
+    for (size_t i = 0; i < DIO_COUNT(names); i++)
+        if (dio_source_probe(game->home, names[i]) == DIO_PATH_FILE)
+            return names[i];
     return NULL;
+}
+
+static const dio_node *parse_config(dio_game *game, dio_diagnostics *diagnostics) {
+    const char *name = config_name(game);
+    if (!name)
+        return NULL;
+    dio_text bytes = {0};
+    dio_format format = dio_format_of(name);
+    const dio_file *file = dio_source_read(game->home, name, &bytes, DIO_NOWHERE, diagnostics)
+                               ? dio_file_decode(game_arena(game), name, dio_text_string(&bytes), bytes.length,
+                                                 format == DIO_MESSAGEPACK, diagnostics)
+                               : NULL;
+    dio_text_free(&bytes);
+    return file ? dio_parse(game_arena(game), file, format, diagnostics) : NULL;
 }
 
 static void add_listed_source(dio_game *game, const dio_node *path, dio_diagnostics *diagnostics) {
@@ -117,8 +123,10 @@ static void add_listed_source(dio_game *game, const dio_node *path, dio_diagnost
         dio_report_expected(diagnostics, path, "the path of a folder or an archive");
         return;
     }
-    const char *reason;
-    dio_source *source = dio_source_open_within(game->home, path->text, &reason);
+    const char *reason = NULL, *label = label_within(game->home, path->text, game_arena(game));
+    dio_source *source = open_packed_folder(game, packed_source_folder(label, game_arena(game)), label);
+    if (!source)
+        source = dio_source_open_within(game->home, path->text, &reason);
     if (source)
         shelf_add(&game->library.files, source, false);
     else if (reason)
@@ -164,6 +172,8 @@ bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *di
     config_reader input = {game, diagnostics, NULL};
     if (root && root->kind != DIO_NODE_NULL)
         read_config(&input, root);
+    if (!apply_package(game, diagnostics))
+        return false;
     for (uint32_t i = desc->mod_count; i--;)
         add_mod(game, desc->mods[i], diagnostics);
     dio_node fallback = {.kind = DIO_NODE_SCALAR,

@@ -1,6 +1,7 @@
 // Finding the declarations of a game and of its kits.
 #include "../schema/registry.h"
 #include "game.h"
+#include "packages.h"
 
 #include <stdlib.h>
 
@@ -65,10 +66,11 @@ static void add_kit(dio_game *game, const dio_node *name, bool declaring, dio_di
     dio_arena *arena = game_arena(game);
     const char *reason;
     bool is_name = name->count && !name->text[strcspn(name->text, "/.")];
-    dio_source *kit = kits_folder && is_name
-                          ? dio_source_open(dio_arena_format(arena, "%s/%s", kits_folder, name->text),
-                                            dio_arena_format(arena, "kits/%s", name->text), &reason)
-                          : NULL;
+    const char *label = dio_arena_format(arena, "kits/%s", name->text);
+    dio_source *kit =
+        is_name ? open_packed_folder(game, dio_arena_format(arena, PACKED_KITS "/%s", name->text), label) : NULL;
+    if (!kit && kits_folder && is_name)
+        kit = dio_source_open(dio_arena_format(arena, "%s/%s", kits_folder, name->text), label, &reason);
     if (!kit) {
         report_unknown_kit(game, kits_folder, name, diagnostics);
         return;

@@ -4,6 +4,7 @@
 #include "../files/watcher.h"
 #include "../replay/tape.h"
 
+#include <diorama/package.h>
 #include <diorama/spawn.h>
 
 #include <stdlib.h>
@@ -41,7 +42,8 @@ bool has_warnings(const dio_diagnostics *diagnostics, uint32_t skipped) {
 static dio_game *load(const dio_game_desc *desc, bool checking, dio_diagnostics *diagnostics) {
     dio_game *game = dio_allocate(sizeof *game);
     game->lasting = keep_desc(desc);
-    game->lasting->witnesses.watcher = desc->watch && !desc->replay ? create_watcher() : NULL;
+    bool watching = desc->watch && !desc->replay && !dio_is_package(desc->path ? desc->path : ".");
+    game->lasting->witnesses.watcher = watching ? create_watcher() : NULL;
     game->library.checking = checking;
     uint64_t failures = diagnostics->failures;
     uint32_t listed = diagnostics->list.count;

@@ -1,14 +1,19 @@
 // Loading the plugins that game.yml names. Two rules keep mods from running native code: only the game's own game.yml
 // can name a plugin, and a plugin is never looked for in the sources.
+#include "../base/platform.h"
 #include "game.h"
+#include "packages.h"
 
 #include <diorama/plugin.h>
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 typedef struct loaded_plugin {
+    char *name, *location; // the second is null for one from the package
+    int descriptor;        // of that one's copy in memory, or -1
     void *handle;
     const dio_plugin *plugin; // null unless it has joined
     void *state;
@@ -46,15 +51,35 @@ static const char *find_library(dio_game *game, const dio_game_desc *desc, const
     return NULL;
 }
 
-static void join_plugin(dio_game *game, const dio_node *name, const char *path, dio_diagnostics *diagnostics) {
-    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+// The system's loader wants a file. Its name must stay taken while it is loaded, as the loader knows it by that name.
+static const char *unpack_library(dio_game *game, const char *path, const dio_node *name, int *descriptor,
+                                  dio_diagnostics *diagnostics) {
+    dio_text bytes = {0};
+    bool read = dio_source_read(game->home, path, &bytes, name->place, diagnostics);
+    const char *copy = read ? make_memory_file(bytes.bytes, bytes.length, game_arena(game), descriptor) : NULL;
+    if (read && !copy)
+        dio_report(diagnostics, DIO_UNREADABLE, name->place, "cannot unpack the plugin '%s': %s", name->text,
+                   strerror(errno));
+    dio_text_free(&bytes);
+    return copy;
+}
+
+static void join_plugin(dio_game *game, const dio_node *name, dio_diagnostics *diagnostics) {
+    loaded_plugin *loaded = dio_allocate(sizeof *loaded);
+    *loaded = (loaded_plugin){.name = dio_duplicate(name->text), .descriptor = -1, .earlier = game->plugins};
+    game->plugins = loaded;
+    const char *inside = dio_arena_format(game_arena(game), PACKED_PLUGINS "/%s.so", name->text);
+    bool packed = dio_game_is_packed(game) && dio_source_probe(game->home, inside) == DIO_PATH_FILE;
+    const char *path = packed ? unpack_library(game, inside, name, &loaded->descriptor, diagnostics)
+                              : find_library(game, &game->lasting->desc, name, diagnostics);
+    if (!path)
+        return;
+    loaded->location = packed ? NULL : dio_duplicate(path);
+    void *handle = loaded->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!handle) {
         dio_report(diagnostics, DIO_UNREADABLE, name->place, "cannot load the plugin '%s': %s", name->text, dlerror());
         return;
     }
-    loaded_plugin *loaded = dio_allocate(sizeof *loaded);
-    *loaded = (loaded_plugin){.handle = handle, .earlier = game->plugins};
-    game->plugins = loaded;
     const dio_plugin *plugin = dlsym(handle, "diorama_plugin");
     if (plugin && plugin->abi_version != DIO_ABI_VERSION) {
         dio_diagnostic *fault = dio_report(diagnostics, DIO_STALE_CODE, name->place,
@@ -114,14 +139,21 @@ void join_plugins(dio_game *game, const dio_game_desc *desc, dio_diagnostics *di
     dio_dictionary joined = {0};
     for (uint32_t i = 0; i < dio_list_count(names); i++) {
         const dio_node *name = name_at(names, i);
-        if (!may_load(game, desc, name, diagnostics) ||
-            dio_dictionary_insert(&joined, name->text, name->count)->value.number++)
-            continue;
-        const char *path = find_library(game, desc, name, diagnostics);
-        if (path)
-            join_plugin(game, name, path, diagnostics);
+        if (may_load(game, desc, name, diagnostics) &&
+            !dio_dictionary_insert(&joined, name->text, name->count)->value.number++)
+            join_plugin(game, name, diagnostics);
     }
     dio_dictionary_free(&joined);
+}
+
+bool find_loaded_plugin(const dio_game *game, uint32_t index, const char **name, const char **location) {
+    for (const loaded_plugin *loaded = game->plugins; loaded; loaded = loaded->earlier) {
+        *name = loaded->name;
+        *location = loaded->location;
+        if (loaded->handle && !index--)
+            return true;
+    }
+    return false;
 }
 
 void leave_plugins(dio_game *game) {
@@ -130,7 +162,12 @@ void leave_plugins(dio_game *game) {
         game->plugins = last->earlier;
         if (last->plugin && last->plugin->leave)
             last->plugin->leave(last->state);
-        dlclose(last->handle);
+        if (last->handle)
+            dlclose(last->handle);
+        if (last->descriptor >= 0)
+            close(last->descriptor);
+        free(last->name);
+        free(last->location);
         free(last);
     }
 }

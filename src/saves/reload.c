@@ -6,6 +6,7 @@
 #include "../replay/tape.h"
 #include "snapshot.h"
 
+#include <diorama/package.h>
 #include <diorama/watching.h>
 
 #include <stdlib.h>
@@ -144,7 +145,11 @@ static bool reload(dio_game *game, watcher *watching, dio_diagnostics *diagnosti
 }
 
 bool dio_reload(dio_game *game, dio_diagnostics *diagnostics) {
-    return reload(game, NULL, diagnostics);
+    // A recording brings its edits with it.
+    if (!dio_game_is_packed(game) || game->lasting->desc.replay)
+        return reload(game, NULL, diagnostics);
+    dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "a packed game is not reloaded");
+    return false;
 }
 
 dio_watch_result dio_reload_if_edited(dio_game *game, dio_diagnostics *diagnostics) {
