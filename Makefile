@@ -1,7 +1,8 @@
 # A thin front for CMake; CMakePresets.json has the configurations.
 EXAMPLE ?= examples/platformer
+PREFIX ?= /usr/local
 
-.PHONY: all run test sanitize threads fuzz lint format bench clean
+.PHONY: all run test install package test-shipping sanitize threads fuzz lint format bench clean
 
 all:
 	@scripts/setup build
@@ -15,6 +16,16 @@ test: all
 	@scripts/setup test page
 	@cmake --build build --target tests
 	ctest --test-dir build --output-on-failure --parallel 2
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+package: all
+	@scripts/setup package
+	cd build && cpack
+
+test-shipping:
+	scripts/test-shipping
 
 sanitize:
 	@scripts/setup build test

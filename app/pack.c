@@ -32,7 +32,7 @@ static bool write_archive(packing *self, const char *location) {
     zip_writer *write = library ? __extension__(zip_writer *) dlsym(library, "dio_write_zip") : NULL;
     if (!write)
         return fail_to_write(self, dlerror());
-    zip_progress progress = {show_progress, is_interrupted, self};
+    zip_progress progress = {show_progress, must_stop_packing, self};
     const char *fault = write(&self->package, location, &progress, &self->arena);
     fputs(self->on_terminal && self->percent_shown ? "\n" : "", stderr);
     return !fault || fail_to_write(self, fault);
@@ -76,7 +76,7 @@ static bool make_output(packing *self, const dio_game_desc *desc, bool standalon
         return false;
     if (standalone)
         chmod(archive, 0644);
-    return !is_interrupted() && put_in_place(self, standalone ? folder : archive);
+    return !must_stop_packing() && put_in_place(self, standalone ? folder : archive);
 }
 
 static int pack(const invocation *call) {

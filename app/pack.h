@@ -20,10 +20,10 @@ typedef struct packing {
 bool fail_to_write(packing *self, const char *reason);
 // Sets `target`. Returns false if what is there must not be replaced.
 bool check_output(packing *self, bool standalone);
-// Makes `workshop`. Until it is closed, a signal to stop is held back, and is_interrupted tells of it.
+// Makes `workshop`. Until it is closed, a signal to stop is held back, and must_stop_packing tells of it.
 bool open_workshop(packing *self);
 void close_workshop(packing *self);
-bool is_interrupted(void);
+bool must_stop_packing(void);
 // Moves a finished file or folder to the target.
 bool put_in_place(packing *self, const char *made);
 // Writes a file, whatever the umask, and makes missing folders.

@@ -84,23 +84,24 @@ void write_launcher(const char *system_folder, dio_text *out) {
                     is_plain ? system_folder : "", is_plain ? ":" : "");
 }
 
-// The last two parts of the file's real path. Debian lists some files under /lib that are in /usr/lib.
+// The file's real path, less any /usr: Debian lists some files under /lib that are in /usr/lib.
 static const char *tail_of(const char *file, dio_arena *arena) {
     char *real = realpath(file, NULL);
     const char *path = real ? real : file;
-    const char *tail =
-        dio_arena_format(arena, "/%s/%s", dio_path_name(dio_path_folder(arena, path)), dio_path_name(path));
+    const char *tail = dio_arena_format(arena, "%s", dio_starts_with(path, "/usr/") ? path + strlen("/usr") : path);
     free(real);
     return tail;
 }
 
 // Its lines are "PACKAGE[:ARCHITECTURE]: PATH". There are none on a system without dpkg.
 static void ask_for_owners(packing *self, const dio_paths *files, dio_text *answer) {
-    const char **words = dio_arena_allocate(&self->arena, (files->count + 3) * sizeof *words);
+    const char **words = dio_arena_allocate(&self->arena, (2 * (size_t)files->count + 3) * sizeof *words);
     words[0] = "dpkg-query";
     words[1] = "--search";
-    for (uint32_t i = 0; i < files->count; i++)
-        words[i + 2] = dio_arena_format(&self->arena, "*%s", tail_of(files->items[i], &self->arena));
+    for (size_t i = 0; i < files->count; i++) {
+        words[2 * i + 2] = tail_of(files->items[i], &self->arena);
+        words[2 * i + 3] = dio_arena_format(&self->arena, "/usr%s", words[2 * i + 2]);
+    }
     const char *location = dio_arena_format(&self->arena, "%s/owners", self->workshop);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

@@ -68,7 +68,7 @@ static void hold_signals(int how) {
     sigprocmask(how, &held, NULL);
 }
 
-bool is_interrupted(void) {
+bool must_stop_packing(void) {
     sigset_t waiting;
     sigpending(&waiting);
     for (size_t i = 0; i < DIO_COUNT(stopping_signals); i++)

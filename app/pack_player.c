@@ -23,7 +23,7 @@ static bool copy_in(const player *self, const char *from, const char *folder, co
     packing *work = self->work;
     dio_text bytes = {0};
     bool copied =
-        !is_interrupted() && dio_read_file(from, &bytes, &work->diagnostics) &&
+        !must_stop_packing() && dio_read_file(from, &bytes, &work->diagnostics) &&
         write_with_mode(work, dio_arena_format(&work->arena, "%s/%s%s", self->folder, folder, name), &bytes, mode);
     dio_text_free(&bytes);
     return copied;

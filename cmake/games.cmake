@@ -35,7 +35,10 @@ function(diorama_plugin name)
   set_target_properties(${name}_plugin PROPERTIES
     OUTPUT_NAME ${name} PREFIX "" C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY "${plugin_DESTINATION}")
   # The program that loads it has the engine's functions. A fused multiply-add would make play depend on the processor.
-  target_include_directories(${name}_plugin PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../include")
+  if(NOT DIORAMA_INCLUDE_DIR)
+    set(DIORAMA_INCLUDE_DIR "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../include")
+  endif()
+  target_include_directories(${name}_plugin PRIVATE "${DIORAMA_INCLUDE_DIR}")
   target_compile_options(${name}_plugin PRIVATE -ffp-contract=off -fno-math-errno)
   target_link_libraries(${name}_plugin PRIVATE m)
   diorama_generate(${name}_plugin "${plugin_GAME}")

@@ -4,10 +4,14 @@ if(COMMAND diorama_plugin)
   return()
 endif()
 
-# On its own: cmake -B build -DDIORAMA=THE_ENGINES_FOLDER && cmake --build build
+# On its own: cmake -B build && cmake --build build. Add -DDIORAMA=THE_ENGINES_FOLDER if that is not installed.
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "")
 project(swarm C)
-set(DIORAMA_PROGRAM ${DIORAMA}/build/diorama CACHE FILEPATH "The diorama command")
-include(${DIORAMA}/cmake/games.cmake)
+if(DIORAMA)
+  set(DIORAMA_PROGRAM ${DIORAMA}/build/diorama CACHE FILEPATH "The diorama command")
+  include(${DIORAMA}/cmake/games.cmake)
+else()
+  find_package(diorama REQUIRED)
+endif()
 diorama_plugin(swarm GAME . SOURCES swarm.c)

@@ -75,7 +75,7 @@ dio_format dio_format_of(const char *path) {
 }
 
 static const dio_node *read_documents(builder *tree, dio_format format) {
-    format = tree.file->encoding == DIO_BINARY ? DIO_MESSAGEPACK : format;
+    format = tree->file->encoding == DIO_BINARY ? DIO_MESSAGEPACK : format;
     bool read = format == DIO_JSON ? read_json(tree) : format == DIO_YAML ? read_yaml(tree) : read_messagepack(tree);
     dio_node *documents = NULL;
     if (read) {

@@ -30,10 +30,13 @@ bool is_for_developers(const char *name) {
 
 static bool is_output_folder(const char *location, dio_dictionary *known, dio_arena *scratch) {
     dio_slot *slot = &dio_dictionary_insert(known, location, strlen(location))->value;
-    if (!slot->number)
-        slot->number = 1 + (disk_probe(dio_arena_format(scratch, "%s/CMakeCache.txt", location)) ||
-                            disk_probe(dio_arena_format(scratch, "%s/" DIO_PLAYER_MARK, location)));
-    return slot->number > 1;
+    enum { UNKNOWN, ORDINARY, OUTPUT };
+    if (slot->number == UNKNOWN) {
+        bool marked = disk_probe(dio_arena_format(scratch, "%s/CMakeCache.txt", location)) == DIO_PATH_FILE ||
+                      disk_probe(dio_arena_format(scratch, "%s/" DIO_PLAYER_MARK, location)) == DIO_PATH_FILE;
+        slot->number = marked ? OUTPUT : ORDINARY;
+    }
+    return slot->number == OUTPUT;
 }
 
 static bool is_zip(const char *location) {

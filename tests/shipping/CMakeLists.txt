@@ -1,0 +1,22 @@
+# A project from outside the engine's build. It fetches the engine from the git URL in FETCH, or else finds it installed.
+cmake_minimum_required(VERSION 3.22)
+project(outsider C)
+
+if(FETCH)
+  include(FetchContent)
+  FetchContent_Declare(diorama GIT_REPOSITORY ${FETCH} GIT_TAG ${REVISION})
+  FetchContent_MakeAvailable(diorama)
+else()
+  find_package(diorama 0.1 REQUIRED)
+endif()
+
+foreach(library core core_shared engine engine_shared)
+  if(TARGET diorama::${library})
+    add_executable(with_${library} main.c)
+    target_link_libraries(with_${library} PRIVATE diorama::${library})
+    target_compile_definitions(with_${library} PRIVATE KITS="${DIORAMA_KITS}")
+    if(library MATCHES engine)
+      target_compile_definitions(with_${library} PRIVATE WITH_MODULES)
+    endif()
+  endif()
+endforeach()
