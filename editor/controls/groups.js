@@ -1,7 +1,7 @@
 // Values that have parts: structs, choices, optionals, lists, maps and the steps of threads.
 import {element} from '../base/dom.js';
 import {plural} from '../base/text.js';
-import {firstValue, fold, isMap, partOf} from '../model/values.js';
+import {firstValue, fold, isMap, partOf, toWritten} from '../model/values.js';
 import {ask} from '../ui/dialogs.js';
 import {showMenu, showPicker} from '../ui/popup.js';
 import {button, iconButton} from '../ui/widgets.js';
@@ -133,7 +133,8 @@ function offerFields(slot, fields, anchor) {
 export function structLayout(slot) {
   const {fields = []} = slot.type,
     keys = Object.keys(slot.value ?? {});
-  const control = gist(slot.isMixed ? 'mixed' : summary(slot.value));
+  const shortened = 'written' in slot ? slot.value : toWritten(slot.value, slot.type, slot.context.types);
+  const control = gist(slot.isMixed ? 'mixed' : summary(shortened));
   if (slot.isSparse) {
     return {
       control,

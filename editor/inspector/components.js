@@ -160,11 +160,15 @@ function componentSection(context, targets, component) {
 export function componentSections(context, targets) {
   const {session} = context,
     isLive = areLive(session, targets);
+  // What a hook works out from other components is changed by changing those.
+  const derived = ['derived', ...targets.flatMap((target) => componentOf(target, 'derived')?.value ?? [])].map((name) =>
+    name.replace(/^std\./, ''),
+  );
   return session.declarations.value.components
     .filter(
       ({name, can_edit}) =>
         targets.every((target) => componentOf(target, name)) &&
-        (isLive || (can_edit !== false && !LOGIC.includes(name))),
+        (isLive || (can_edit !== false && !LOGIC.includes(name) && !derived.includes(name))),
     )
     .sort(
       (a, b) =>

@@ -161,7 +161,7 @@ export function keySections(context, target) {
   const group = (wanted, companions) => section(wanted.name, () => groupSection(context, target, wanted, companions));
   const above = [
     ...(kind === 'instance' ? [] : [section('node', () => nodeSection(context, target))]),
-    ...(parameters.length && kind !== 'template'
+    ...(parameters.length && kind === 'instance' && !target.inherited
       ? [section('parameters', () => parameterSection(context, target))]
       : []),
   ];

@@ -31,11 +31,16 @@ export class VirtualList {
     this.#draw();
   }
 
-  /** @param {number} index */
+  /**
+   * Scrolls as little as it can to a row that is near, and puts one that is far in the middle.
+   * @param {number} index
+   */
   reveal(index) {
     const top = index * ROW_HEIGHT,
       lowest = top + ROW_HEIGHT - this.element.clientHeight;
-    this.element.scrollTop = Math.min(top, Math.max(this.element.scrollTop * this.#speed, lowest)) / this.#speed;
+    const now = this.element.scrollTop * this.#speed,
+      nearest = Math.min(top, Math.max(now, lowest));
+    this.element.scrollTop = (Math.abs(nearest - now) > ROW_HEIGHT ? (top + lowest) / 2 : nearest) / this.#speed;
     this.#draw();
   }
 

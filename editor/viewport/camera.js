@@ -16,7 +16,7 @@ const USUAL_DISTANCE = 10;
  * @param {Projection} projection
  * @returns {Vector | null} the point of the ground in the middle of the view, if it is one to circle round
  */
-export function groundInView(projection) {
+function groundInView(projection) {
   const {centre, eye, isFlat} = projection;
   const ground = projection.toWorld(centre, planeThrough(AXES[isFlat ? 2 : 1], [0, 0, 0]));
   const distance = ground && eye ? length(subtract(ground, eye)) : USUAL_DISTANCE;
@@ -41,7 +41,10 @@ export class Camera {
     const camera = new Camera(),
       {eye, forward, isFlat} = projection;
     camera.target = groundInView(projection) ?? add(eye ?? [0, 0, 0], forward, eye ? USUAL_DISTANCE : 0);
-    camera.height = projection.pixelSize(camera.target) * pixels;
+    // In perspective it is the eye that stays, since a step back may be into a wall.
+    camera.height = eye
+      ? length(subtract(eye, camera.target)) * HEIGHT_AT_ONE_UNIT
+      : projection.pixelSize(camera.target) * pixels;
     camera.isFlat = isFlat;
     if (!isFlat) {
       camera.yaw = Math.atan2(-forward[0], -forward[2]) / TURN;

@@ -113,7 +113,9 @@ export function passDevices(stage, session, commands, isPassing) {
   };
   stage.addEventListener('keydown', (event) => {
     const control = controlOf(event.code);
-    if (!isPassing() || !control || commands.boundTo(event)?.anywhere) return;
+    const command = commands.boundTo(event);
+    // Play's own key has nothing more to do, so a game may have it.
+    if (!isPassing() || !control || (command?.anywhere && !command.pressed?.())) return;
     event.preventDefault();
     press(control);
   });

@@ -3,14 +3,14 @@ import {element, freshCanvas} from '../base/dom.js';
 import {Signal, remembered, watchAll} from '../base/signal.js';
 import {isRoot} from '../model/actions.js';
 import {showMenu} from '../ui/popup.js';
-import {Camera, groundInView} from './camera.js';
+import {Camera} from './camera.js';
 import {passDevices} from './devices.js';
 import {Gestures} from './gestures.js';
 import {handlesFor} from './handles.js';
 import {registerHiding} from './hiding.js';
 import {drawGrid, drawHandle, drawOutline} from './overlay.js';
 import {Picture} from './picture.js';
-import {column} from './vectors.js';
+import {column, length} from './vectors.js';
 
 /** @import {Actions} from '../model/actions.js' */
 /** @import {Shape} from '../model/protocol.js' */
@@ -130,8 +130,8 @@ export class Viewport {
     const [, , width, height] = projection?.box ?? [];
     const camera = projection ? Camera.like(projection, Math.max(height, width / this.#aspect)) : new Camera();
     const isBlueprint = !!this.session.status.value?.blueprint;
-    // A camera that follows something has not moved there before the first tick.
-    if (isBlueprint || (projection && !groundInView(projection))) {
+    // Before the first tick, a camera that follows something still lies at the origin.
+    if (isBlueprint || (projection?.eye && length(projection.eye) < 0.01)) {
       const [shape] = (await this.session.peek('view.shapes', {nodes: [root]})) ?? [];
       if (shape?.bounds && shape.bounds.max[2] - shape.bounds.min[2] > 0.01) camera.isFlat = false;
       if (shape) this.#fit(camera, [shape]);

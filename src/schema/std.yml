@@ -41,7 +41,6 @@ component:
 component:
   name: derived
   description: The components of this entity that an `onChange` hook works out. Saves leave them out, and this too.
-  canEdit: false
   type: list<string>
 ---
 component:

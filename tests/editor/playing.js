@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
+import fs from 'node:fs';
 import {test} from 'node:test';
 import {GAME} from './games.js';
 import {COMMAND, becomes, eventually, withEditor} from './harness.js';
@@ -31,6 +32,10 @@ test(
   withEditor(JUMPER, async (editor) => {
     const {page} = editor,
       show = (name) => page.getByRole('tab', {name}).click();
+    const middle = await editor.at(0.4, 0);
+    await eventually(async () => assert.doesNotMatch(await editor.colorAt(middle), /#14161f|#000000/));
+    await editor.button('Show the GUI').click();
+    await becomes(() => editor.colorAt(middle), '#14161f');
     await editor.select('hero');
     await page.keyboard.press('F5');
     await page.locator('.status-bar').getByText('Playing').waitFor();
@@ -59,6 +64,10 @@ test(
     await editor.button('Test').click();
     await page.getByText('The tests passed').waitFor();
     await page.getByRole('log').getByText('1 passed').waitFor();
+    await editor.button('Pack').click();
+    await editor.answer('trial.zip');
+    await page.getByText('The game is packed').waitFor();
+    assert.ok(fs.existsSync(`${editor.folder}/trial.zip`));
 
     const run = spawn(COMMAND, ['run', editor.folder, '--headless'], {env: editor.environment});
     try {
