@@ -2,7 +2,7 @@
 EXAMPLE ?= examples/platformer
 PREFIX ?= /usr/local
 
-.PHONY: all run test install package test-shipping sanitize threads fuzz lint format bench clean
+.PHONY: all run test install package test-shipping sanitize threads fuzz lint format reference bench clean
 
 all:
 	@scripts/setup build
@@ -50,6 +50,10 @@ format:
 	git ls-files '*.c' '*.h' '*.cpp' | xargs clang-format -i
 	@scripts/setup page
 	npm run --silent format
+
+reference:
+	@scripts/setup test
+	scripts/reference.py
 
 bench: all
 	@cmake --preset release --log-level=WARNING
