@@ -3,7 +3,7 @@
 Each page of docs/ builds up a game in an empty folder, from top to bottom. Three kinds of fenced block take part:
 
 - One whose first line is a comment that holds only a path (`# main.yml`, `// orc.json`, `-- door.lua`) is that file,
-  comment and all. A later block with the same path replaces it.
+  comment and all. A later block with the same path replaces it, or adds to it if `, continued` follows the path.
 - In a `console` block, each `$ diorama ...` is run in the folder, and must print the lines under it, standard error
   first. A line `...` stands for any lines. The command must succeed, unless those lines have an error in them.
 - In an `rpc` block, each `> method(JSON, ...)` is a call of the protocol, and the lines under it are its result as
@@ -24,7 +24,7 @@ import tempfile
 from pathlib import Path
 
 BLOCK = re.compile(r"^<!-- new game -->$|^```(?P<kind>[^\n]*)\n(?P<body>.*?)^```$", re.M | re.S)
-FILE_NAME = re.compile(r"(?:#|//|--) ((?:[\w-]+/)*[\w.-]+\.\w+)\n")
+FILE_NAME = re.compile(r"(?:#|//|--) ((?:[\w-]+/)*[\w.-]+\.\w+)(, continued)?\n")
 TIME_LIMIT = 60
 
 
@@ -105,7 +105,7 @@ class Game:
     def play(self, kind, body):
         """Returns how many commands and calls the block had."""
         if name := FILE_NAME.match(body):
-            self.write(name[1], body)
+            self.write(name[1], (self.folder / name[1]).read_text(encoding="utf-8") + body if name[2] else body)
         if kind == "rpc":
             self.stop()
         if kind == "console":

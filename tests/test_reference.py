@@ -1,50 +1,89 @@
-"""Fails when a built-in component, a command or a method of the protocol is missing from its page of the manual.
+"""Holds the manual to the product: generated pages are fresh, nothing is left out, and every link leads somewhere.
 
 Usage: test_reference.py DIORAMA
 """
+import functools
 import re
 import subprocess
 import sys
+import unittest
 from pathlib import Path
 
 import yaml
 
+DIORAMA = sys.argv.pop(1)
 ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
-def components():
-    documents = yaml.safe_load_all((ROOT / "src/schema/std.yml").read_text(encoding="utf-8"))
-    return [document["component"]["name"] for document in documents if "component" in document]
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
 
 
-def commands(program):
-    usage = subprocess.run([program, "--help"], capture_output=True, text=True, check=True).stdout
-    return re.findall(r"^  (\S+)", usage, re.M)
-
-
-def methods():
-    table = (ROOT / "app/methods.c").read_text(encoding="utf-8").partition("methods[] = {")[2]
-    return re.findall(r'^    \{"([^"]+)",', table, re.M)
+def usage(*words):
+    return subprocess.run([DIORAMA, *words, "--help"], capture_output=True, text=True, check=True).stdout
 
 
 def listed(page):
     """The names that start a piece of code in the first column of any table."""
-    cells = re.findall(r"^\|([^|]*)\|", (ROOT / page).read_text(encoding="utf-8"), re.M)
+    cells = re.findall(r"^\|([^|]*)\|", read(page), re.M)
     return {code.partition("(")[0].split()[0] for cell in cells for code in re.findall(r"`([^`]+)`", cell)}
 
 
-def main():
-    faults = []
-    for what, names, page in (("built-in component", components(), "docs/components.md"),
-                              ("command", commands(sys.argv[1]), "docs/commands.md"),
-                              ("method", methods(), "docs/protocol.md")):
-        if not names:
-            faults.append(f"no {what} was found, so this test no longer reads them rightly")
-        faults += [f"{page} lacks the {what} '{name}': add a table row whose first cell has `{name}`"
-                   for name in names if name not in listed(page)]
-    print("\n".join(faults) or "the manual lists every component, command and method")
-    return 1 if faults else 0
+def shown(page):
+    return re.sub(r"^```.*?^```$|<!--.*?-->", "", read(page), flags=re.M | re.S)
+
+
+def links(page):
+    return re.findall(r"\]\((?!https://)([^)#\s]*)#?([^)\s]*)\)", re.sub(r"`[^`]*`", "code", shown(page)))
+
+
+@functools.cache
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    titles = [re.sub(r"\]\([^)]*\)", "", title) for title in re.findall(r"^#+ (.*)", shown(page), re.M)]
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+class Reference(unittest.TestCase):
+    def assert_all_in(self, names, found, what):
+        self.assertTrue(names, "none was found, so this test no longer reads them rightly")
+        self.assertEqual([name for name in names if name not in found], [], f"these are missing from {what}")
+
+    def test_generated_pages_are_fresh(self):
+        self.assertEqual(subprocess.call([sys.executable, ROOT / "scripts/reference.py", "--check"]), 0)
+
+    def test_every_public_function_is_listed(self):
+        headers = "".join(map(read, ROOT.glob("include/diorama/*.h")))
+        functions = re.findall(r"^(?!typedef)\w.*?\b(dio_\w+\()", headers, re.M)
+        self.assert_all_in(functions, read("docs/reference/c.md"), "the C reference")
+
+    def test_all_that_is_built_in_is_described(self):
+        documents = list(yaml.load_all(read("src/schema/std.yml"), yaml.CBaseLoader))
+        components = [f"[`{each['component']['name']}`]" for each in documents if "component" in each]
+        self.assert_all_in(components, read("docs/components.md"), "the table of docs/components.md")
+        for body in (body for each in documents for body in each.values()):
+            self.assertIn("description", body)
+            for member in body.get("members", body.get("oneOf", [])):
+                self.assertIn("description", *member.values(), f"{body['name']}: {member}")
+
+    def test_every_command_and_option_is_listed(self):
+        commands, page = re.findall(r"^  (\S+)", usage(), re.M), read("docs/commands.md")
+        self.assert_all_in(commands, listed("docs/commands.md"), "the table of docs/commands.md")
+        shared = page.partition("| Shared option |")[2].partition("\n\n")[0]
+        for command in commands:
+            row = "".join(line for line in page.splitlines() if line.startswith(f"| `{command}"))
+            for option in re.findall(r"^  (--\S+)", usage(command), re.M):
+                self.assertIn(option, row + shared, f"the row of '{command}' in docs/commands.md lacks it")
+
+    def test_every_method_is_listed(self):
+        methods = re.findall(r'^    \{"([^"]+)",', read("app/methods.c").partition("methods[] = {")[2], re.M)
+        self.assert_all_in(methods, listed("docs/protocol.md"), "the table of docs/protocol.md")
+
+    def test_the_readme_leads_to_every_page(self):
+        pages = [str(page.relative_to(ROOT)) for page in PAGES[1:]]
+        self.assert_all_in(pages, {name for name, _ in links(PAGES[0])}, "README.md")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    unittest.main()

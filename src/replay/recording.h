@@ -1,4 +1,4 @@
-// A recording as a file: a heading and then entries, each with a checksum. docs/replays.md has the format.
+// A recording as a file: a heading and then entries, each with a checksum. docs/formats.md has the format.
 #pragma once
 
 #include "../delta/packing.h"

@@ -1,5 +1,5 @@
 // A snapshot is a running game packed as what differs from its blueprints. A save is one with a checksum; a reload
-// takes one against the old files and restores it against the new. docs/saves.md has the format.
+// takes one against the old files and restores it against the new. docs/formats.md has the format.
 #pragma once
 
 #include "../delta/baseline.h"
