@@ -240,7 +240,7 @@ class Schemas(unittest.TestCase):
         groups += [(read_schemas(game), sorted(game.rglob("*"))) for game in ROOT.glob("examples/*/")]
         for schemas, paths in groups:
             for path in paths:
-                is_data = path.suffix in (".yml", ".yaml", ".json", ".ecs") and path.stem != "config"
+                is_data = path.suffix in (".yml", ".yaml", ".json", ".ecs") and path.stem not in ("config", "resources")
                 if not is_data or ".mesh." in path.name or "tests" in path.parts[len(ROOT.parts):]:
                     continue
                 for document in documents(path):

@@ -226,6 +226,7 @@ declaration-keys:
   storage: {is: [table, sparse], default: table, description: "`sparse` suits a component that comes and goes often."}
   implicit: {is: std.bool, default: false, description: Where it is absent it reads as its defaults.}
   canSave: &can-save {is: std.bool, default: true, description: Whether saves hold it.}
+  canEdit: &can-edit {is: std.bool, default: true, description: Whether editors let it be changed.}
   values:
     description: An enum's values.
     types: array
@@ -271,7 +272,7 @@ member:
     description: *description
     displayName: *display-name
     canSave: *can-save
-    canEdit: {is: std.bool, default: true, description: Whether editors let it be changed.}
+    canEdit: *can-edit
     canClone: {is: std.bool, default: true, description: "Whether a clone has its value, rather than the default."}
     comment: {is: text}
     tooltip: {is: text}
