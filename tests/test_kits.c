@@ -113,6 +113,31 @@ static void assert_campfire_shows(fixture *test, const char *exemplar, const cha
     assert_property(test, "main/fire", "static-body.parts[0].shape.cylinder.h", height);
 }
 
+// Seen at 10 pixels to the unit: a red backdrop, and two green bands across it, one behind the parts and one before.
+static void walk_behinds_are_cut_from_the_backdrop(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {kits: [adventure], scenes: [{source: main.yml}]}");
+    put(test, "config.yml", "graphics: {resolution: [100, 100]}");
+    put(test, "mask.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' width='100' height='100'>"
+        "<rect x='60' width='20' height='100' fill='#0000ff'/><rect x='80' width='20' height='100' "
+        "fill='#ffffff'/></svg>");
+    put(test, "main.yml",
+        "import: Room\n"
+        "+sprite: {color: '#ff0000', size: [10, 10]}\n"
+        "scene:\n"
+        "  post: {import: WalkBehind, position: [-3, 0], walk-behind: {shape: {box: [2, 8]}}}\n"
+        "  tree: {import: WalkBehind, walk-behind: {mask: mask.svg, color: '#0000ff'}}\n"
+        "  far: {import: GraphicItem, position: [0, 1], +sprite: {color: '#00ff00', size: [10, 1]}}\n"
+        "  near: {import: GraphicItem, position: [0, -2], +sprite: {color: '#00ff00', size: [10, 1]}}\n");
+    assert_int_equal(run_diorama(test, NULL, "run", "--headless", "--ticks", "1", "--screenshot", "room.png"), 0);
+    picture shown = read_picture(test, path_of(test, "room.png"));
+    for (int x = 5; x < 100; x += 10) {
+        assert_int_equal(brightness(shown, x, 35), (x > 10 && x < 30) || (x > 60 && x < 80) ? 255 : 0);
+        assert_int_equal(brightness(shown, x, 65), 0);
+    }
+}
+
 static void copy_in(fixture *test, const char *path, const char *folder, const char *file) {
     put(test, path, "");
     assert_int_equal(run_program(test, NULL,
@@ -197,6 +222,7 @@ int main(void) {
         GAME_TEST(a_step_that_two_kits_have_needs_its_kit),
         GAME_TEST(only_ground_aspects_need_a_kind),
         GAME_TEST(an_edited_exemplar_reaches_the_game_and_old_saves),
+        GAME_TEST(walk_behinds_are_cut_from_the_backdrop),
         GAME_TEST(a_campfire_shows_with_its_light_and_collider),
         GAME_TEST(the_real_campfire_shows_too),
         GAME_TEST(every_real_exemplar_spawns),

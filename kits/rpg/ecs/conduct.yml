@@ -116,6 +116,7 @@ component:
     - climb: {type: list<vec3>, canEdit: false, description: "Where it is on stairs or a ladder, and the points ahead."}
     - climb-speed: {type: float, canEdit: false}
     - stuck: {type: duration, canEdit: false, description: For how long it has come no further.}
+    - has-detoured: {type: bool, canEdit: false, description: It has been stuck on this path once already.}
     - last-place: {type: vec3, canEdit: false}
     - cooldown: {type: duration, canEdit: false, description: Until its next blow.}
     - rest: {type: duration, canEdit: false, description: Until its goal next moves it.}

@@ -9,7 +9,7 @@ local errands = {}
 
 -- An actor that can come no nearer to a thing than this, as at a table, uses it from there.
 local STRETCH = 1.3
-local CHASE_TICKS = 15
+local CHASE_TICKS, A_STEP = 15, 0.2
 
 ---@param actor Entity
 ---@param subject Entity
@@ -17,6 +17,23 @@ local CHASE_TICKS = 15
 function errands.begin(actor, subject, pace)
   walking.go(actor, (uses.place(subject, actor)), pace)
   actor.actor_activity.subject = subject
+end
+
+---It gives up on a foe that it can come no nearer to.
+---@param actor Entity
+---@param foe Entity
+---@param is_in_reach boolean
+local function fight(actor, foe, is_in_reach)
+  local activity = actor.actor_activity
+  if is_in_reach then
+    activity.path = {}
+    combat.strike(actor, foe)
+    if actors.is_defeated(foe) then walking.stop(actor) end
+  elseif game.tick() % CHASE_TICKS == 0 then
+    walking.go(actor, foe.world_position, activity.pace)
+    local last = activity.path[#activity.path]
+    if not last or space.distance(actor.world_position, last.at) < A_STEP then walking.stop(actor) end
+  end
 end
 
 ---@param actor Entity
@@ -28,15 +45,10 @@ function update(actor, dt)
   if not subject or #activity.climb > 0 or actors.is_defeated(actor) then return end
   local point, reach = uses.place(subject, actor)
   local distance = space.distance(actor.world_position, point)
+  if distance <= math.max(reach, STRETCH) and uses.is_walled_off(subject, actor, point) then distance = math.huge end
   local is_exact = subject.scenery_marks or subject.scenery_portal_aperture
   if actors.is_foe(actor, subject) then
-    if distance <= reach then
-      activity.path = {}
-      combat.strike(actor, subject)
-      if actors.is_defeated(subject) then walking.stop(actor) end
-    elseif game.tick() % CHASE_TICKS == 0 then
-      walking.go(actor, point, activity.pace)
-    end
+    fight(actor, subject, distance <= reach)
   elseif #activity.path == 0 or distance <= reach and not is_exact then
     walking.stop(actor)
     if distance > STRETCH and subject.actor_activity and walking.is_moving(subject) then

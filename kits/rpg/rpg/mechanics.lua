@@ -1,4 +1,5 @@
 -- The system that works buttons and plates, gathers the signals, and opens what they control.
+local actors = require("rpg.actors")
 local inventory = require("rpg.inventory")
 local openings = require("rpg.openings")
 local space = require("rpg.space")
@@ -92,6 +93,7 @@ local function sense(entity, dt)
   local automatic, is_near = entity.mechanics_auto_door, false
   for _, actor in ipairs(entity.scenery_door.locked and {} or game.query("actor::Activity")) do
     is_near = is_near or space.distance(actor.world_position, entity.world_position) <= automatic.radius
+      and not actors.is_defeated(actor)
   end
   local remaining = is_near and automatic.delay or math.max(automatic.remaining - dt, 0)
   if remaining ~= automatic.remaining then automatic.remaining = remaining end

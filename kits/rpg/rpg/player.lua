@@ -26,7 +26,8 @@ local function point_at(actor, point)
   walking.stop(actor)
   if thing then return errands.begin(actor, thing) end
   -- A click on a roof or a tree means the ground under it.
-  local is_floor = navigation.area_at(hit.point)
+  local ground = navigation.nearest(hit.point, walking.size(actor))
+  local is_floor = ground and math.abs(ground.y - hit.point.y) < 0.5
   walking.go(actor, is_floor and hit.point or vec(hit.point.x, actor.world_position.y, hit.point.z))
 end
 

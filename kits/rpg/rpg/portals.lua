@@ -62,8 +62,9 @@ function portals.travel(leader, realm, position)
       actor.owner = game.root()
       pack(actor, luggage)
     end
-    scene.change(realm)
+    local has_changed, fault = pcall(scene.change, realm)
     for _, item in ipairs(luggage) do item.owner = item.parent end
+    if not has_changed then error(fault, 0) end
   end
   for _, actor in ipairs(party) do
     actor.world_position = position

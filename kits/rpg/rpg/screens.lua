@@ -150,6 +150,8 @@ local DEEDS = {
   end,
 }
 
+local NEEDS_NO_ITEM = {done = true, answer = true, more = true, store = true}
+
 ---@param button Entity
 function choose(_, button)
   local window, chosen = windows.current(), copy(button.ui_choice)
@@ -157,7 +159,8 @@ function choose(_, button)
   local actor, subject, page = window.ui_window.actor, window.ui_window.subject, window.ui_window.page
   if chosen.deed == "more-rows" then return windows.turn_to(window, page + 1) end
   windows.close()
-  if actor and subject then DEEDS[chosen.deed](actor, subject, chosen.item, chosen.number) end
+  local has_lost_item = not chosen.item and not NEEDS_NO_ITEM[chosen.deed]
+  if actor and subject and not has_lost_item then DEEDS[chosen.deed](actor, subject, chosen.item, chosen.number) end
   -- A list that has been made anew stays where the player was.
   window = windows.current()
   if not window or not chosen.item then return end

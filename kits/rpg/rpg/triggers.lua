@@ -1,8 +1,7 @@
 -- The system that notices players in circles and rectangles, and spawns encounters.
 local actors = require("rpg.actors")
 local space = require("rpg.space")
-
-local ELBOW_ROOM = 0.4
+local walking = require("rpg.walking")
 
 ---@param entity Entity
 ---@param trigger Component.trigger_Circle|Component.trigger_Rect
@@ -41,7 +40,7 @@ local function roll(entity, players, dt)
   if #standing >= encounter.limit or not random.chance(math.min(encounter.rate * nearness * dt, 1)) then return end
   local enemy = entity:spawn(random.pick(encounter.enemies))
   local place = space.somewhere_near(entity.world_position, encounter.scatter)
-  enemy.world_position = navigation.nearest(place, {radius = ELBOW_ROOM}) or place
+  enemy.world_position = navigation.nearest(place, walking.size(enemy)) or place
   table.insert(standing, enemy)
   encounter.spawned = standing
   encounter.remaining = encounter.remaining and encounter.remaining - 1

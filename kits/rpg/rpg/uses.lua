@@ -10,6 +10,8 @@ local words = require("rpg.words")
 local uses = {}
 
 local REACH, MARK_REACH, SIGHT = 1.2, 0.6, 8
+-- A hand goes over what is lower than this, and a thing may be set this deep in a wall.
+local SHOULDER, RECESS = 1.1, 0.3
 local ASPECTS = {"scenery::Usable", "scenery::Door", "scenery::Container", "scenery::Sign", "scenery::Stairs",
   "scenery::Ladder", "mechanics::PushButton", "mechanics::ToggleButton", "inventory::Item", "inventory::Document",
   "rpg.PortalTarget", "actor::Health"}
@@ -61,6 +63,17 @@ function uses.place(thing, actor)
   return base, REACH
 end
 
+---Whether a wall stands between the actor and the place from which a thing is used.
+---@param thing Entity
+---@param actor Entity
+---@param point Vector
+---@return boolean
+function uses.is_walled_off(thing, actor, point)
+  local shoulder = actor.world_position + vec(0, SHOULDER, 0)
+  local hand = vec(point.x, shoulder.y, point.z):toward(shoulder, RECESS)
+  return hand ~= shoulder and physics.cast_ray(shoulder, hand, {mask = "-actors", ignore = {actor, thing}}) ~= nil
+end
+
 ---What the actor can use without a step. A foe comes first, and then the nearest.
 ---@param actor Entity
 ---@return Entity?
@@ -74,7 +87,8 @@ function uses.at_hand(actor)
     if thing.world_position:distance(from) > SIGHT or not uses.verb(thing, actor) then return nil end
     local point, reach = uses.place(thing, actor)
     local distance = space.distance(from, point)
-    return distance <= math.max(reach, REACH) and (actors.is_foe(actor, thing) and distance - 1000 or distance) or nil
+    if distance > math.max(reach, REACH) or uses.is_walled_off(thing, actor, point) then return nil end
+    return actors.is_foe(actor, thing) and distance - 1000 or distance
   end)
 end
 

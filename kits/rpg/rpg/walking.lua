@@ -8,18 +8,27 @@ local walking = {}
 local NO_BODY = {radius = 0.25, height = 1.4, speed = 3}
 local CLEARANCE, ARRIVED, PATIENCE, TURNS_A_SECOND, WADING_DEPTH = 0.05, 0.06, 0.5, 2.5, 0.6
 
+---The actor as paths see it. Every query should use this, since each size of walker has its ground worked out anew.
+---@param actor Entity
+---@return {radius: number, height: number}
+function walking.size(actor)
+  local body = actor.actor_physics or NO_BODY
+  return {radius = body.radius + CLEARANCE, height = body.height}
+end
+
 ---Sets out for a point, or for as near to it as there is a way. Where there are no floors it goes straight.
 ---@param actor Entity
 ---@param point Vector
 ---@param pace? number
 function walking.go(actor, point, pace)
-  local body, activity, path = actor.actor_physics or NO_BODY, actor.actor_activity, {}
+  local activity, path = actor.actor_activity, {}
   local from = activity.climb[#activity.climb] or actor.world_position
-  local found = navigation.find_path(from, point, {radius = body.radius + CLEARANCE, height = body.height})
+  local found = navigation.find_path(from, point, walking.size(actor))
   for index, waypoint in ipairs(found and found.points or {}) do
     if index > 1 then table.insert(path, {at = waypoint.position, link = waypoint.link}) end
   end
-  activity.path, activity.pace, activity.stuck = found and path or {{at = point}}, pace or 1, 0
+  activity.path, activity.pace = found and path or {{at = point}}, pace or 1
+  activity.stuck, activity.has_detoured = 0, false
 end
 
 ---@param actor Entity
@@ -65,10 +74,16 @@ end
 ---@return Vector
 local function follow_path(actor, stride, dt)
   local activity, at = actor.actor_activity, actor.world_position
-  local path = activity.path
   activity.stuck = at:distance(activity.last_place) < stride * 0.05 and activity.stuck + dt or 0
   activity.last_place = at
-  if activity.stuck > PATIENCE then activity.path = {} end
+  if activity.stuck > PATIENCE and activity.has_detoured then
+    activity.path = {}
+  elseif activity.stuck > PATIENCE then
+    -- A door may have shut since it set out.
+    walking.go(actor, vec(activity.path[#activity.path].at), activity.pace)
+    activity.has_detoured = true
+  end
+  local path = activity.path
   while #path > 0 do
     local link, ahead = path[1].link, space.across(at, path[1].at)
     if link and (link.scenery_stairs or link.scenery_ladder) then

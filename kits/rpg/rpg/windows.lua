@@ -85,7 +85,8 @@ end
 ---@param contents rpg.Contents
 function windows.open(actor, subject, contents)
   windows.close()
-  local window, clock = game.spawn("rpg/window"), game.root().time_aware
+  -- The game owns it, since time would never start again if it went with a scene.
+  local window, clock = game.spawn("rpg/window", nil, game.root()), game.root().time_aware
   window.ui_window = {actor = actor, subject = subject, time_scale = clock.time_scale}
   game.root():set("time-aware.time-scale", 0)
   write(window:child("title"), contents.title)
