@@ -124,8 +124,9 @@ static int in_shape(lua_State *lua) {
 }
 
 static int outline(lua_State *lua) {
+    dio_arena *arena = script_scratch(lua); // before the shape is in it, since asking for it empties it
     dio_shape *shape = check_shape(lua, 1);
-    dio_outline found = dio_shape_outline(shape, script_scratch(lua));
+    dio_outline found = dio_shape_outline(shape, arena);
     lua_createtable(lua, (int)found.count, 0);
     for (uint32_t i = 0; i < found.count; i++) {
         script_push_point(lua, (dio_vec3){found.points[i].x, found.points[i].y, 0});

@@ -33,6 +33,6 @@ function update(hero)
   if not player.busy and (player.thing or #player.offered > 0) then player.thing, player.offered = nil, {} end
   if player.item ~= "" and not story.has(hero, player.item) then player.verb, player.item = "", "" end
   if player.skipping and (not player.busy or #player.offered > 0 or game.root().fast_forward == 0) then
-    player.skipping, game.root().fast_forward = false, 0
+    player.skipping, game.root().fast_forward = false, nil
   end
 end
