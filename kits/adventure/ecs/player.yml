@@ -5,27 +5,27 @@ type:
   members:
     - act: {type: list<string>, defaultValue: [mouse.left], description: "Does the chosen verb, or ends a line of speech."}
     - look: {type: list<string>, defaultValue: [mouse.right], description: "Looks, or puts an item back."}
-    - skip: {type: list<string>, defaultValue: [key.escape]}
+    - skip: {type: list<string>, defaultValue: [key.escape], description: Skips to the next choice or to the end of the cutscene.}
 ---
 type:
   name: player-order
   members:
-    - verb: verb
-    - thing: entity
-    - item: item
+    - verb: {type: verb, description: What it will do.}
+    - thing: {type: entity, description: To what.}
+    - item: {type: item, description: With what.}
 ---
 type:
   name: offered-option
   members:
     - number: {type: int, description: "Among the topic's options, from 1."}
-    - text: string
+    - text: {type: string, description: As it is shown.}
 ---
 component:
   name: player
   description: The character whom clicks control. Move it to another to play as that one.
   componentDependencies: [walker, speaker]
   members:
-    - controls: player-controls
+    - controls: {type: player-controls, description: What each button does.}
     - too-far: {type: string, defaultValue: I can't get there., description: What it says of a thing that it cannot reach.}
     - verb: {type: verb, description: The chosen verb; empty is the first.}
     - item: {type: item, description: The item in hand.}
@@ -34,7 +34,7 @@ component:
     - thing: {type: entity, canEdit: false, description: What it is acting on or talking to.}
     - busy: {type: bool, canEdit: false, description: "The story has the controls."}
     - held: {type: bool, canEdit: false, description: A step has asked for them in this tick.}
-    - skipping: {type: bool, canEdit: false}
+    - skipping: {type: bool, canEdit: false, description: It is skipping what is being played.}
     - offered: {type: list<offered-option>, canEdit: false, description: What it may say now.}
     - picked: {type: int, canEdit: false, description: The number of the option that has just been picked.}
     - said: {type: map<bool>, canEdit: false, description: "The `once` options that are spent, as TOPIC/TEXT."}

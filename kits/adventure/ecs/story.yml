@@ -47,8 +47,8 @@ type:
   name: item-entry
   members:
     - name: {type: string, description: What players see. The default is its key.}
-    - icon: asset
-    - responses: list<response>
+    - icon: {type: asset, description: Its picture in the inventory.}
+    - responses: {type: list<response>, description: What happens when the player acts on it.}
 ---
 component:
   name: items
@@ -70,17 +70,17 @@ type:
     - leave: {type: bool, description: It ends the conversation.}
     - once: {type: bool, description: It is not offered again.}
     - silent: {type: bool, description: The player does not say its text.}
-    - has: list<item>
-    - lacks: list<item>
-    - when: list<fact>
-    - unless: list<fact>
-    - if: condition
+    - has: {type: list<item>, description: The player must hold all of these.}
+    - lacks: {type: list<item>, description: The player must hold none of these.}
+    - when: {type: list<fact>, description: All of these must be true.}
+    - unless: {type: list<fact>, description: None of these may be true.}
+    - if: {type: condition, description: Its `entity` is the player.}
 ---
 type:
   name: topic-entry
   members:
     - do: {type: steps, description: What happens each time that the conversation turns to it.}
-    - options: list<dialogue-option>
+    - options: {type: list<dialogue-option>, description: What the player may say.}
 ---
 component:
   name: topics

@@ -52,7 +52,7 @@ type:
     - goal: {type: vec2, description: In the world.}
     - destination: {type: vec2, description: As the walker had it.}
     - points: {type: list<vec2>, description: Those that are still ahead.}
-    - reaches: bool
+    - reaches: {type: bool, description: The route ends at the goal.}
 ---
 component:
   name: walker
@@ -61,7 +61,7 @@ component:
   members:
     - speed: {type: float, defaultValue: 2.5, range: [0.001, null], description: In world units a second.}
     - radius: {type: float, range: [0, null], description: How far it keeps from edges and obstacles.}
-    - facing: facing
+    - facing: {type: facing, description: The way that it is turned.}
     - destination: {type: optional<vec2>, description: Null while it stands still.}
     - relative-to: {type: optional<entity>, description: "In whose space `destination` is, if not the world's."}
     - route: {type: walking-route, canEdit: false, description: What the kit's own walking has planned.}
@@ -90,13 +90,13 @@ component:
   name: resident
   description: The room that a global character is in. In any other it is neither seen nor felt.
   members:
-    - room: scene-name
+    - room: {type: scene-name, description: The scene's name. Empty is every room.}
 ---
 component:
   name: inventory
   description: What the entity holds, in order.
   members:
-    - items: list<item>
+    - items: {type: list<item>, description: Their keys in `items`.}
 ---
 system:
   name: Residing

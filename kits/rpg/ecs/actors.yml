@@ -4,10 +4,10 @@ type:
   name: ActorClips
   description: The clip that an actor plays for each thing that it does.
   members:
-    - stand: {type: string, defaultValue: Stand}
-    - walk: {type: string, defaultValue: Walk}
-    - attack: {type: string, defaultValue: Attack}
-    - defeated: {type: string, defaultValue: Dead}
+    - stand: {type: string, defaultValue: Stand, description: While it stands still.}
+    - walk: {type: string, defaultValue: Walk, description: While it walks.}
+    - attack: {type: string, defaultValue: Attack, description: As it strikes.}
+    - defeated: {type: string, defaultValue: Dead, description: Once it is defeated.}
 ---
 component:
   name: Armature
@@ -17,7 +17,7 @@ component:
   members:
     - armature: {type: string, description: "A model and the skeleton in it, as in people/guard:Bones."}
     - animations: {type: string, description: Another skeleton whose animations it borrows.}
-    - clips: ActorClips
+    - clips: {type: ActorClips, description: What it plays for each thing that it does.}
 ---
 component:
   name: Skin

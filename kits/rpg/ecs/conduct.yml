@@ -7,10 +7,10 @@ component:
   componentDependencies: [actor::Activity]
   onChange: rpg/aspects.lua#actor_body
   members:
-    - radius: {type: float, defaultValue: 0.25, range: [0.01, null]}
-    - height: {type: float, defaultValue: 1.4, range: [0.02, null]}
-    - mass: {type: float, defaultValue: 70, range: [0.001, null]}
-    - speed: {type: float, defaultValue: 3, range: [0, null]}
+    - radius: {type: float, defaultValue: 0.25, range: [0.01, null], description: Of its body.}
+    - height: {type: float, defaultValue: 1.4, range: [0.02, null], description: Of its body.}
+    - mass: {type: float, defaultValue: 70, range: [0.001, null], description: What it weighs on a plate or a dynamic body.}
+    - speed: {type: float, defaultValue: 3, range: [0, null], description: In units a second.}
 ---
 component:
   name: actor::Skills
@@ -36,8 +36,8 @@ component:
   category: actor
   description: The side that the actor is on. Two actors are foes if either lists the other's side.
   members:
-    - side: string
-    - enemies: list<string>
+    - side: {type: string, description: The name of its own.}
+    - enemies: {type: list<string>, description: The sides that it fights.}
 ---
 component:
   name: actor::Portrait
@@ -45,7 +45,7 @@ component:
   category: actor
   description: The picture beside what the actor says.
   members:
-    - image: asset
+    - image: {type: asset, description: The image's file.}
     - region: {type: vec4, description: "A part of the image, as for a sprite."}
 ---
 type:
@@ -61,9 +61,9 @@ type:
 type:
   name: Goal
   members:
-    - type: GoalType
-    - target: entity
-    - radius: {type: float, defaultValue: 3, range: [0, null]}
+    - type: {type: GoalType, description: What it does.}
+    - target: {type: entity, description: "Whom it follows, or where it patrols or stays."}
+    - radius: {type: float, defaultValue: 3, range: [0, null], description: "Within which it notices foes, follows or strolls."}
     - pace: {type: float, defaultValue: 1, range: [0.01, 1], description: The share of its speed at which it goes.}
     - health-below: {type: optional<float>, range: [0, 1], description: It only applies under this share of its health.}
     - signal: {type: string, description: It only applies while this is on.}
@@ -82,8 +82,8 @@ component:
   category: actor
   description: At zero the actor is defeated, and can be searched.
   members:
-    - hp: {type: int, defaultValue: 10, range: [0, null]}
-    - max: {type: int, defaultValue: 10, range: [1, null]}
+    - hp: {type: int, defaultValue: 10, range: [0, null], description: What it has left.}
+    - max: {type: int, defaultValue: 10, range: [1, null], description: The most that it can have.}
     - resistances: {type: map<float>, description: The share that it is spared of each type of damage.}
 ---
 component:
@@ -100,7 +100,7 @@ component:
 type:
   name: PathPoint
   members:
-    - at: vec3
+    - at: {type: vec3, description: In the world.}
     - link: {type: entity, description: The stairs or the ladder that lead to it.}
 ---
 component:
@@ -109,34 +109,34 @@ component:
   description: What an actor is in the middle of. The kit keeps it.
   componentDependencies: [transform]
   members:
-    - path: {type: list<PathPoint>, canEdit: false}
-    - pace: {type: float, defaultValue: 1, canEdit: false}
+    - path: {type: list<PathPoint>, canEdit: false, description: The points that are still ahead.}
+    - pace: {type: float, defaultValue: 1, canEdit: false, description: The share of its speed at which it walks.}
     - steering: {type: vec3, canEdit: false, description: "Where a stick points, which comes before the path."}
     - subject: {type: entity, canEdit: false, description: What it is on its way to use or to fight.}
     - climb: {type: list<vec3>, canEdit: false, description: "Where it is on stairs or a ladder, and the points ahead."}
-    - climb-speed: {type: float, canEdit: false}
+    - climb-speed: {type: float, canEdit: false, description: On the stairs or the ladder that it is on.}
     - stuck: {type: duration, canEdit: false, description: For how long it has come no further.}
     - has-detoured: {type: bool, canEdit: false, description: It has been stuck on this path once already.}
-    - last-place: {type: vec3, canEdit: false}
+    - last-place: {type: vec3, canEdit: false, description: Where it was when it last walked.}
     - cooldown: {type: duration, canEdit: false, description: Until its next blow.}
     - rest: {type: duration, canEdit: false, description: Until its goal next moves it.}
     - ordered: {type: duration, canEdit: false, description: Its goals wait while a step keeps this above zero.}
     - goal: {type: int, canEdit: false, description: "The one that it pursues, from 1."}
-    - waymark: {type: entity, canEdit: false}
-    - home: {type: optional<vec3>, canEdit: false}
-    - wading: {type: bool, canEdit: false}
+    - waymark: {type: entity, canEdit: false, description: The next of its patrol.}
+    - home: {type: optional<vec3>, canEdit: false, description: Where it began.}
+    - wading: {type: bool, canEdit: false, description: It is in water.}
     - was-brought: {type: bool, canEdit: false, description: It is only global because it has followed someone.}
-    - in-portal: {type: bool, canEdit: false}
+    - in-portal: {type: bool, canEdit: false, description: It stands in a portal.}
 ---
 message:
   name: harmed
   description: Goes to the victim.
   members:
-    - amount: int
-    - by: entity
+    - amount: {type: int, description: The damage that it took.}
+    - by: {type: entity, description: Who struck it.}
 ---
 message:
   name: actor-defeated
   description: Goes to the victim.
   members:
-    - by: entity
+    - by: {type: entity, description: Who struck the last blow.}

@@ -21,7 +21,7 @@ component:
   attach-to: [Floor]
   description: A floor mottled with two finishes.
   members:
-    - color: {type: color, defaultValue: [1, 1, 1, 1]}
+    - color: {type: color, defaultValue: [1, 1, 1, 1], description: Of the first finish.}
     - color_alt: {type: color, defaultValue: [1, 1, 1, 1], description: The second colour.}
     - roughness: {type: float, defaultValue: 1, range: [0, 1], description: From a mirror at 0 to matt at 1.}
     - roughness_alt: {type: float, defaultValue: 1, range: [0, 1], description: That of the second colour.}
@@ -37,7 +37,7 @@ component:
     - raise: {type: float, description: How far its top lies above the level of its storey.}
     - sides: {type: bool, defaultValue: true, description: Its edges are drawn.}
     - size: {type: vec2, defaultValue: [1, 1], range: [0.001, 1000], description: "Along x and z, round the origin."}
-    - thickness: {type: float, defaultValue: 0.2, range: [0.001, null]}
+    - thickness: {type: float, defaultValue: 0.2, range: [0.001, null], description: Of the slab.}
 ---
 component:
   name: FloorNav

@@ -8,8 +8,8 @@ component:
   componentDependencies: [transform]
   onChange: rpg/aspects.lua#colliders
   members:
-    - open: bool
-    - locked: bool
+    - open: {type: bool, description: It stands open.}
+    - locked: {type: bool, description: It takes a key or lockpicking to open.}
     - key: {type: string, description: The kind of item that unlocks it.}
     - difficulty: {type: int, range: [0, null], description: The level of lockpicking that does too. Zero is none.}
 ---
@@ -20,8 +20,8 @@ component:
   componentDependencies: [transform, inventory::Container]
   onChange: rpg/aspects.lua#colliders
   members:
-    - open: bool
-    - locked: bool
+    - open: {type: bool, description: It stands open.}
+    - locked: {type: bool, description: It takes a key or lockpicking to open.}
     - key: {type: string, description: The kind of item that unlocks it.}
     - difficulty: {type: int, range: [0, null], description: The level of lockpicking that does too. Zero is none.}
 ---
@@ -35,9 +35,9 @@ component:
     - swing: {type: vec3<angle>, description: How far it turns.}
     - slide: {type: vec3, description: How far it moves.}
     - clip: {type: string, description: "A clip of the entity's own model, whose first `time` seconds open it."}
-    - time: {type: duration, defaultValue: 0.4, range: [0, null]}
+    - time: {type: duration, defaultValue: 0.4, range: [0, null], description: How long it takes to move.}
     - sound: {type: asset, description: Plays as it starts to move.}
-    - progress: {type: float, range: [0, 1], canEdit: false}
+    - progress: {type: float, range: [0, 1], canEdit: false, description: How far it has moved.}
 ---
 component:
   name: scenery::Stairs
@@ -47,7 +47,7 @@ component:
   componentDependencies: [transform]
   onChange: rpg/aspects.lua#link
   members:
-    - speed: {type: float, defaultValue: 2.5, range: [0.01, null]}
+    - speed: {type: float, defaultValue: 2.5, range: [0.01, null], description: "Of climbing, in units a second."}
 ---
 component:
   name: scenery::Ladder
@@ -57,7 +57,7 @@ component:
   componentDependencies: [transform]
   onChange: rpg/aspects.lua#link
   members:
-    - speed: {type: float, defaultValue: 1.8, range: [0.01, null]}
+    - speed: {type: float, defaultValue: 1.8, range: [0.01, null], description: "Of climbing, in units a second."}
 ---
 component:
   name: scenery::Sign
@@ -66,7 +66,7 @@ component:
   description: Shows its words to a player who uses it.
   componentDependencies: [transform]
   members:
-    - text: string
+    - text: {type: string, description: Its words.}
 ---
 component:
   name: scenery::Usable
@@ -91,27 +91,27 @@ message:
   name: interact
   description: Sent to a thing, it has the actor use it.
   members:
-    - actor: entity
+    - actor: {type: entity, description: Who uses it.}
 ---
 message:
   name: open-changed
   description: An actor or a mechanism has opened or shut this door or container.
   members:
-    - open: bool
+    - open: {type: bool, description: Whether it is open now.}
 ---
 message:
   name: waymark-reached
   members:
-    - actor: entity
+    - actor: {type: entity, description: Who has arrived.}
 ---
 message:
   name: travelled
   description: Goes to an actor who has come out of a portal.
   members:
-    - realm: string
+    - realm: {type: string, description: The scene that it has come to.}
 ---
 message:
   name: notice
   description: A line for the player, which the HUD shows for a while.
   members:
-    - text: string
+    - text: {type: string, description: The words.}

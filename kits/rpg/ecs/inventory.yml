@@ -14,7 +14,7 @@ component:
     - weight: {type: float, range: [0, null], description: Of each one.}
     - stack: {type: int, defaultValue: 1, range: [1, null], description: The most in one stack.}
     - price: {type: int, range: [0, null], description: Of each one. Merchants do not deal in what has none.}
-    - count: {type: int, defaultValue: 1, range: [0, null]}
+    - count: {type: int, defaultValue: 1, range: [0, null], description: How many the stack has.}
     - verb: {type: string, description: "Such as Drink. The bag then offers that, which sends it `item-used`."}
 ---
 component:
@@ -26,7 +26,7 @@ component:
   members:
     - capacity: {type: optional<float>, range: [0, null], description: The most weight. The default is any.}
     - slots: {type: optional<int>, range: [0, null], description: The most stacks. The default is any.}
-    - coins: {type: int, range: [0, null]}
+    - coins: {type: int, range: [0, null], description: The money that it carries.}
 ---
 component:
   name: inventory::Equippable
@@ -45,10 +45,10 @@ component:
   category: inventory
   description: What an actor strikes with, while it is equipped. On the actor itself, it is teeth or fists.
   members:
-    - damage: {type: int, defaultValue: 1, range: [0, null]}
+    - damage: {type: int, defaultValue: 1, range: [0, null], description: "Of a blow, before skill and armour."}
     - damage-type: {type: string, defaultValue: blunt, description: What the victim's resistances know it by.}
-    - range: {type: float, defaultValue: 1.2, range: [0.01, null]}
-    - cooldown: {type: duration, defaultValue: 0.8, range: [0, null]}
+    - range: {type: float, defaultValue: 1.2, range: [0.01, null], description: How far it reaches.}
+    - cooldown: {type: duration, defaultValue: 0.8, range: [0, null], description: The time between two blows.}
     - skill: {type: string, defaultValue: melee, description: Its level is added to the damage.}
 ---
 type:
@@ -63,7 +63,7 @@ component:
   members:
     - source: {type: asset, description: A text file. A line of three hyphens ends a page.}
     - text: {type: string, description: In place of a file.}
-    - style: PageStyle
+    - style: {type: PageStyle, description: How its pages look.}
 ---
 component:
   name: inventory::QuestItem
@@ -72,13 +72,13 @@ component:
   description: A player who gets it reaches a stage of a quest, and can neither sell it nor drop it until that is done.
   componentDependencies: [inventory::Item]
   members:
-    - quest: QuestId
-    - stage: {type: int, defaultValue: 1, range: [0, null]}
+    - quest: {type: QuestId, description: The quest's id.}
+    - stage: {type: int, defaultValue: 1, range: [0, null], description: That it brings the quest to.}
 ---
 type:
   name: Quest
   members:
-    - title: string
+    - title: {type: string, description: As players see it.}
     - stages: {type: list<string>, description: What there is to do at each. The quest is done past the last.}
     - stage: {type: int, range: [0, null], description: Zero before it begins.}
 ---
@@ -94,20 +94,20 @@ message:
   name: quest-advanced
   description: Goes to all.
   members:
-    - quest: QuestId
-    - stage: int
-    - done: bool
+    - quest: {type: QuestId, description: The quest's id.}
+    - stage: {type: int, description: That it has reached.}
+    - done: {type: bool, description: It is past its last stage.}
 ---
 message:
   name: item-used
   members:
-    - actor: entity
+    - actor: {type: entity, description: Who used it.}
 ---
 message:
   name: item-gained
   description: Goes to whoever now carries it.
   members:
-    - kind: string
-    - count: int
+    - kind: {type: string, description: Of the item.}
+    - count: {type: int, description: How many were gained.}
 ---
 type: {name: QuestId, keysOf: quest::Log}

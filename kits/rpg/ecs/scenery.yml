@@ -47,8 +47,8 @@ type:
   name: SceneryCollider
   description: One volume of a piece of scenery.
   members:
-    - shape: ColliderShape
-    - type: ColliderType
+    - shape: {type: ColliderShape, description: The solid that it is.}
+    - type: {type: ColliderType, description: What it stops.}
     - size: {type: vec3, description: Half its size along each axis. Zero fills the entity's cells.}
     - offset: {type: vec3, description: Of the middle of its base from the entity's origin.}
     - facing: {type: float, description: In quarter turns about the vertical.}
@@ -107,5 +107,5 @@ component:
   onChange: rpg/aspects.lua#wall
   description: How many cells a wall covers along x and z, from its own. It snaps to the grid and to quarter turns.
   members:
-    - x: {type: int, defaultValue: 1, range: [1, null]}
-    - y: {type: int, defaultValue: 1, range: [1, null]}
+    - x: {type: int, defaultValue: 1, range: [1, null], description: Cells along x.}
+    - y: {type: int, defaultValue: 1, range: [1, null], description: Cells along z.}

@@ -16,17 +16,17 @@ component:
   description: What a button in a window does.
   members:
     - deed: {type: string, description: One of those in rpg/screens.lua.}
-    - item: entity
-    - number: int
+    - item: {type: entity, description: The item that it acts on.}
+    - number: {type: int, description: The answer that it gives.}
 ---
 component:
   name: ui::Hud
   category: ui
   description: What there is to show about the player. The kit keeps it up to date.
   members:
-    - hp: int
-    - max: int
-    - coins: int
+    - hp: {type: int, description: The player's health.}
+    - max: {type: int, description: The most that it can be.}
+    - coins: {type: int, description: The player's money.}
     - prompt: {type: string, description: What the player can use from here.}
-    - quest: string
-    - task: string
+    - quest: {type: string, description: The title of the quest that is shown.}
+    - task: {type: string, description: What there is to do in it.}
