@@ -80,6 +80,15 @@ class Reference(unittest.TestCase):
         methods = re.findall(r'^    \{"([^"]+)",', read("app/methods.c").partition("methods[] = {")[2], re.M)
         self.assert_all_in(methods, listed("docs/protocol.md"), "the table of docs/protocol.md")
 
+    def test_every_link_leads_somewhere(self):
+        broken = []
+        for page in PAGES:
+            for name, anchor in links(page):
+                target = (page.parent / name).resolve() if name else page
+                if not target.exists() or (anchor and anchor not in anchors(target)):
+                    broken.append(f"{page.relative_to(ROOT)}: {name}#{anchor}")
+        self.assertEqual(broken, [])
+
     def test_the_readme_leads_to_every_page(self):
         pages = [str(page.relative_to(ROOT)) for page in PAGES[1:]]
         self.assert_all_in(pages, {name for name, _ in links(PAGES[0])}, "README.md")

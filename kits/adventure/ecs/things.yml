@@ -29,8 +29,8 @@ component:
   description: On an Area, how large and how fast a character is at each height in it.
   componentDependencies: [area]
   members:
-    - top: {type: float, defaultValue: 1, range: [0.01, 100]}
-    - bottom: {type: float, defaultValue: 1, range: [0.01, 100]}
+    - top: {type: float, defaultValue: 1, range: [0.01, 100], description: The scale at the top of the area.}
+    - bottom: {type: float, defaultValue: 1, range: [0.01, 100], description: The scale at its bottom.}
 ---
 component:
   name: walk-behind
