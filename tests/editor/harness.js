@@ -45,7 +45,7 @@ export async function closeBrowser() {
 
 /** Tries the check until it passes. */
 export async function eventually(check) {
-  for (const end = Date.now() + PATIENCE_MS; ; await sleep(15)) {
+  for (const end = Date.now() + PATIENCE_MS; ; await sleep(30)) {
     try {
       return await check();
     } catch (error) {
