@@ -74,8 +74,8 @@ bool dio_subject_is_partial(const dio_subject *subject);
 // If the subject is the root of its scene or blueprint, visits it and all below it; for any other it does nothing.
 void dio_subject_visit_tree(const dio_subject *subject, void (*visit)(void *data, const dio_subject *each), void *data);
 // Calls `visit` for each child that the subject's blueprint has.
-void dio_subject_visit_children(const dio_subject *subject, void (*visit)(void *context, const dio_subject *child),
-                                void *context);
+void dio_subject_visit_children(const dio_subject *subject, void (*visit)(void *data, const dio_subject *child),
+                                void *data);
 // Reports, at `place`, a state that the entity does not have.
 bool dio_subject_check_state(const dio_subject *subject, const char *state, dio_place place,
                              dio_diagnostics *diagnostics);
