@@ -50,18 +50,24 @@ typedef struct request {
     report_format format;
     double scale;
     bool chosen[DIO_COUNT(rows)], any_chosen;
+    bool scaling;
 } request;
 
 static void print_usage(FILE *to) {
-    fputs("usage: diorama-bench [--json | --markdown] [--scale FACTOR] [ROW...]\n\n"
-          "Measures the engine beside its peers. FACTOR multiplies each row's size. The rows are:\n",
-          to);
+    fputs(
+        "usage: diorama-bench [--json | --markdown] [--scale FACTOR] [ROW...]\n\n"
+        "Measures the engine beside its peers. FACTOR multiplies each row's size. With 'scaling' among the rows, the\n"
+        "engine alone plays the others, or all, at that size and at ten times it. The rows are:\n",
+        to);
     for (size_t i = 0; i < DIO_COUNT(rows); i++)
         fprintf(to, "  %s\n", rows[i]->name);
 }
 
 static bool choose_row(request *asked, const char *name) {
     dio_suggestion nearest = {.wanted = name};
+    if (!strcmp(name, "scaling"))
+        return asked->scaling = true;
+    dio_suggest(&nearest, "scaling");
     for (size_t i = 0; i < DIO_COUNT(rows); i++) {
         if (!strcmp(rows[i]->name, name))
             return asked->chosen[i] = asked->any_chosen = true;
@@ -87,21 +93,40 @@ static uint32_t scaled(uint32_t size, double scale) {
     return (uint32_t)ceil(size * scale / TREE_SIZE) * TREE_SIZE;
 }
 
-static int play_rows(const request *asked) {
+static bool play_and_report(const request *asked, const row *chosen, bool is_first) {
+    result outcome, larger;
+    row played = *chosen;
+    uint32_t size = scaled(played.size, asked->scale);
+    for (uint32_t i = 1; asked->scaling && i < MOST_CONTESTANTS; i++)
+        played.contestants[i].play = NULL;
+    if (!play_row(&played, size, &outcome) || (asked->scaling && !play_row(&played, SCALING * size, &larger)))
+        return false;
+    if (asked->scaling)
+        report_scaling(asked->format, &outcome, &larger, is_first);
+    else
+        report_result(asked->format, &outcome, is_first);
+    return true;
+}
+
+static void note_absent_peers(void) {
     if (!HAS_FLECS)
         fputs("flecs is skipped: this was built without it.\n", stderr);
     if (!HAS_ENTT)
         fputs("EnTT is skipped: this was built without it.\n", stderr);
     if (!sprites_row.contestants[1].play)
         fputs("LÖVE is skipped: this was built without it.\n", stderr);
+}
+
+static int play_rows(const request *asked) {
+    if (!asked->scaling)
+        note_absent_peers();
     uint32_t reported = 0, failed = 0;
     begin_report(asked->format);
     for (size_t i = 0; i < DIO_COUNT(rows); i++) {
-        result outcome;
         if (asked->any_chosen && !asked->chosen[i])
             continue;
-        if (play_row(rows[i], scaled(rows[i]->size, asked->scale), &outcome))
-            report_result(asked->format, &outcome, !reported++);
+        if (play_and_report(asked, rows[i], !reported))
+            reported++;
         else
             failed++;
     }

@@ -1,6 +1,7 @@
 // Printing results: as a table for a terminal or for the manual, or as JSON.
 #include "row.h"
 
+#include <diorama/memory.h>
 #include <diorama/text.h>
 
 #include <math.h>
@@ -89,6 +90,25 @@ void report_result(report_format format, const result *outcome, bool is_first) {
         if (!isnan(outcome->figures[i]))
             printf("%s\"%s\": %.5g", shown++ ? ", " : "", outcome->played->contestants[i].name, outcome->figures[i]);
     putchar('}');
+}
+
+void report_scaling(report_format format, const result *small, const result *large, bool is_first) {
+    const row *played = small->played;
+    double cost = large->figures[0] / small->figures[0] * (played->whole_unit ? 1 : SCALING);
+    double memory = large->peak_bytes / small->peak_bytes;
+    dio_arena arena = {0};
+    const char *name = dio_arena_format(&arena, "scaling %s", played->name);
+    if (format == AS_JSON)
+        printf("%s\"%s\": {\"cost\": %.5g, \"memory\": %.5g}", is_first ? "" : ",\n ", name, isfinite(cost) ? cost : 0,
+               memory);
+    else
+        print_line(format, name, "peak MiB",
+                   (const char *[]){dio_arena_format(&arena, "%.0f", large->peak_bytes / (1 << 20)), "", "",
+                                    dio_arena_format(&arena, "a tenth %.0f", small->peak_bytes / (1 << 20))},
+                   dio_arena_format(&arena, "%.1fx the %s and %.1fx the peak memory (goal %d: %s)", cost,
+                                    played->weighs ? "bytes" : "time", memory, SCALING_GOAL,
+                                    cost <= SCALING_GOAL && memory <= SCALING_GOAL ? "met" : "missed"));
+    dio_arena_free(&arena);
 }
 
 void end_report(report_format format) {

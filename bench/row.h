@@ -4,7 +4,7 @@
 
 #include "trial.h"
 
-enum { ROUNDS = 9, MOST_CONTESTANTS = 5, MOST_GOALS = 2 };
+enum { ROUNDS = 9, MOST_CONTESTANTS = 5, MOST_GOALS = 2, SCALING = 10, SCALING_GOAL = 12 };
 
 typedef struct contestant {
     const char *name;
@@ -38,6 +38,7 @@ typedef struct row {
 typedef struct result {
     const row *played;
     double figures[MOST_CONTESTANTS]; // the least of the rounds; NAN for one who did not play
+    double peak_bytes;                // the most that our process ever had resident
 } result;
 
 // Returns false, with a message, if a contestant fails or gets a wrong checksum.
@@ -47,4 +48,6 @@ typedef enum report_format { AS_TABLE, AS_MARKDOWN, AS_JSON } report_format;
 
 void begin_report(report_format format);
 void report_result(report_format format, const result *outcome, bool is_first);
+// The same row at some size, and at SCALING times that.
+void report_scaling(report_format format, const result *small, const result *large, bool is_first);
 void end_report(report_format format);

@@ -1,4 +1,6 @@
 // Playing a row: a process for each contestant, turns, clocks and checksums.
+#define _DEFAULT_SOURCE // for wait4
+
 #include "row.h"
 
 #include <diorama/memory.h>
@@ -7,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -122,11 +125,11 @@ static bool start_player(contestant_function *play, uint32_t size, bool weighs, 
     return await(started->socket, &(trial){0});
 }
 
-static bool finish_player(player finished) {
+static bool finish_player(player finished, struct rusage *used) {
     int status = 0;
     shutdown(finished.socket, SHUT_RDWR);
     close(finished.socket);
-    return finished.process > 0 && waitpid(finished.process, &status, 0) > 0 && !status;
+    return finished.process > 0 && wait4(finished.process, &status, 0, used) > 0 && !status;
 }
 
 static bool complain(const row *played, uint32_t index, const char *fault) {
@@ -171,8 +174,10 @@ bool play_row(const row *played, uint32_t size, result *outcome) {
     }
     for (uint32_t round = 1; good && round <= 1 + ROUNDS; round++)
         good = play_round(played, players, (trial){.size = size, .round = round}, outcome);
+    struct rusage used[MOST_CONTESTANTS] = {0};
     for (uint32_t i = 0; i < MOST_CONTESTANTS; i++)
-        if (players[i].process && !finish_player(players[i]))
+        if (players[i].process && !finish_player(players[i], &used[i]))
             good = complain(played, i, "did not end cleanly");
+    outcome->peak_bytes = (double)used[0].ru_maxrss * 1024;
     return good;
 }

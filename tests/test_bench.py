@@ -29,6 +29,16 @@ class Bench(unittest.TestCase):
         self.assertEqual([line.count("|") for line in lines], [8, 8, 8])
         self.assertRegex(lines[2], r"^\| iterate \|.*the time of floor \(goal 1\.1: (met|missed)\)")
 
+    def test_scaling_plays_rows_at_two_sizes(self):
+        played = bench("--json", "--scale", "0.002", "scaling", "iterate", "idle")
+        self.assertEqual(played.returncode, 0, played.stderr)
+        figures = json.loads(played.stdout)
+        self.assertEqual(list(figures), ["scaling iterate", "scaling idle"])
+        self.assertGreater(figures["scaling iterate"]["cost"], 0)
+        self.assertGreater(figures["scaling idle"]["memory"], 1)
+        self.assertRegex(bench("--scale", "0.001", "scaling", "spawn").stdout,
+                         r"scaling spawn .*x the time and .*x the peak memory \(goal 12: (met|missed)\)")
+
     def test_bad_arguments_are_refused(self):
         for words, message in ((["spwan"], "did you mean 'spawn'"), (["--scale"], "above 0"),
                                (["--scale", "-1"], "above 0"), (["--fast"], "no option '--fast'")):
