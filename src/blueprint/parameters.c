@@ -44,6 +44,7 @@ typedef struct expansion {
     expander *state;
     dio_arena *arena;
     int depth;
+    dio_dictionary known; // an argument and its scope -> what it has expanded to
 } expansion;
 
 bool charge_expansion(expander *state, uint64_t bytes, dio_place place) {
@@ -151,6 +152,21 @@ static void report_missing(const expansion *work, const char *name, const scope 
     dio_text_free(&key);
 }
 
+// One that is passed on twice at each level would be worked out millions of times before it met the limit.
+static dio_node expand_argument(expansion *work, const dio_node *argument, const scope *within) {
+    enum { USUAL_DEPTH = 8 };
+    if (work->depth < USUAL_DEPTH || !argument->has_placeholder)
+        return expand_node(work, argument, within);
+    const void *key[] = {argument, within};
+    const dio_word *known = dio_dictionary_find(&work->known, (const char *)key, sizeof key);
+    if (known)
+        return *(const dio_node *)known->value.constant;
+    dio_node value = expand_node(work, argument, within);
+    dio_dictionary_insert(&work->known, (const char *)key, sizeof key)->value.constant =
+        dio_arena_copy(work->arena, &value, sizeof value);
+    return value;
+}
+
 static dio_node value_of(expansion *work, const placeholder *found, const scope *written_in, dio_place place) {
     const scope *within = giver_of(written_in, found->name);
     if (within && within->mode == SCOPE_OPEN) {
@@ -160,7 +176,7 @@ static dio_node value_of(expansion *work, const placeholder *found, const scope 
     const dio_node *argument = within ? find_argument(within, found->name) : NULL;
     dio_node value = unknown_node;
     if (argument) {
-        value = expand_node(work, argument, within->outer);
+        value = expand_argument(work, argument, within->outer);
         value.is_argument = true;
     } else if (found->fallback) {
         dio_node fallback = read_fallback(work, found, place);
@@ -266,7 +282,9 @@ static dio_node expand_node(expansion *work, const dio_node *node, const scope *
 const dio_node *expand(expander *state, dio_arena *arena, const dio_node *node, const scope *within) {
     if (!node->has_placeholder)
         return node;
-    dio_node filled = expand_node(&(expansion){state, arena, 0}, node, within);
+    expansion work = {state, arena, .depth = 0};
+    dio_node filled = expand_node(&work, node, within);
+    dio_dictionary_free(&work.known);
     return dio_arena_copy(arena, &filled, sizeof filled);
 }
 
@@ -318,7 +336,7 @@ static void describe_parameter(const placeholder *found, dio_arena *arena, dio_n
     if (found->fallback)
         dio_map_node_add(
             arena, &described, "default",
-            read_fallback(&(expansion){&(expander){.diagnostics = &ignored}, arena, 0}, found, DIO_NOWHERE));
+            read_fallback(&(expansion){&(expander){.diagnostics = &ignored}, arena, .depth = 0}, found, DIO_NOWHERE));
     dio_list_node_add(arena, list, described);
     dio_diagnostics_free(&ignored);
 }

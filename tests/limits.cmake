@@ -1,0 +1,1 @@
+set_tests_properties(test_limits PROPERTIES SKIP_RETURN_CODE 77)
