@@ -1,6 +1,8 @@
 // Aseprite's JSON, as an array or a hash of frames. Keys that say nothing about frames or tags are passed over.
 #include "animator.h"
 
+#include <diorama/hints.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -113,7 +115,10 @@ static const char *find_image(animator *self, const reader *input, const dio_nod
             return path;
     }
     if (node)
-        dio_report(input->diagnostics, DIO_MISSING_ASSET, node->place, "cannot find the sheet's image '%s'", name);
+        dio_hint_asset(
+            self->game, name, node->place.file,
+            dio_report(input->diagnostics, DIO_MISSING_ASSET, node->place, "cannot find the sheet's image '%s'", name),
+            input->diagnostics);
     return *name ? name : sheet_path;
 }
 

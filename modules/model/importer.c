@@ -14,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -173,6 +174,24 @@ static bool await_message(int socket, pid_t importer) {
     return false;
 }
 
+// Assimp reads these byte by byte, so it would lose the line after a byte-order mark, and all of UTF-16. Text that
+// is only not UTF-8 is left as it is, since modelling programs write names in any encoding. Returns what is wrong.
+static const char *decode_text_model(const char *path, dio_text *bytes, dio_arena *arena) {
+    const char *extension = strrchr(path, '.');
+    if (!extension || (strcasecmp(extension, ".obj") != 0 && strcasecmp(extension, ".mtl") != 0) || bytes->length < 2 ||
+        ((uint8_t)bytes->bytes[0] < 0xEF && bytes->bytes[0] && bytes->bytes[1]))
+        return NULL;
+    dio_diagnostics faults = {0};
+    const dio_file *text = dio_file_decode(&faults.arena, path, bytes->bytes, bytes->length, false, &faults);
+    const char *fault = text ? NULL : first_fault_as_text(&faults, arena);
+    if (text) {
+        dio_text_truncate(bytes, 0);
+        dio_text_add(bytes, text->text);
+    }
+    dio_diagnostics_free(&faults);
+    return fault;
+}
+
 // Answers the importer until it sends the contents.
 static outcome serve(dio_game *game, int socket, pid_t importer, model_file *file) {
     for (bool alive = true; alive && file->inputs.count < MOST_INPUTS;) {
@@ -185,6 +204,7 @@ static outcome serve(dio_game *game, int socket, pid_t importer, model_file *fil
             return unpack_file_contents(&file->message, &file->contents) ? IMPORTED : CRASHED;
         dio_text bytes = {0};
         bool found = take_input(game, file, dio_text_string(&file->message), kind == PROBE_FILE, &bytes);
+        decode_text_model(dio_text_string(&file->message), &bytes, &file->arena);
         alive = send_message(socket, found ? FOUND : NOT_FOUND, bytes.bytes, bytes.length);
         dio_text_free(&bytes);
     }
@@ -244,7 +264,9 @@ static const char *import(dio_game *game, conversion *work, model_file *file) {
 
 void import_model_file(dio_game *game, const char *path, model_file *file) {
     conversion work = {.path = path};
-    const char *fault = take_input(game, file, path, false, &work.bytes) ? import(game, &work, file) : NULL;
+    bool found = take_input(game, file, path, false, &work.bytes);
+    const char *fault = decode_text_model(path, &work.bytes, &file->arena);
+    fault = found && !fault ? import(game, &work, file) : fault;
     if (fault)
         file->contents.fault = fault;
     dio_text_free(&work.bytes);

@@ -66,6 +66,8 @@ void read_mesh_file(dio_game *game, const char *path, model_file *file) {
     file->missing = !found && !faults.failures;
     if (!file->contents.mesh_count)
         file->contents.fault = first_fault_as_text(&faults, &file->arena);
+    else
+        dio_log_diagnostics(game, &faults);
     dio_diagnostics_free(&faults);
     dio_text_free(&bytes);
     dio_arena_free(&scratch);

@@ -48,12 +48,32 @@ static void log_driver_line(const dio_game *game, const char *path, const char *
         dio_log(game, DIO_LOG_ERROR, "%s: %s", path, line);
 }
 
+// GLSL is ASCII outside its comments, and a driver's complaint of anything else does not show what it is.
+static void log_foreign_text(const dio_game *game, const dio_file *file) {
+    for (const char *at = file->text; *at; at++) {
+        if (dio_starts_with(at, "//")) {
+            at += strcspn(at, "\r\n") - 1;
+        } else if (dio_starts_with(at, "/*") && strstr(at + 2, "*/")) {
+            at = strstr(at + 2, "*/") + 1;
+        } else if ((uint8_t)*at >= 0x80) {
+            dio_diagnostics faults = {0};
+            uint32_t start = (uint32_t)(at - file->text);
+            dio_report(&faults, DIO_BAD_SYNTAX, (dio_place){file, start, start},
+                       "GLSL has only ASCII outside comments");
+            dio_log_diagnostics(game, &faults);
+            return;
+        }
+    }
+}
+
 static GLuint compile(dio_game *game, const char *path, own_shader *own) {
     dio_diagnostics faults = {0};
     char log[SHADER_LOG_SIZE] = "", *rest = NULL;
     const dio_file *file = dio_read_text_asset(game, path, DIO_NOWHERE, &faults);
     GLuint made = file ? make_quad_program(effect_fragment_shader, file->text, log) : 0;
     dio_log_diagnostics(game, &faults);
+    if (file && !made)
+        log_foreign_text(game, file);
     for (char *line = made ? NULL : strtok_r(log, "\n", &rest); file && line; line = strtok_r(NULL, "\n", &rest))
         log_driver_line(game, file->name, line);
     if (!made)

@@ -1,6 +1,9 @@
 // Script files. Each runs its top level once, in an environment of its own that is read-only afterwards.
 #include "host.h"
 
+#include <diorama/hints.h>
+#include <diorama/scratch.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -171,7 +174,8 @@ script_file *script_find_function(script_host *host, const dio_node *function, c
         return NULL;
     }
     *name = mark + 1;
-    dio_arena scratch = {0};
+    dio_scratch space;
+    dio_arena scratch = dio_scratch_arena(&space);
     const dio_file *holder = function->place.file;
     const char *written = dio_arena_string(&scratch, function->text, (size_t)(mark - function->text));
     const char *key = dio_arena_format(&scratch, "%s\n%s", holder ? holder->name : "", written);
@@ -181,7 +185,10 @@ script_file *script_find_function(script_host *host, const dio_node *function, c
     if (path && (file = script_load(host, path, function->place, diagnostics)))
         dio_dictionary_insert(&host->functions, key, strlen(key))->value.pointer = file;
     if (!file && !path)
-        dio_report(diagnostics, DIO_MISSING_FILE, function->place, "cannot find the script '%s'", written);
+        dio_hint_asset(
+            host->game, script_module_path(written, &scratch), holder,
+            dio_report(diagnostics, DIO_MISSING_FILE, function->place, "cannot find the script '%s'", written),
+            diagnostics);
     dio_arena_free(&scratch);
     return file;
 }
@@ -215,10 +222,14 @@ static const char *find_module(lua_State *lua, const char *name) {
 
 int script_require(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1), *path = find_module(lua, name);
-    if (!path)
-        script_raise(lua, "cannot find the script '%s' in the game or its kits", name);
+    script_host *host = script_host_of(lua);
     dio_diagnostics faults = {0};
-    const script_file *file = script_load(script_host_of(lua), path, DIO_NOWHERE, &faults);
+    if (!path)
+        dio_hint_asset(host->game, script_module_path(name, &faults.arena), script_calling_file(lua),
+                       dio_report(&faults, DIO_MISSING_FILE, DIO_NOWHERE,
+                                  "cannot find the script '%s' in the game or its kits", name),
+                       &faults);
+    const script_file *file = path ? script_load(host, path, DIO_NOWHERE, &faults) : NULL;
     script_raise_if(lua, &faults);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, file ? file->module : LUA_NOREF);
     return 1;

@@ -154,8 +154,9 @@ static int read_text(lua_State *lua) {
     if (file && file->encoding == DIO_BINARY)
         dio_report(&faults, DIO_WRONG_TYPE, DIO_NOWHERE, "'%s' is MessagePack, not text", path);
     script_raise_if(lua, &faults);
-    lua_pushstring(lua, file ? file->text : NULL);
-    return 1;
+    if (file)
+        luaL_gsub(lua, luaL_gsub(lua, file->text, "\r\n", "\n"), "\r", "\n");
+    return file != NULL;
 }
 
 static int quit(lua_State *lua) {

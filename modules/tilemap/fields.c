@@ -1,6 +1,8 @@
 // Tiled's files, and single values in them.
 #include "reading.h"
 
+#include <diorama/hints.h>
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -166,7 +168,10 @@ const char *image_in(reading *self, const dio_node *from, dio_vec2 *size) {
     if (!path)
         return NULL;
     if (!dio_find_asset(self->game, dio_arena_format(self->arena, "/%s", path), NULL))
-        dio_report(self->diagnostics, DIO_MISSING_ASSET, name->place, "cannot find '%s'; a stand-in is used", path);
+        dio_hint_asset(
+            self->game, path, NULL,
+            dio_report(self->diagnostics, DIO_MISSING_ASSET, name->place, "cannot find '%s'; a stand-in is used", path),
+            self->diagnostics);
     *size = pair_in(self, from, "imagewidth", "imageheight", (dio_vec2){0});
     if (size->x <= 0 || size->y <= 0)
         *size = measure(self, path, name->place);

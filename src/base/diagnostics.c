@@ -1,4 +1,6 @@
 // Collecting faults, and printing them as a compiler would.
+#include "look_alikes.h"
+
 #include <diorama/diagnostics.h>
 
 #include <stdlib.h>
@@ -108,15 +110,38 @@ static const char *excerpt_of(dio_arena *arena, dio_place place) {
     return excerpt;
 }
 
-// Text from a web page or a word processor has characters that look like the ones that were meant.
-static const char *hint_from_excerpt(const char *excerpt) {
-    if (excerpt && strstr(excerpt, "\xC2\xA0"))
-        return "this line has a non-breaking space, which does not count as a space";
-    if (excerpt && (strstr(excerpt, "\xE2\x80\x9C") || strstr(excerpt, "\xE2\x80\x9D")))
-        return "this line has typographic quotes, which do not count as quotes";
-    if (excerpt && dio_starts_with(excerpt + strspn(excerpt, " "), "```"))
-        return "this line is a fence from Markdown; take it out";
-    return NULL;
+static bool has_decimal_comma(const char *text) {
+    for (const char *at = *text ? strchr(text + 1, ',') : NULL; at; at = strchr(at + 1, ','))
+        if (is_decimal_comma(at))
+            return true;
+    return false;
+}
+
+// What the way in which the text was typed has to do with the fault, until whoever reports it has a better hint.
+static const char *hint_from_text(dio_arena *arena, const dio_diagnostic *fault, dio_place place) {
+    static const char *const effects[] = {[LIKE_A_SPACE] = "does not count as a space",
+                                          [LIKE_NOTHING] = "cannot be seen but counts",
+                                          [LIKE_A_QUOTE] = "do not count as quotes",
+                                          [LIKE_A_DASH] = "does not count as '-'"};
+    const char *message = fault->remark.message, *line = fault->excerpt ? fault->excerpt : "";
+    if ((fault->code == DIO_MISSING_FILE || fault->code == DIO_MISSING_ASSET) && strchr(message, '\\'))
+        return "paths are written with '/', not with a backslash";
+    if (fault->severity != DIO_ERROR)
+        return NULL;
+    bool after_comma = has_text(place) && place.start > 1 && is_decimal_comma(place.file->text + place.start - 1);
+    if (fault->code == DIO_WRONG_TYPE ? has_decimal_comma(message) : fault->code == DIO_BAD_SYNTAX && after_comma)
+        return "write a decimal point, not a comma, and nothing between thousands";
+    const look_alike *odd = find_look_alike(line);
+    if (odd)
+        return dio_arena_format(arena, "this line has %s, which %s", odd->name, effects[odd->kind]);
+    return dio_starts_with(line + strspn(line, " "), "```") ? "this line is a fence from Markdown; take it out" : NULL;
+}
+
+// A name that looks right needs more than "did you mean". What a script says is its author's own prose.
+static void name_look_alike(dio_code code, dio_text *message) {
+    const look_alike *odd = code == DIO_SCRIPT_ERROR ? NULL : find_look_alike(dio_text_string(message));
+    if (odd && (codes[code].severity == DIO_ERROR || code == DIO_MISSING_ASSET))
+        dio_text_format(message, " (it has %s)", odd->name);
 }
 
 static const char *keep(dio_arena *arena, const char *text) {
@@ -167,6 +192,7 @@ dio_diagnostic *dio_report(dio_diagnostics *diagnostics, dio_code code, dio_plac
     va_start(arguments, format);
     dio_text_format_list(&message, format, arguments);
     va_end(arguments);
+    name_look_alike(code, &message);
 
     dio_diagnostic *diagnostic = NULL;
     place = place.file ? place : diagnostics->blamed;
@@ -178,7 +204,7 @@ dio_diagnostic *dio_report(dio_diagnostics *diagnostics, dio_code code, dio_plac
                                        .remark = remark_at(arena, place, dio_text_string(&message)),
                                        .excerpt = excerpt_of(arena, place),
                                        .chain = chain_of(arena, diagnostics->trail)};
-        diagnostic->hint = severity == DIO_ERROR ? hint_from_excerpt(diagnostic->excerpt) : NULL;
+        diagnostic->hint = hint_from_text(arena, diagnostic, place);
         DIO_PUSH(&diagnostics->list, diagnostic);
         diagnostics->errors += severity == DIO_ERROR;
         diagnostics->warnings += severity == DIO_WARNING;

@@ -3,6 +3,7 @@
 #include "platform.h"
 
 #include <diorama/containers.h>
+#include <diorama/scratch.h>
 #include <diorama/text.h>
 
 #include <stdio.h>
@@ -14,7 +15,8 @@ enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20, HUGE_PAGE = 2
 struct dio_arena_block {
     struct dio_arena_block *previous;
     size_t size;
-    char bytes[];
+    bool is_borrowed;
+    _Alignas(ALIGNMENT) char bytes[];
 };
 
 static void *checked(void *memory) {
@@ -66,9 +68,13 @@ static void add_block(dio_arena *arena, size_t least) {
     if (size < least)
         size = least;
     struct dio_arena_block *block = dio_reallocate(NULL, sizeof *block + size);
-    block->previous = arena->block;
-    block->size = size;
+    *block = (struct dio_arena_block){arena->block, size, false};
     *arena = (dio_arena){block, 0};
+}
+
+dio_arena dio_scratch_arena(dio_scratch *space) {
+    struct dio_arena_block header = {NULL, sizeof *space - sizeof header, true};
+    return (dio_arena){memcpy(space, &header, sizeof header), 0};
 }
 
 static void *take(dio_arena *arena, size_t size) {
@@ -98,20 +104,25 @@ char *dio_arena_string(dio_arena *arena, const char *text, size_t length) {
 }
 
 char *dio_arena_format(dio_arena *arena, const char *format, ...) {
-    dio_text text = {0};
+    char start[256];
     va_list arguments;
     va_start(arguments, format);
-    dio_text_format_list(&text, format, arguments);
+    int length = vsnprintf(start, sizeof start, format, arguments);
     va_end(arguments);
-    char *copy = dio_arena_string(arena, text.bytes, text.length);
-    dio_text_free(&text);
-    return copy;
+    if (length < (int)sizeof start)
+        return dio_arena_string(arena, start, length > 0 ? (size_t)length : 0);
+    char *whole = take(arena, (size_t)length + 1);
+    va_start(arguments, format);
+    vsnprintf(whole, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    return whole;
 }
 
 static void free_blocks(struct dio_arena_block *block, const struct dio_arena_block *until) {
     while (block != until) {
         struct dio_arena_block *previous = block->previous;
-        free(block);
+        if (!block->is_borrowed)
+            free(block);
         block = previous;
     }
 }

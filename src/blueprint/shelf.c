@@ -1,5 +1,7 @@
 #include "shelf.h"
 
+#include "../files/spelling.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -221,13 +223,24 @@ static const char *find_below_roots(shelf *files, const char *stem, dio_arena *s
     return found;
 }
 
-void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic *fault, dio_diagnostics *diagnostics) {
-    if (!fault)
-        return;
-    if (strchr(name, '\\')) {
-        dio_hint(diagnostics, fault, "paths are written with '/', not with a backslash");
-        return;
+// The folders that were searched are left off, as they were in the name.
+static bool hint_other_spelling(shelf *files, search_folder where, const char *name, dio_diagnostic *fault,
+                                dio_diagnostics *diagnostics, dio_arena *scratch) {
+    const char *path = dio_path_join(scratch, where.folder, name);
+    for (uint32_t source = where.first_source; path && source < where.end_source; source++) {
+        const char *found = respell_path(files->sources.items[source].source, path, scratch);
+        size_t searched = dio_ends_with(path, name) ? strlen(path) - strlen(name) : 0;
+        searched = found && strncmp(found, path, searched) == 0 ? searched : 0;
+        if (found && hint_respelling(diagnostics, fault, path + searched, found + searched))
+            return true;
     }
+    return false;
+}
+
+void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic *fault, dio_diagnostics *diagnostics) {
+    // Every report of a missing file has a hint about backslashes.
+    if (!fault || strchr(name, '\\'))
+        return;
     dio_arena scratch = {0};
     search_folders folders = folders_for(files, from, name, &scratch);
     dio_suggestion suggestion = {.wanted = dio_path_name(name)};
@@ -239,6 +252,9 @@ void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic
     else if (suggestion.best && strcmp(suggestion.best, suggestion.wanted) != 0)
         dio_hint(diagnostics, fault, "did you mean '%.*s%s'?%s", (int)(suggestion.wanted - name), name, suggestion.best,
                  suggestion.distance ? "" : " Paths are exact, in letter case too");
+    for (uint32_t i = 0; i < folders.count; i++)
+        if (hint_other_spelling(files, folders.items[i], name, fault, diagnostics, &scratch))
+            break;
     free(folders.items);
     dio_arena_free(&scratch);
 }

@@ -51,6 +51,9 @@ bool read_yaml(builder *tree);
 bool read_json(builder *tree);
 bool read_messagepack(builder *tree);
 
+// Reports the slips in unquoted YAML text that is about to be added. Returns false if reading cannot go on.
+bool check_plain_scalar(builder *tree, const dio_node *node);
+
 // As dio_parse_all, with each YAML alias as a scalar of the style DIO_ALIAS, and each `<<` as a plain key.
 const dio_node *parse_as_written(dio_arena *arena, const dio_file *file, dio_format format, bool *has_aliases,
                                  dio_diagnostics *diagnostics);

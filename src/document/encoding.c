@@ -53,10 +53,13 @@ static bool check_text(const dio_file *file, dio_diagnostics *diagnostics) {
     readable.length = valid;
     dio_place place = {&readable, valid, valid};
     bool wide = file->encoding == DIO_UTF16_LE || file->encoding == DIO_UTF16_BE;
+    // In UTF-16, one half of each ASCII character is zero.
+    bool lacks_mark = !wide && valid < 2 && file->length > 3 && !file->text[valid] && !file->text[valid + 2];
     dio_diagnostic *fault =
-        file->text[valid]
-            ? dio_report(diagnostics, DIO_BAD_ENCODING, place, "this is not valid %s", wide ? "UTF-16" : "UTF-8")
-            : dio_report(diagnostics, DIO_BAD_ENCODING, place, "a text file cannot hold a zero byte");
+        lacks_mark ? dio_report(diagnostics, DIO_BAD_ENCODING, place, "this looks like UTF-16 with no byte-order mark")
+        : file->text[valid] ? dio_report(diagnostics, DIO_BAD_ENCODING, place, "this is not valid %s",
+                                         wide ? "UTF-16" : "UTF-8; it may be Latin-1 or Windows-1252")
+                            : dio_report(diagnostics, DIO_BAD_ENCODING, place, "a text file cannot hold a zero byte");
     dio_hint(diagnostics, fault, "save the file as UTF-8, or as UTF-16 with a byte-order mark");
     return false;
 }

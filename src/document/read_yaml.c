@@ -93,18 +93,9 @@ static void report_lost_colours(builder *tree, size_t from, size_t to) {
     }
 }
 
-// A key that has no plain space after its colon reads as text, so YAML stops only at the next key.
-static bool follows_non_breaking_space(dio_place place) {
-    uint32_t line = dio_place_line(place);
-    const char *found = strstr(place.file->text + place.file->line_starts[line > 1 ? line - 2 : 0], ":\xC2\xA0");
-    return found && found < place.file->text + place.start;
-}
-
 static const char *likely_cause(dio_place place, const char *problem) {
     if (place.file->text[place.start] == '\t')
         return "YAML is indented with spaces, not tabs";
-    if (follows_non_breaking_space(place))
-        return "a colon just before this has a non-breaking space after it; use a plain one";
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
         return "in double quotes a backslash starts an escape; use / in paths";
     if (strstr(problem, "mapping values are not allowed"))
@@ -130,7 +121,7 @@ static void report_syntax(yaml_reader *reader, const yaml_parser_t *parser, cons
     const char *problem = parser->problem ? parser->problem : "this is not YAML";
     dio_diagnostic *fault = dio_report(tree->diagnostics, DIO_BAD_SYNTAX, place, "%s", problem);
     const char *cause = likely_cause(place, problem);
-    if (cause)
+    if (cause && fault && !fault->hint)
         dio_hint(tree->diagnostics, fault, "%s", cause);
     if (context.start != place.start)
         dio_relate(tree->diagnostics, fault, context, parser->context);
@@ -185,6 +176,9 @@ static bool add_scalar(yaml_reader *reader, const yaml_event_t *event) {
         length = colour_length(tree->file->text + next);
         text = dio_arena_string(tree->arena, tree->file->text + next, length);
     }
+    if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+        !check_plain_scalar(tree, &(dio_node){.place = place, .text = text}))
+        return false;
     builder_add(tree, (dio_node){.place = place,
                                  .text = text,
                                  .count = (uint32_t)length,

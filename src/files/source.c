@@ -1,6 +1,7 @@
 // One interface over folders and archives.
 #include "journal.h"
 #include "ledger.h"
+#include "spelling.h"
 #include "storage.h"
 #include "watcher.h"
 #include "witnesses.h"
@@ -265,6 +266,17 @@ static void add_name(void *context, const char *name) {
     listing *list = context;
     if (*name != '.' && strcmp(name, "__MACOSX") != 0)
         DIO_PUSH(&list->found, dio_path_join(list->arena, list->folder, name));
+}
+
+void list_unwitnessed(const dio_source *source, const char *folder, dio_arena *arena, dio_paths *paths) {
+    listing list = {folder, arena, *paths};
+    char *location = joined(source->root, folder);
+    if (source->packed)
+        archive_list(source->packed, location, add_name, &list);
+    else if (disk_probe_within(source->root, location) == DIO_PATH_FOLDER)
+        disk_list(location, add_name, &list);
+    free(location);
+    *paths = list.found;
 }
 
 void dio_source_unwrap(dio_source *source, const char *kept) {

@@ -1,6 +1,8 @@
 // The game's files, for modules.
 #include "game.h"
 
+#include <diorama/hints.h>
+
 // An asset's path was checked when it was read from a file, but running code can put anything in the field.
 static shelved_path locate(dio_game *game, const char *path) {
     dio_arena scratch = {0};
@@ -16,10 +18,18 @@ bool dio_read_asset(dio_game *game, const char *path, dio_text *out, dio_diagnos
                                          DIO_NOWHERE, diagnostics);
 }
 
-const char *dio_find_asset(dio_game *game, const char *name, const dio_file *holder) {
+static whereabouts whereabouts_now(const dio_game *game, const dio_file *holder) {
     const scene_context *current = game->library.default_scene;
-    whereabouts from = {.holder = holder, .shared = current ? current->shared : NULL};
-    return shelf_search(&game->library.files, from, SEARCH_ASSET, name, NULL).path;
+    return (whereabouts){.holder = holder, .shared = current ? current->shared : NULL};
+}
+
+const char *dio_find_asset(dio_game *game, const char *name, const dio_file *holder) {
+    return shelf_search(&game->library.files, whereabouts_now(game, holder), SEARCH_ASSET, name, NULL).path;
+}
+
+void dio_hint_asset(dio_game *game, const char *name, const dio_file *holder, dio_diagnostic *fault,
+                    dio_diagnostics *diagnostics) {
+    shelf_hint(&game->library.files, whereabouts_now(game, holder), name, fault, diagnostics);
 }
 
 const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place blame, dio_diagnostics *diagnostics) {
@@ -28,7 +38,8 @@ const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place 
         return known->value.constant;
     shelved_path found = locate(game, path);
     if (!found.path) {
-        dio_report(diagnostics, DIO_MISSING_FILE, blame, "cannot find '%s'", path);
+        dio_hint_asset(game, path, NULL, dio_report(diagnostics, DIO_MISSING_FILE, blame, "cannot find '%s'", path),
+                       diagnostics);
         return NULL;
     }
     const dio_file *file = shelf_read(&game->library.files, found, game_arena(game), blame, diagnostics);

@@ -1,4 +1,5 @@
 // config.yml, and the sources that it lists.
+#include "../files/spelling.h"
 #include "game.h"
 #include "packages.h"
 
@@ -96,6 +97,29 @@ static void read_config(config_reader *input, const dio_node *root) {
         input->game->game_config = path;
 }
 
+// Nothing names these, so nothing else would say that one is passed over.
+static void warn_of_wrong_case(dio_game *game, const dio_source *source, const char *name,
+                               dio_diagnostics *diagnostics) {
+    const char *found = respell_path(source, name, game_arena(game));
+    if (found && strcmp(found, name) != 0)
+        dio_hint(diagnostics,
+                 dio_report(diagnostics, DIO_LIKELY_SLIP, DIO_NOWHERE,
+                            "'%s' is not taken for '%s', since letter case counts",
+                            dio_source_display(source, found, game_arena(game)), name),
+                 "rename it");
+}
+
+static void check_well_known_names(dio_game *game, dio_diagnostics *diagnostics) {
+    static const char *const at_home[] = {"config.yml", "config.yaml", "config.json"};
+    static const char *const in_sources[] = {"ecs", "languages"};
+    const shelf *files = &game->library.files;
+    for (size_t i = 0; i < DIO_COUNT(at_home); i++)
+        warn_of_wrong_case(game, game->home, at_home[i], diagnostics);
+    for (uint32_t source = 0; source < files->sources.count; source++)
+        for (size_t i = 0; i < DIO_COUNT(in_sources); i++)
+            warn_of_wrong_case(game, files->sources.items[source].source, in_sources[i], diagnostics);
+}
+
 const char *config_name(const dio_game *game) {
     static const char *const names[] = {"config.yml", "config.yaml", "config.json", "config.msgpack"};
     for (size_t i = 0; i < DIO_COUNT(names); i++)
@@ -132,8 +156,10 @@ static void add_listed_source(dio_game *game, const dio_node *path, dio_diagnost
     else if (reason)
         dio_report(diagnostics, DIO_UNREADABLE, path->place, "cannot open the source '%s': %s", path->text, reason);
     else
-        dio_report(diagnostics, DIO_MISSING_ASSET, path->place, "cannot find the source '%s'; it is left out",
-                   path->text);
+        hint_respelling(diagnostics,
+                        dio_report(diagnostics, DIO_MISSING_ASSET, path->place,
+                                   "cannot find the source '%s'; it is left out", path->text),
+                        path->text, respell_path(game->home, path->text, game_arena(game)));
 }
 
 static dio_source *open_on_disk(const dio_game *game, const char *what, const char *location, const char *label,
@@ -183,5 +209,6 @@ bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *di
         add_listed_source(game, &paths[i], diagnostics);
     for (uint32_t i = 0; i < game->library.files.sources.count; i++)
         dio_source_use_unsaved(game->library.files.sources.items[i].source, desc->unsaved, desc->unsaved_count);
+    check_well_known_names(game, diagnostics);
     return true;
 }

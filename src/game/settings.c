@@ -1,6 +1,7 @@
 // The settings in game.yml. They are needed before any blueprint can be read, since they name the kits and the
 // roots, so the files that it builds on are followed here, by the same rules; the resolver reads the rest later.
 #include "../blueprint/resolver.h"
+#include "../files/spelling.h"
 #include "game.h"
 
 #include <stdlib.h>
@@ -74,6 +75,9 @@ static const blueprint *find_game_file(dio_game *game, dio_diagnostics *diagnost
         dio_diagnostic *fault = dio_report(diagnostics, DIO_MISSING_FILE, place, "cannot find %s in the game's sources",
                                            game->game_config ? name : "game.yml");
         dio_hint(diagnostics, fault, "a game is a folder with game.yml in it, or in its data/ folder");
+        shelf_hint(&self->files, (whereabouts){0}, game->game_config ? name : "game.yml", fault, diagnostics);
+        hint_respelling(diagnostics, fault, "data/game.yml",
+                        respell_path(game->home, "data/game.yml", game_arena(game)));
         return NULL;
     }
     self->game_path = found.path;

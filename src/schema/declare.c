@@ -1,4 +1,5 @@
 // Reading a batch of declaration files: finding the entries, and the names and keys that all kinds have in common.
+#include "../base/look_alikes.h"
 #include "declaring.h"
 
 #include <stdlib.h>
@@ -70,7 +71,7 @@ const char *const *declared_names(declarer *batch, const dio_node *body, const c
 bool is_valid_name(const char *name) {
     char folded[DIO_MAX_NAME];
     size_t length = strlen(name);
-    if (length > DIO_MAX_NAME / 2 || !dio_fold(name, length, folded))
+    if (length > DIO_MAX_NAME / 2 || find_look_alike(name) || !dio_fold(name, length, folded))
         return false;
     for (const char *at = folded; *at; at++)
         if ((*at < 'a' || *at > 'z') && (*at < '0' || *at > '9') && (uint8_t)*at < 0x80)

@@ -44,6 +44,8 @@ static const struct color_form {
 
 static void fill_form(reader *input, read_target target, const struct color_form *form, const dio_node *node) {
     const dio_node *items;
+    if (node->kind == DIO_NODE_LIST && !input->unbounded)
+        check_decimal_commas(input, node);
     if (dio_node_several(node, &items) != form->count) {
         if (node->kind != DIO_NODE_UNKNOWN)
             read_fault(input, DIO_WRONG_TYPE, node->place, "'%s' takes a list of %u from 0 to 1", form->name,

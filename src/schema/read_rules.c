@@ -1,5 +1,6 @@
 // What some built-in values must satisfy beyond what their declarations can say: a shape has an area, a mesh's indices
 // lead to vertices, and `persisted` names components.
+#include "../base/look_alikes.h"
 #include "reader.h"
 #include "registry.h"
 
@@ -89,4 +90,43 @@ void check_persisted(reader *input, const dio_node *names) {
         if (name && !dio_schema_component(input->schema, name) && !dio_schema_shorthand(input->schema, name))
             dio_report_unknown_component(input->diagnostics, input->schema, name, names->items[i].place);
     }
+}
+
+static bool is_bare_digits(const dio_node *node) {
+    const char *digits =
+        node->kind == DIO_NODE_SCALAR && node->style == DIO_PLAIN ? node->text + (*node->text == '-') : "";
+    return *digits && !digits[strspn(digits, "0123456789")];
+}
+
+// `[1,5, 2]` gives itself away by its spaces. With none, as in `[1,5]`, it is taken as written.
+void check_decimal_commas(reader *input, const dio_node *list) {
+    const dio_node *joined = NULL;
+    for (const dio_node *item = list->items; list->count > 2 && item + 1 < list->items + list->count; item++) {
+        bool is_tight = item->place.file && item->place.end + 1 == item[1].place.start;
+        if (is_tight && ((joined && joined + 1 == item) || !is_bare_digits(item) || !is_bare_digits(item + 1) ||
+                         !is_decimal_comma(item->place.file->text + item->place.end)))
+            return;
+        joined = is_tight ? item : joined;
+    }
+    if (joined)
+        dio_hint(input->diagnostics,
+                 dio_report(input->diagnostics, DIO_LIKELY_SLIP,
+                            (dio_place){joined->place.file, joined->place.start, joined[1].place.end},
+                            "%s,%s is two numbers", joined->text, joined[1].text),
+                 "write a decimal point, or else a space after the comma");
+}
+
+void check_untyped_text(reader *input, const dio_node *node) {
+    double number;
+    const look_alike *minus = look_alike_at(node->text);
+    bool has_minus = minus && minus->kind == LIKE_A_DASH;
+    const char *end = dio_parse_number(node->text + (has_minus ? strlen(minus->text) : 0), &number);
+    bool has_comma = end && is_decimal_comma(end);
+    end = has_comma ? dio_parse_number(end + 1, &number) : end;
+    if (end && !*end && (has_minus || has_comma))
+        dio_hint(input->diagnostics,
+                 dio_report(input->diagnostics, DIO_LIKELY_SLIP, node->place,
+                            "%s is text, not a number, since it has %s", node->text,
+                            has_minus ? minus->name : "a comma"),
+                 "write %s, or else put it in quotes", has_minus ? "'-'" : "a decimal point");
 }

@@ -7,13 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void hint_number(reader *input, dio_diagnostic *fault, const dio_node *node) {
-    double number;
-    const char *end = node->kind == DIO_NODE_SCALAR ? dio_parse_number(node->text, &number) : NULL;
-    if (end && *end == ',')
-        dio_hint(input->diagnostics, fault, "write a decimal point, not a comma, and nothing between thousands");
-}
-
 static bool check_range(reader *input, read_target target, const dio_node *node, double number) {
     const dio_field *range = target.range;
     if (!range || input->unbounded)
@@ -70,7 +63,7 @@ static bool parse_whole(const dio_node *node, whole_number *whole) {
 static void read_integer(reader *input, read_target target, const dio_node *node) {
     whole_number whole;
     if (node->kind != DIO_NODE_SCALAR || !parse_whole(node, &whole)) {
-        hint_number(input, read_mismatch(input, node, "a whole number"), node);
+        read_mismatch(input, node, "a whole number");
         return;
     }
     bool is_signed = target.type->kind == DIO_SIGNED;
@@ -128,7 +121,7 @@ static void read_real(reader *input, read_target target, const dio_node *node) {
         const char *expected = kind == DIO_ANGLE      ? "an angle, in turns or ending in deg or rad"
                                : kind == DIO_DURATION ? "a duration, in seconds or ending in ms, s, m or h"
                                                       : "a number";
-        hint_number(input, read_mismatch(input, node, expected), node);
+        read_mismatch(input, node, expected);
     } else if (target.type->size == sizeof(float) ? !fits_float(number) : isinf(number)) {
         read_fault(input, DIO_OUT_OF_RANGE, node->place, "%s is too large for type %s", node->text,
                    target.type->declared.name);

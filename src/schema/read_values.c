@@ -229,6 +229,8 @@ static void fill_any(reader *input, read_target target, const dio_node *node) {
     const dio_type *type = node->kind == DIO_NODE_LIST  ? basic->list
                            : node->kind == DIO_NODE_MAP ? basic->map
                                                         : type_of_scalar(basic, node);
+    if (type == basic->string && node->style == DIO_PLAIN && node->place.file && !input->unbounded)
+        check_untyped_text(input, node);
     void *value = dio_any_type(*any) == type ? dio_any_edit(any) : dio_any_set(any, type, NULL);
     fill_value(input, (read_target){type, value, type->defaults, target.range}, node);
 }
@@ -261,6 +263,10 @@ void fill_value(reader *input, read_target target, const dio_node *node) {
         return;
     }
     uint64_t failures = input->diagnostics->failures;
+    const dio_type *element = target.type->element;
+    if (node->kind == DIO_NODE_LIST && !input->unbounded && element && element->kind >= DIO_REAL &&
+        element->kind <= DIO_DURATION)
+        check_decimal_commas(input, node);
     input->depth++;
     switch (target.type->kind) {
     case DIO_VECTOR:

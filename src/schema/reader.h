@@ -94,5 +94,8 @@ void fill_map_entries(reader *input, read_target target, const dio_entry *entrie
 // Both report what a declaration cannot rule out: the first in a shape or a mesh that has just been filled.
 void check_built_in_value(reader *input, read_target target, const dio_node *node);
 void check_persisted(reader *input, const dio_node *names);
+// Both warn of numbers that were typed as in prose: in a list of real numbers, and in unquoted text that has no type.
+void check_decimal_commas(reader *input, const dio_node *list);
+void check_untyped_text(reader *input, const dio_node *node);
 // The node inside `{NAME: ...}`, where NAME is the type's own, as Sophia writes `event:` and `mesh:`; else the node.
 const dio_node *unwrap(const dio_type *type, const dio_node *node);

@@ -98,6 +98,16 @@ static void a_shader_has_uniforms_properties_and_its_own_time(void **state) {
     assert_color(self, 4, -0.8, GREEN);
 }
 
+static void a_shader_is_read_as_people_save_it(void **state) {
+    put_file(state, "old.glsl", "\uFEFF// Une lumière\rvec4 shade(vec2 uv) { // vert\r\treturn vec4(0, 1, 0, 1);\r\n}");
+    put_file(state, "web.glsl", "/* é */ vec4 shade(vec2 uv) {\n\u00A0 return vec4(1);\n}");
+    stage *self =
+        show(state, "a: {sprite: {size: [2, 2]}, shader: old.glsl}, b: {position: [3], sprite: {}, shader: web.glsl}");
+    assert_color(self, 0, 0, GREEN);
+    assert_contains(self->test->log.bytes, "web.glsl:2:1: error: GLSL has only ASCII");
+    assert_contains(self->test->log.bytes, "non-breaking space");
+}
+
 static void a_broken_shader_has_a_stand_in_until_it_is_mended(void **state) {
     put_file(state, "bad.glsl", "vec4 shade(vec2 uv) {\n\n  return nothing;\n}");
     stage *self = show(state, "a: {sprite: {size: [4, 4]}, shader: bad.glsl}");
@@ -131,6 +141,7 @@ int run_effect_tests(stage *shared) {
         cmocka_unit_test_prestate(a_script_draws_a_line_one_pixel_wide, shared),
         cmocka_unit_test_prestate(a_canvas_keeps_what_is_drawn_on_it_through_a_save, shared),
         cmocka_unit_test_prestate(a_shader_has_uniforms_properties_and_its_own_time, shared),
+        cmocka_unit_test_prestate(a_shader_is_read_as_people_save_it, shared),
         cmocka_unit_test_prestate(a_broken_shader_has_a_stand_in_until_it_is_mended, shared),
         cmocka_unit_test_prestate(a_render_group_has_its_own_resolution_and_fades_as_one, shared),
         cmocka_unit_test_prestate(a_shader_on_a_render_group_sees_the_whole_picture, shared),

@@ -1,0 +1,3 @@
+Stool:
+  aspects:
+    ItemInfo: {price: 4.5, words: ["blé"]}

@@ -1,0 +1,2 @@
+- set: {vars.sign: "ouvert à tous"}
+- wait: 0.5
