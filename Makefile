@@ -2,7 +2,7 @@
 EXAMPLE ?= examples/platformer
 PREFIX ?= /usr/local
 
-.PHONY: all run test install package test-shipping sanitize threads fuzz lint format reference bench clean
+.PHONY: all run test install package test-shipping sanitize threads fuzz soak lint format reference bench clean
 
 all:
 	@scripts/setup build
@@ -42,6 +42,10 @@ threads:
 fuzz:
 	scripts/fuzz
 
+soak: all
+	@cmake --build build --target diorama-soak
+	scripts/soak
+
 lint:
 	@scripts/setup build lint page
 	scripts/lint
@@ -59,6 +63,7 @@ bench: all
 	@cmake --preset release --log-level=WARNING
 	@cmake --build build --target diorama-bench
 	build/diorama-bench
+	build/diorama-bench scaling
 
 clean:
 	rm -rf build

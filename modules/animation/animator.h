@@ -18,7 +18,7 @@ typedef struct animator {
     const dio_component *sprite, *animation, *follow, *look_at, *camera;
     const dio_type *particle_list;
     const dio_component *shadow_caster, *light_source, *dynamic_shadow, *model, *light_map, *shadow_map;
-    dio_query *animated, *followers, *lookers, *emitters, *shaded;
+    dio_query *animated, *followers, *lookers, *emitters, *shaded, *cameras;
     DIO_ARRAY(ranked_entity) ranked; // scratch, for work whose order shows
     dio_arena scratch;
     dio_dictionary sheets; // by path

@@ -75,6 +75,7 @@ static void *create(dio_game *game, const dio_module *module) {
                        .followers = query_of(game, "std.follow", DIO_READ),
                        .lookers = query_of(game, "std.look-at", DIO_READ),
                        .emitters = query_of(game, "std.particles", DIO_WRITE),
+                       .cameras = query_of(game, "std.camera", DIO_READ),
                        .shaded = query_of(game, "std.shader", DIO_WRITE)};
     self->particle_list = dio_type_field(dio_schema_component(schema, "std.particles")->value.type, "live")->type;
     dio_provide_service(game, "animation", self);
@@ -88,6 +89,7 @@ static void destroy(void *state) {
     dio_query_destroy(self->lookers);
     dio_query_destroy(self->emitters);
     dio_query_destroy(self->shaded);
+    dio_query_destroy(self->cameras);
     dio_dictionary_free(&self->sheets);
     dio_dictionary_free(&self->logged);
     dio_arena_free(&self->sheet_memory);

@@ -1,5 +1,7 @@
 #include <diorama/view.h>
 
+#include "animator.h"
+
 #include <diorama/input.h>
 #include <diorama/models.h>
 #include <diorama/module.h>
@@ -40,7 +42,9 @@ static bool comes_first_in_tree(const dio_world *world, dio_entity one, dio_enti
 // Of equals, the first in the tree wins, since the order in storage changes with what else an entity has.
 static dio_entity choose_camera(const dio_game *game, bool only_flat) {
     dio_world *world = dio_game_world(game);
-    dio_query *cameras = dio_query_create(world, &(dio_term){.component = camera_component(game)}, 1);
+    const animator *module = dio_find_service(game, "animation");
+    dio_query *cameras =
+        module ? module->cameras : dio_query_create(world, &(dio_term){.component = camera_component(game)}, 1);
     dio_entity chosen = 0;
     int64_t highest = 0;
     for (dio_batch batch = dio_query_begin(cameras); dio_query_next(&batch);)
@@ -55,7 +59,8 @@ static dio_entity choose_camera(const dio_game *game, bool only_flat) {
                 highest = rank;
             }
         }
-    dio_query_destroy(cameras);
+    if (!module)
+        dio_query_destroy(cameras);
     return chosen;
 }
 

@@ -56,6 +56,8 @@ static void destroy(void *state) {
     dio_table_free(&self->listening);
     dio_dictionary_free(&self->kind_sets);
     free(self->wanted.items);
+    free(self->turns.items);
+    dio_arena_free(&self->turn_names);
     free(self->natives.items);
     free(self->step_holders.items);
     free(self);

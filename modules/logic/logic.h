@@ -71,6 +71,8 @@ typedef struct logic {
     DIO_ARRAY(uint32_t) step_holders; // the index of each component that has either in it
     dio_observer *changes[3], *time_changes[2];
     agenda agenda;
+    DIO_ARRAY(struct turn) turns; // of this tick
+    dio_arena turn_names;
     kind_list wanted;                      // by the entity being reviewed
     dio_table listening;                   // entity -> the index of what it listens for in `kind_sets`
     dio_dictionary kind_sets;              // each list of kinds once

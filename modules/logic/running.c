@@ -2,6 +2,8 @@
 // thread is looked up again after it.
 #include "steps.h"
 
+#include <diorama/scratch.h>
+
 #include <math.h>
 
 typedef struct runner {
@@ -163,7 +165,8 @@ void run_thread(logic *self, dio_entity entity, const char *name, double credit)
     thread *at = edit_thread(self, entity, name);
     if (!at)
         return;
-    dio_arena arena = {0};
+    dio_scratch space;
+    dio_arena arena = dio_scratch_arena(&space);
     dio_diagnostics diagnostics = {0};
     thread_event cause;
     dio_value_copy(self->event_type, &cause, &at->event);

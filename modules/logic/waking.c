@@ -47,30 +47,29 @@ static void take_turn(logic *self, const turn *next) {
 // Who is due is settled before any of them runs, so a thread that a step starts begins in the next tick.
 void run_due_threads(logic *self) {
     int64_t tick = (int64_t)dio_game_tick(self->game);
-    DIO_ARRAY(turn) turns = {0};
-    dio_arena names = {0};
+    dio_arena_clear(&self->turn_names);
+    self->turns.count = 0;
     for (dio_entity entity; (entity = agenda_take(&self->agenda, tick));) {
         dio_map all = threads_of(self, entity);
         float rate = dio_time_scale(self->game, entity);
         for (uint32_t i = 0; i < dio_map_count(all); i++) {
             int64_t due = due_tick(self, dio_map_value(all, i), rate);
             if (due <= tick)
-                DIO_PUSH(&turns, (turn){dio_entity_rank(self->game, entity), i, entity, name_at(all, i, &names)});
+                DIO_PUSH(&self->turns,
+                         (turn){dio_entity_rank(self->game, entity), i, entity, name_at(all, i, &self->turn_names)});
             else
                 agenda_add(&self->agenda, entity, due);
         }
     }
-    if (turns.count)
-        qsort(turns.items, turns.count, sizeof *turns.items, compare_turns);
+    if (self->turns.count)
+        qsort(self->turns.items, self->turns.count, sizeof *self->turns.items, compare_turns);
     self->threads_ran_until = (uint64_t)tick + 1;
-    for (uint32_t i = 0; i < turns.count; i++) {
-        take_turn(self, &turns.items[i]);
+    for (uint32_t i = 0; i < self->turns.count; i++) {
+        take_turn(self, &self->turns.items[i]);
         dio_game_settle(self->game);
     }
     if (self->agenda.heap.count)
         agenda_tidy(&self->agenda, self->world, dio_count(self->world, self->threads));
-    free(turns.items);
-    dio_arena_free(&names);
 }
 
 static void wake(logic *self, dio_entity entity, const char *name, const dio_event *event) {

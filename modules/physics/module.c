@@ -51,6 +51,8 @@ static void destroy(void *state) {
     free(self->ties.items);
     free(self->nearby.items);
     free(self->hits.items);
+    free(self->probe_forms[0].items);
+    free(self->probe_forms[1].items);
     free(self->entities.items);
     free(self);
 }

@@ -170,6 +170,7 @@ typedef struct physics {
     dio_table tied_pairs; // that do not collide
     piece_list nearby;    // what find_pieces last found
     DIO_ARRAY(dio_hit) hits;
+    form_list probe_forms[2]; // kept from one search to the next for their memory
     DIO_ARRAY(dio_entity) entities;
     dio_arena scratch;
     struct ode *ode; // null until it is needed

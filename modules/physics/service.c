@@ -2,6 +2,7 @@
 #include "physics.h"
 
 #include <diorama/properties.h>
+#include <diorama/scratch.h>
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ typedef struct search {
     splitting shapes[2];
     vec travel[2];
     dio_arena points;
+    dio_scratch space;
     uint64_t mask;
 } search;
 
@@ -27,7 +29,10 @@ static bool check_point(vec point, const char *name, dio_diagnostics *diagnostic
 static const char *split_probe(physics *self, search *query, bool deep, extent *bounds) {
     const dio_probe *probe = query->probe;
     splitting *work = &query->shapes[deep];
-    *work = (splitting){.deep = deep, .meshes.models = dio_find_service(self->game, "models"), .arena = &query->points};
+    *work = (splitting){.deep = deep,
+                        .meshes.models = dio_find_service(self->game, "models"),
+                        .arena = &query->points,
+                        .forms = work->forms};
     affine placement = rotation_by_angles(narrow(confined_turn(deep, probe->rotation)));
     placement.origin = confined(deep, probe->position);
     const char *fault = probe->shape ? split_shape(work, probe->shape, &placement) : NULL;
@@ -47,6 +52,9 @@ static bool begin_search(physics *self, const dio_probe *probe, dio_vec3 to, sea
     refresh_bodies(self);
     self->hits.count = self->nearby.count = 0;
     *made = (search){.probe = probe};
+    made->points = dio_scratch_arena(&made->space);
+    for (size_t i = 0; i < DIO_COUNT(made->shapes); i++)
+        made->shapes[i].forms = (form_list){self->probe_forms[i].items, 0, self->probe_forms[i].capacity};
     if (!read_mask_names(self, probe->mask, probe->mask_count, &made->mask))
         return refuse(diagnostics, "mask", "would take the game past the limit of 64 layers");
     unsigned stated = probe->shape ? dimensions_of_shape(probe->shape) : 0;
@@ -75,7 +83,7 @@ static bool begin_search(physics *self, const dio_probe *probe, dio_vec3 to, sea
 
 static void end_search(physics *self, search *done, dio_hits *hits) {
     for (size_t i = 0; i < DIO_COUNT(done->shapes); i++)
-        free(done->shapes[i].forms.items);
+        self->probe_forms[i] = done->shapes[i].forms;
     dio_arena_free(&done->points);
     *hits = (dio_hits){self->hits.items, self->hits.count};
 }

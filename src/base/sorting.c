@@ -1,6 +1,6 @@
 #include "sorting.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 static uint32_t run_end(const keyed *items, uint32_t start, uint32_t count) {
     uint32_t end = start + (start < count);
@@ -18,13 +18,18 @@ static void merge_runs(const keyed *from, keyed *to, uint32_t count) {
     }
 }
 
+// The spare half stays with the list, so sorting it again allocates nothing.
 void sort_keyed(keyed_list *list) {
-    keyed *spare = NULL;
-    while (run_end(list->items, 0, list->count) < list->count) {
-        keyed *merged = spare ? spare : dio_reallocate(NULL, list->capacity * sizeof *merged);
-        merge_runs(list->items, merged, list->count);
-        spare = list->items;
-        list->items = merged;
+    if (run_end(list->items, 0, list->count) == list->count)
+        return;
+    DIO_RESERVE(list, 2 * (size_t)list->count);
+    keyed *from = list->items, *to = from + list->count;
+    while (run_end(from, 0, list->count) < list->count) {
+        keyed *merged = to;
+        merge_runs(from, merged, list->count);
+        to = from;
+        from = merged;
     }
-    free(spare);
+    if (from != list->items)
+        memcpy(list->items, from, list->count * sizeof *from);
 }

@@ -6,6 +6,10 @@ const char *id_in_arena(void *data, dio_entity entity, dio_arena *arena) {
     const library *self = data;
     if (!is_alive(self->world, entity))
         return NULL;
+    // Scripts ask for a scene's in every tick, and it is only its name.
+    origin made = origin_of(self, entity);
+    if (!made.number && !made.node)
+        return dio_arena_format(arena, "%s", name_text(self, made.from->labels[0]->name));
     dio_text id = {0};
     add_id(self, entity, &id);
     const char *kept = dio_arena_string(arena, id.bytes, id.length);

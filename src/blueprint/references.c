@@ -3,6 +3,8 @@
 #include "../schema/registry.h"
 #include "factory.h"
 
+#include <diorama/scratch.h>
+
 #include <stdlib.h>
 
 // A target is a node of the same tree, or with this bit a node among those of all factories.
@@ -285,21 +287,25 @@ static dio_entity live_child(const library *self, dio_entity parent, const char 
 }
 
 dio_entity nearest_entity(const library *self, dio_entity root, const char *path) {
-    entity_list queue = {0};
-    if (dio_alive(self->world, root))
-        DIO_PUSH(&queue, root);
+    struct waiting {
+        dio_entity entity;
+        struct waiting *next;
+    } first = {root, NULL}, *last = &first;
+    dio_scratch space;
+    dio_arena queue = dio_scratch_arena(&space);
     dio_entity found = 0;
-    for (uint32_t i = 0; i < queue.count && !found; i++) {
+    for (const struct waiting *at = dio_alive(self->world, root) ? &first : NULL; at && !found; at = at->next) {
         const char *rest = path;
         size_t length;
-        for (found = queue.items[i];
-             (found = live_child(self, found, rest, length = strcspn(rest, "/"))) && rest[length];)
+        for (found = at->entity; (found = live_child(self, found, rest, length = strcspn(rest, "/"))) && rest[length];)
             rest += length + 1;
-        for (dio_entity child = dio_first_child(self->world, queue.items[i]); child && !found;
-             child = dio_next_sibling(self->world, child))
-            DIO_PUSH(&queue, child);
+        for (dio_entity child = dio_first_child(self->world, at->entity); child && !found;
+             child = dio_next_sibling(self->world, child)) {
+            last->next = dio_arena_copy(&queue, &(struct waiting){child, NULL}, sizeof *last);
+            last = last->next;
+        }
     }
-    free(queue.items);
+    dio_arena_free(&queue);
     return found;
 }
 

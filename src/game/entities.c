@@ -3,6 +3,7 @@
 
 #include <diorama/properties.h>
 #include <diorama/scenes.h>
+#include <diorama/scratch.h>
 
 const char *dio_entity_id(const dio_game *game, dio_entity entity, dio_arena *arena) {
     return id_in_arena((void *)&game->library, entity, arena);
@@ -63,6 +64,8 @@ bool read_live(dio_game *game, dio_entity self, const dio_component *whole, cons
                const dio_node *node, bool bounded, dio_diagnostics *diagnostics) {
     uint64_t failures = diagnostics->failures;
     editor edits = make_editor(&game->library, game->library.default_scene, diagnostics);
+    dio_scratch space;
+    edits.scratch = dio_scratch_arena(&space);
     void *fresh = dio_arena_allocate(&edits.scratch, field->type->size);
     reader input = make_reader(&edits, false);
     input.unbounded = !bounded;

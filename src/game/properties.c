@@ -3,6 +3,7 @@
 
 #include <diorama/layers.h>
 #include <diorama/properties.h>
+#include <diorama/scratch.h>
 
 #include <stdlib.h>
 
@@ -30,12 +31,13 @@ typedef struct address {
     dio_component stand_in;
     dio_path path;
     dio_arena arena;
+    dio_scratch space;
 } address;
 
 static bool parse_address(const dio_game *game, const char *property, dio_place place, address *at,
                           dio_diagnostics *diagnostics) {
     size_t length = strcspn(property, ".[");
-    at->arena = (dio_arena){0};
+    at->arena = dio_scratch_arena(&at->space);
     at->text = property;
     at->own = OWN_NONE;
     const char *head = dio_arena_string(&at->arena, property, length);

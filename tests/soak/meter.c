@@ -1,0 +1,70 @@
+#include "meter.h"
+
+#include <lua.h>
+
+#include <malloc.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+// A wrapped function has no argument to carry these.
+static _Atomic uint64_t by_engine, for_scripts;
+static _Thread_local int script_depth;
+static _Thread_local bool is_for_lua;
+static lua_Alloc lua_allocator;
+static lua_State *lua;
+
+// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
+#define COUNTED(function, parameters, arguments)                                                                       \
+    void *__real_##function parameters;                                                                                \
+    void *__wrap_##function parameters;                                                                                \
+    void *__wrap_##function parameters {                                                                               \
+        *(script_depth ? &for_scripts : &by_engine) += !is_for_lua;                                                    \
+        return __real_##function arguments;                                                                            \
+    }
+
+COUNTED(malloc, (size_t size), (size))
+COUNTED(calloc, (size_t count, size_t size), (count, size))
+COUNTED(realloc, (void *block, size_t size), (block, size))
+COUNTED(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
+
+static void *allocate_for_lua(void *data, void *block, size_t old_size, size_t size) {
+    is_for_lua = true;
+    void *resized = lua_allocator(data, block, old_size, size);
+    is_for_lua = false;
+    return resized;
+}
+
+lua_State *__real_lua_newstate(lua_Alloc allocator, void *data);
+lua_State *__wrap_lua_newstate(lua_Alloc allocator, void *data);
+lua_State *__wrap_lua_newstate(lua_Alloc allocator, void *data) {
+    lua_allocator = allocator;
+    return lua = __real_lua_newstate(allocate_for_lua, data);
+}
+
+int __real_lua_pcallk(lua_State *state, int arguments, int results, int handler, lua_KContext context,
+                      lua_KFunction next);
+int __wrap_lua_pcallk(lua_State *state, int arguments, int results, int handler, lua_KContext context,
+                      lua_KFunction next);
+int __wrap_lua_pcallk(lua_State *state, int arguments, int results, int handler, lua_KContext context,
+                      lua_KFunction next) {
+    script_depth++;
+    int status = __real_lua_pcallk(state, arguments, results, handler, context, next);
+    script_depth--;
+    return status;
+}
+
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+// NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
+
+allocations count_allocations(void) {
+    return (allocations){by_engine, for_scripts};
+}
+
+size_t bytes_in_use(void) {
+    if (lua)
+        lua_gc(lua, LUA_GCCOLLECT);
+    if (__sanitizer_get_current_allocated_bytes)
+        return __sanitizer_get_current_allocated_bytes();
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
