@@ -338,6 +338,8 @@ static void scripts_ask_and_push(void **state) {
         "  expect(physics.cast_shape({box = {4, 1}}, {3, 9}, {3, -9}, {rotation = 0.25}).distance, 7, 1e-4)\n"
         "  expect({#physics.at_point({9, 3}), #physics.at_point({9, 1.5})}, {0, 1})\n"
         "  expect(physics.in_shape({circle = 2}, {0, 1.5}), {floor, ball})\n"
+        "  expect({#physics.outline({circle = 2}), physics.outline({triangle = {{0, 0}, {2, 0}, {0, 1}}})[2].x}, {16, "
+        "2})\n"
         "  ball.position.x = 30\n"
         "  expect(physics.at_point({30, 3}), {ball})\n"
         "  expect_error(function() physics.cast_ray(top, {0 / 0, 0}) end, 'limit')\n"

@@ -118,6 +118,8 @@ bool dio_read_asset(dio_game *game, const char *path, dio_text *out, dio_diagnos
 const char *dio_find_asset(dio_game *game, const char *name, const dio_file *holder);
 // Reads a text asset, such as a script, so that places can point into it. It lasts as long as the game.
 const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place blame, dio_diagnostics *diagnostics);
+// The same for the file that this one hides, which has its path in a later source or a kit. Null if there is none.
+const dio_file *dio_read_hidden_asset(dio_game *game, const dio_file *file, dio_diagnostics *diagnostics);
 // The game's sources in order, mods first and kits left out; null past the last.
 const dio_source *dio_game_source(const dio_game *game, uint32_t index);
 // The sources of its kits; null past the last.

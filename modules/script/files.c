@@ -112,7 +112,7 @@ script_file *script_load(script_host *host, const char *path, dio_place blame, d
 script_file *script_load_text(script_host *host, const dio_file *text, lua_CFunction extend,
                               dio_diagnostics *diagnostics) {
     dio_text key = {0};
-    dio_text_format(&key, "../%s", text->name);
+    dio_text_format(&key, "../%u/%s", text->source, text->name);
     script_file *file = load_once(host, key.bytes, text, extend, DIO_NOWHERE, diagnostics);
     dio_text_free(&key);
     return file;
@@ -220,6 +220,15 @@ static const char *find_module(lua_State *lua, const char *name) {
     return found ? found : dio_find_asset(game, dio_arena_format(scratch, "%.*s/init.lua", stem, path), holder);
 }
 
+// A file that names itself means the one that it hides.
+static const script_file *load_module(script_host *host, const char *path, const dio_file *holder,
+                                      dio_diagnostics *diagnostics) {
+    bool is_own = holder && holder->path && strcmp(holder->path, path) == 0;
+    const dio_file *hidden = is_own ? dio_read_hidden_asset(host->game, holder, diagnostics) : NULL;
+    return hidden ? script_load_text(host, hidden, NULL, diagnostics)
+                  : script_load(host, path, DIO_NOWHERE, diagnostics);
+}
+
 int script_require(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1), *path = find_module(lua, name);
     script_host *host = script_host_of(lua);
@@ -229,7 +238,7 @@ int script_require(lua_State *lua) {
                        dio_report(&faults, DIO_MISSING_FILE, DIO_NOWHERE,
                                   "cannot find the script '%s' in the game or its kits", name),
                        &faults);
-    const script_file *file = path ? script_load(host, path, DIO_NOWHERE, &faults) : NULL;
+    const script_file *file = path ? load_module(host, path, script_calling_file(lua), &faults) : NULL;
     script_raise_if(lua, &faults);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, file ? file->module : LUA_NOREF);
     return 1;

@@ -48,6 +48,14 @@ const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place 
     return file;
 }
 
+const dio_file *dio_read_hidden_asset(dio_game *game, const dio_file *file, dio_diagnostics *diagnostics) {
+    shelf *files = &game->library.files;
+    for (uint32_t source = file->source + 1; source < files->sources.count; source++)
+        if (dio_source_probe(files->sources.items[source].source, file->path) == DIO_PATH_FILE)
+            return shelf_read(files, (shelved_path){source, file->path}, game_arena(game), DIO_NOWHERE, diagnostics);
+    return NULL;
+}
+
 const dio_source *dio_game_source(const dio_game *game, uint32_t index) {
     return index < game->library.files.game_count ? game->library.files.sources.items[index].source : NULL;
 }

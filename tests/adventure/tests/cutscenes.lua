@@ -31,6 +31,7 @@ test("a cutscene ends the same whether it is watched, skipped, or saved and load
   step()
   expect(hands.hero().player.busy, false)
   expect(outcome(), watched)
+  expect(game.root():has("fast-forward"), false)
 end)
 
 test("skipping stops at a choice, and clicks do nothing to the room meanwhile", function()

@@ -44,6 +44,10 @@ test("trade", function()
   expect({inventory.count(hero, "pie"), hero.inventory_container.coins}, {1, 12})
   yard.choose("Sell for 12")
   expect({inventory.count(merchant, "pie"), hero.inventory_container.coins}, {2, 24})
+  -- The game's own rpg/trade.lua patches the kit's.
+  hero.vars.is_regular = true
+  yard.choose("Buy for 18")
+  expect(hero.inventory_container.coins, 23)
 end)
 
 test("a long list has pages", function()
