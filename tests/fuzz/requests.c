@@ -38,7 +38,7 @@ static void ask(dio_game *game, const char *line, size_t length) {
     dio_text answer = {0};
     uint64_t before = dio_quick_hash(game);
     if (is_harmless(dio_parse_text(&arena, line, length, DIO_JSON, &diagnostics)))
-        answer_message(game, line, length, &answer);
+        answer_message(&(responder){.game = game, .method_at = method_at}, line, length, &answer);
     dio_diagnostics_free(&diagnostics);
     if (answer.length) {
         const dio_node *reply = dio_parse_text(&arena, answer.bytes, answer.length, DIO_JSON, &diagnostics);
