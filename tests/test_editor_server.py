@@ -258,11 +258,70 @@ class Editing(Case):
         self.refused("into itself", "node.move", "cave/king", "cave/king/rat")
         self.refused("no entity 'cave/king/rat'", "node.delete", "cave/king")
 
+    def write(self, text, name="cave.yml"):
+        self.editor("file.write", name, text, self.editor("file.read", name)["version"])
+
+    def test_a_moved_node_takes_its_comments_along_and_references_follow_in_every_file(self):
+        self.editor("file.write", "blueprints/spy.yml", "bag: owner=entity(cave/king/hat)\n")
+        self.write("""scene:
+  # rules
+  king:
+    bag: {owner: child(hat)}
+    children:
+      # golden
+      hat:
+        bag: {owner: entity(../cape)}  # pinned
+      cape: {bag: {owner: entity(../hat)}}
+  peg: {position: [1, 0], bag: {note: 'oak'}}  # by the door
+""")
+        self.editor("node.rename", "cave/king/cape", "robe")
+        self.editor("node.move", "cave/king/hat", "cave/peg")
+        self.editor("node.move", "cave/peg", "cave", "cave/king")
+        self.assertEqual(self.editor.text(), """scene:
+  peg:  # by the door
+    position: [1, 0]
+    bag: {note: 'oak'}
+    children:
+      # golden
+      hat:
+        bag: {owner: entity(../../king/robe)}  # pinned
+        was: cave/king/hat
+        position: [-1, 0]
+  # rules
+  king:
+    bag: {owner: entity(../peg/hat)}
+    children:
+      robe: {bag: {owner: entity(../../peg/hat)}, was: [cape]}
+""")
+        self.assertEqual(self.editor.text("blueprints/spy.yml"), "bag: owner=entity(cave/peg/hat)\n")
+
+    def test_the_members_of_what_is_moved_keep_their_places_as_the_files_have_them(self):
+        self.editor("set", "cave/boss", "position", [50, 50])
+        self.editor("node.move", "cave/#vermin", "cave/boss")
+        self.editor("node.move", "cave/#bats", "cave/boss")
+        self.editor("stop")
+        self.assertEqual([self.editor("get", f"cave/boss/{name}", "world-position") for name in ("rat", "scout")],
+                         [[0, 0, 0], [1, 3, 0]])
+        self.assertEqual(self.editor("get", "cave/thief", "bag.owner"), "cave/boss/rat")
+        self.assertEqual(self.editor("inspect", "cave/boss/scout")["keys"]["was"], "cave/scout")
+
+    def test_items_anchors_and_bare_text_stay_as_they_are_written(self):
+        first, second = "      - x: 1  # one\n", "      # two\n      - id: two\n        x: 2  # far\n"
+        self.write("scene:\n  a: &both\n    bag: {note: a#1}\n  b: *both\n"
+                   f"  bats:\n    type: template\n    source: bat\n    instances:\n{first}{second}")
+        self.changes(("node.move", "cave/two", "cave/#bats", "cave/bats"), first + second, second + first)
+        self.editor("node.duplicate", "cave/a")
+        self.changes(("value.override", "cave/a", "bag.note", "a#2"), "a#1", "a#2")
+        self.assertEqual([self.editor("get", f"cave/{name}", "bag.note") for name in ("a-2", "b")], ["a#1", "a#2"])
+
     def test_a_selection_becomes_a_blueprint_that_can_be_opened(self):
         self.assertEqual(self.editor("node.extract", ["cave/boss"], "lord"),
                          {"node": "cave/boss", "file": "blueprints/lord.yml"})
         self.assertEqual(self.editor.text("blueprints/lord.yml"), "import: knight  # for now\n")
+        self.refused("would hide", "node.extract", ["cave/thief"], "bat")
+        self.editor("set", "cave/boss", "health.hp", 3)
         self.assertEqual(self.editor("node.extract", ["cave/boss", "cave/thief"], "gang")["node"], "cave/gang")
+        self.assertEqual(self.editor("get", "cave/gang/boss", "health.hp"), 3)
         self.assertEqual(self.editor("get", "cave/gang/boss/horse", "world-position"), [4, 0, 0])
         self.editor("open", None, "gang")
         root = self.editor("status")["root"]

@@ -1,9 +1,9 @@
 // Moving nodes: to another parent, or into a blueprint of their own.
 #include "sites.h"
 
-#include <diorama/properties.h>
 #include <diorama/vectors.h>
 
+#include <stddef.h>
 #include <stdlib.h>
 
 void leave_former_name(const request *asked, open_file *file, dio_route route, const char *former) {
@@ -15,67 +15,136 @@ void leave_former_name(const request *asked, open_file *file, dio_route route, c
         set_at(asked, file, at, dio_make_string(asked->arena, former));
 }
 
-typedef struct redirection {
-    const request *asked;
-    open_file *file;
-    const char *from, *to; // each is `entity(` and an id
-    dio_node steps[DIO_MAX_DOCUMENT_DEPTH + 1];
-} redirection;
-
-static void redirect_in(redirection *work, const dio_node *node, uint32_t depth) {
-    dio_arena *arena = work->asked->arena;
-    const char *rest =
-        node->kind == DIO_NODE_SCALAR && dio_starts_with(node->text, work->from) ? node->text + strlen(work->from) : "";
-    if (*rest == ')' || *rest == '/')
-        set_at(work->asked, work->file, dio_make_list(work->steps, depth),
-               dio_make_string(arena, dio_arena_format(arena, "%s%s", work->to, rest)));
-    for (uint32_t i = 0; (node->kind == DIO_NODE_MAP || node->kind == DIO_NODE_LIST) && i < node->count; i++) {
-        work->steps[depth] = node->kind == DIO_NODE_MAP ? node->entries[i].key : dio_make_integer(arena, i);
-        redirect_in(work, node->kind == DIO_NODE_MAP ? &node->entries[i].value : &node->items[i], depth + 1);
+// The `was` that the node is to have, or null if no save can know it. A bare name is looked for under the parent, so it
+// becomes an id.
+static dio_node former_ids(const request *asked, site here, id_change change) {
+    bool is_new = is_new_node(editor_of(asked), change.from);
+    if (is_new)
+        note_new_node(editor_of(asked), change.to);
+    if (is_new || strchr(change.from, '@'))
+        return dio_make_null();
+    const dio_node *old = node_at(here.file, dio_route_key(asked->arena, here.route, "was")), *names;
+    dio_node ids = dio_make_list(NULL, 0);
+    for (uint32_t i = 0, count = old ? dio_node_several(old, &names) : 0; i < count; i++) {
+        const char *id = strchr(names[i].text, '/')
+                             ? names[i].text
+                             : dio_path_join(asked->arena, dio_path_folder(asked->arena, change.from), names[i].text);
+        if (id && strcmp(id, change.to) != 0)
+            dio_list_node_add(asked->arena, &ids, dio_make_string(asked->arena, id));
     }
+    dio_list_node_add(asked->arena, &ids, dio_make_string(asked->arena, change.from));
+    return ids.count == 1 ? *ids.items : ids;
 }
 
-static void redirect_references(const request *asked, open_file *file, const char *from, const char *to) {
-    redirection work = {asked, file, .from = dio_arena_format(asked->arena, "entity(%s", from),
-                        .to = dio_arena_format(asked->arena, "entity(%s", to)};
-    if (!has_failed(asked))
-        redirect_in(&work, dio_draft_root(file->draft), 0);
+static const dio_component *transform_component(const dio_game *game) {
+    return dio_schema_component(dio_game_schema(game), "std.transform");
 }
 
-// An entity that changes its id keeps its references, and its place in old saves.
-static void follow_new_id(const request *asked, site from, open_file *file, dio_route route, const char *old_id,
-                          const char *new_id) {
-    redirect_references(asked, from.file, old_id, new_id);
-    if (file != from.file)
-        redirect_references(asked, file, old_id, new_id);
-    if (is_new_node(editor_of(asked), old_id))
-        note_new_node(editor_of(asked), new_id);
-    else if (!strchr(old_id, '@'))
-        leave_former_name(asked, file, route, old_id);
+// As the files have it, wherever play has taken the entity and whichever scene is open.
+static dio_transform authored_transform(const dio_game *game, dio_outline_node node) {
+    const dio_transform *written = dio_outline_value(node, transform_component(game));
+    return *(written ? written : (const dio_transform *)transform_component(game)->value.defaults);
 }
 
-// The transform that keeps the entity where it is, under the new parent. The world works it out, on a stand-in.
-static dio_transform transform_under(dio_game *game, dio_entity entity, dio_entity parent, const dio_transform *own) {
+// An entity that is where the node is, under stand-ins for its ancestors. `top` owns them all.
+static dio_entity make_stand_in(dio_game *game, dio_outline_node node, dio_entity top) {
+    dio_outline_node parent = entity_round(dio_outline_parent(node));
+    dio_entity above = parent.from ? make_stand_in(game, parent, top) : top,
+               made = dio_create(dio_game_world(game), top);
+    dio_transform own = authored_transform(game, node);
+    dio_set_parent(dio_game_world(game), made, above);
+    dio_set(dio_game_world(game), made, transform_component(game), &own);
+    return made;
+}
+
+// The transform that keeps the node where it is, under the new parent. The world works it out.
+static dio_transform transform_under(dio_game *game, dio_outline_node node, dio_outline_node parent) {
     dio_world *world = dio_game_world(game);
-    const dio_component *transform = dio_schema_component(dio_game_schema(game), "std.transform");
-    dio_entity stand_in = dio_create(world, dio_game_root(game));
-    dio_set_parent(world, stand_in, dio_parent(world, entity));
-    dio_set(world, stand_in, transform, own);
-    const dio_transform *moved =
-        dio_set_parent(world, stand_in, parent) == DIO_LINKED ? dio_get(world, stand_in, transform) : NULL;
-    dio_transform result = moved ? *moved : *own;
-    dio_destroy(world, stand_in);
+    dio_entity top = dio_create(world, dio_game_root(game)), stand_in = make_stand_in(game, node, top);
+    const dio_transform *moved = dio_set_parent(world, stand_in, make_stand_in(game, parent, top)) == DIO_LINKED
+                                     ? dio_get(world, stand_in, transform_component(game))
+                                     : NULL;
+    dio_transform result = moved ? *moved : authored_transform(game, node);
+    dio_destroy(world, top);
     return result;
 }
 
-static void override_if_moved(request *asked, const char *address, const char *property, dio_vec3 from, dio_vec3 to) {
-    if (dio_vec3_length(dio_vec3_subtract(from, to)) < 1e-5F || !save_changes(asked))
+// The entities that go when some nodes do: those, or the members of those that are groups and templates.
+typedef struct party {
+    dio_outline_nodes nodes;
+    id_changes ids;
+    DIO_ARRAY(dio_transform) transforms; // that they are to have
+} party;
+
+static void free_party(party *self) {
+    free(self->nodes.items);
+    free(self->ids.items);
+    free(self->transforms.items);
+}
+
+// `name` is the node's new one, under the entity with the id `parent`.
+static void join_party(const request *asked, party *self, dio_outline_node node, const char *parent, const char *name) {
+    dio_outline_nodes members = {0};
+    if (node.group) {
+        dio_outline_children(node, &members);
+    } else {
+        DIO_PUSH(&self->nodes, node);
+        DIO_PUSH(&self->ids, (id_change){address_of(editor_of(asked), node, asked->arena),
+                                         dio_arena_format(asked->arena, "%s/%s", parent, name)});
+    }
+    for (uint32_t i = 0; i < members.count; i++)
+        join_party(asked, self, members.items[i], parent, numbered_name(members.items[i], asked->arena));
+    free(members.items);
+}
+
+// They keep their references, and their places in old saves. This comes first, while the outline fits the files. With
+// `patches`, each `was` goes there rather than among the node's own keys.
+static void follow_new_ids(const request *asked, const party *self, record *patches) {
+    site *sites = dio_arena_allocate(asked->arena, (self->nodes.count + 1) * sizeof *sites);
+    for (uint32_t i = 0; i < self->nodes.count; i++)
+        sites[i] = find_site(asked, self->nodes.items[i]);
+    if (self->nodes.count)
+        redirect_references(asked, self->nodes.items[0], &self->ids);
+    for (uint32_t i = 0; i < self->nodes.count && !has_failed(asked); i++) {
+        dio_node was = former_ids(asked, sites[i], self->ids.items[i]);
+        dio_route route = dio_route_key(asked->arena, sites[i].route, "was");
+        record patch = new_record(asked->arena);
+        put_node(&patch, "was", was);
+        if (was.kind != DIO_NODE_NULL && patches)
+            put_node(patches, dio_arena_format(asked->arena, "+%s", dio_path_name(self->ids.items[i].to)), patch.node);
+        else if (was.kind != DIO_NODE_NULL && sites[i].named.items == sites[i].route.items &&
+                 clear_way(asked, sites[i].file, route))
+            set_at(asked, sites[i].file, route, was);
+    }
+}
+
+static void override_if_moved(const request *asked, const char *id, const char *property, size_t offset,
+                              const dio_transform *wanted) {
+    dio_outline_node node = find_outline(editor_of(asked), id);
+    dio_transform now = node.from ? authored_transform(asked->game, node) : *wanted;
+    dio_vec3 from = *(const dio_vec3 *)((const char *)&now + offset),
+             to = *(const dio_vec3 *)((const char *)wanted + offset);
+    if (dio_vec3_length(dio_vec3_subtract(from, to)) < 1e-5F)
         return;
     const float axes[] = {to.x, to.y, to.z};
     dio_node value = dio_make_list(NULL, 0);
     for (size_t i = 0; i < DIO_COUNT(axes); i++)
         dio_list_node_add(asked->arena, &value, dio_make_number(asked->arena, round(axes[i] * 1e5) / 1e5 + 0.0));
-    override_value(asked, find_outline(editor_of(asked), address), property, &value);
+    override_value(asked, node, property, &value);
+}
+
+// The last goes first, so that each is still written where the outline says.
+static void keep_places(request *asked, const party *self) {
+    static const struct {
+        const char *property;
+        size_t offset;
+    } parts[] = {{"std.transform.position", offsetof(dio_transform, position)},
+                 {"std.transform.rotation", offsetof(dio_transform, rotation)},
+                 {"std.transform.scale", offsetof(dio_transform, scale)}};
+    for (size_t part = 0; part < DIO_COUNT(parts) && save_changes(asked); part++)
+        for (uint32_t i = self->ids.count; i-- && !has_failed(asked);)
+            override_if_moved(asked, self->ids.items[i].to, parts[part].property, parts[part].offset,
+                              &self->transforms.items[i]);
 }
 
 static bool can_move(const request *asked, dio_outline_node node, dio_outline_node parent) {
@@ -89,7 +158,8 @@ static bool can_move(const request *asked, dio_outline_node node, dio_outline_no
     return !has_failed(asked);
 }
 
-static void move_item(const request *asked, site from, site next) {
+// These return the new route.
+static dio_route move_item(const request *asked, site from, site next) {
     dio_route list = route_start(from.route, from.route.count - 1);
     dio_node item = *node_at(from.file, from.route);
     uint32_t old = read_count(asked, last_step(from.route), 0);
@@ -100,23 +170,54 @@ static void move_item(const request *asked, site from, site next) {
                 (dio_change){DIO_CHANGE_INSERT, dio_route_index(asked->arena, list, index), .value = item});
     change_file(asked, from.file,
                 (dio_change){DIO_CHANGE_REMOVE, .route = dio_route_index(asked->arena, list, old + (index <= old))});
+    return dio_route_index(asked->arena, list, index - (index > old));
 }
 
-// Returns the entry's new route.
+static bool is_in_brackets(const dio_node *map) {
+    return map->kind == DIO_NODE_MAP && map->count && map->place.file->text[map->place.start] == '{';
+}
+
+// Brackets have no room for a block's lines and comments, so the maps on the way become blocks.
+static void open_brackets(const request *asked, open_file *file, dio_route route) {
+    for (uint32_t depth = 1; dio_format_of(file->name) == DIO_YAML && depth < route.count; depth++) {
+        const dio_node *found = node_at(file, route_start(route, depth));
+        if (!found || !is_in_brackets(found) || is_index_step(&route.items[depth - 1]) ||
+            dio_place_line(found->place) != dio_place_line(found->entries[found->count - 1].key.place))
+            continue;
+        dio_node block = *found;
+        block.style = DIO_BLOCK;
+        set_at(asked, file, route_start(route, depth), bare_null());
+        set_at(asked, file, route_start(route, depth), block);
+    }
+}
+
 static dio_route move_entry(const request *asked, site from, uint32_t firm, site to, const char *name, site next) {
     const dio_entry *entry = entry_at(from.file, from.route);
     remove_at(asked, from.file, from.route, firm, from.route.count);
     dio_route route = route_in_section(asked, to, from.kind == DIO_OUTLINE_INSTANCE ? "instances" : "children", name);
-    if (clear_way(asked, to.file, route))
-        change_file(asked, to.file,
-                    (dio_change){DIO_CHANGE_INSERT, route, .like = entry,
-                                 .before = next.named.count ? last_step(next.named)->text : NULL});
+    if (clear_way(asked, to.file, route) && entry->value.kind == DIO_NODE_MAP && entry->value.count &&
+        !is_in_brackets(&entry->value))
+        open_brackets(asked, to.file, route);
+    change_file(asked, to.file,
+                (dio_change){DIO_CHANGE_INSERT, route, .like = entry,
+                             .before = next.named.count ? last_step(next.named)->text : NULL});
     return route;
+}
+
+static void plan_move(const request *asked, party *moving, dio_outline_node node, dio_outline_node parent,
+                      const char *name, bool stays) {
+    join_party(asked, moving, node, address_of(editor_of(asked), entity_round(parent), asked->arena), name);
+    for (uint32_t i = 0; i < moving->nodes.count; i++) {
+        dio_outline_node member = moving->nodes.items[i];
+        DIO_PUSH(&moving->transforms, stays ? authored_transform(asked->game, member)
+                                            : transform_under(asked->game, member, entity_round(parent)));
+        if (!stays && find_outline(editor_of(asked), moving->ids.items[i].to).from)
+            refuse_call(asked, "there is a '%s' already; rename one of the two first", moving->ids.items[i].to);
+    }
 }
 
 static dio_node move_node(const request *given) {
     request copy = *given, *asked = &copy;
-    const char *old_id = asked->parameters[0]->text;
     dio_outline_node node = need_outline(asked, asked->parameters[0]),
                      parent = need_outline(asked, asked->parameters[1]);
     site from = need_own_site(asked, node, "moved"), holder = find_site(asked, dio_outline_parent(node)),
@@ -126,26 +227,26 @@ static dio_node move_node(const request *given) {
         return dio_make_null();
     label_step(asked, "Move %s", dio_outline_name(node));
     bool stays = is_same_node(entity_round(dio_outline_parent(node)), entity_round(parent));
-    const char *name = stays ? last_step(from.route)->text : free_name(asked, parent, dio_outline_name(node), NULL);
-    if (is_index_step(last_step(from.route)))
-        move_item(asked, from, next);
-    dio_route route =
-        is_index_step(last_step(from.route)) ? from.route : move_entry(asked, from, holder.firm, to, name, next);
-    const char *new_id = stays ? old_id : child_address(asked, parent, from.kind, name);
-    if (stays || node.group || has_failed(asked))
-        return dio_make_string(asked->arena, new_id);
-    follow_new_id(asked, from, to.file, route, old_id, new_id);
-    const dio_component *transform = dio_schema_component(dio_game_schema(asked->game), "std.transform");
-    dio_entity entity = dio_find_entity(asked->game, old_id, NULL);
-    dio_entity new_parent =
-        dio_find_entity(asked->game, address_of(editor_of(asked), entity_round(parent), asked->arena), NULL);
-    const dio_transform *live = dio_get(dio_game_world(asked->game), entity, transform);
-    dio_transform own = live ? *live : *(const dio_transform *)transform->value.defaults;
-    dio_transform moved = entity && new_parent ? transform_under(asked->game, entity, new_parent, &own) : own;
-    override_if_moved(asked, new_id, "std.transform.position", own.position, moved.position);
-    override_if_moved(asked, new_id, "std.transform.rotation", own.rotation, moved.rotation);
-    override_if_moved(asked, new_id, "std.transform.scale", own.scale, moved.scale);
-    return dio_make_string(asked->arena, new_id);
+    const char *name =
+        stays ? numbered_name(node, asked->arena) : free_name(asked, parent, dio_outline_name(node), NULL);
+    const char *address = stays ? asked->parameters[0]->text : child_address(asked, parent, from.kind, name);
+    party moving = {0};
+    if (!stays || !is_same_node(dio_outline_parent(node), parent))
+        plan_move(asked, &moving, node, parent, name, stays);
+    if (!stays)
+        follow_new_ids(asked, &moving, NULL);
+    if (!has_failed(asked)) {
+        const char *comments = dio_draft_take_comments(from.file->draft, from.route, asked->arena);
+        from.file->is_changed = true;
+        dio_route route =
+            is_index_step(last_step(from.route))
+                ? move_item(asked, from, next)
+                : move_entry(asked, from, holder.firm, to, stays ? last_step(from.route)->text : name, next);
+        dio_draft_put_comments(to.file->draft, route, comments);
+        keep_places(asked, &moving);
+    }
+    free_party(&moving);
+    return dio_make_string(asked->arena, address);
 }
 
 // All of one node's keys go but those that say where and who it is.
@@ -177,23 +278,29 @@ static const char *extract_children(const request *asked, const dio_outline_node
     dio_outline_node parent = dio_outline_parent(nodes->items[0]);
     const char *own = free_name(asked, parent, dio_path_name(name), NULL),
                *address = child_address(asked, parent, DIO_OUTLINE_ENTITY, own);
-    record keys = new_record(asked->arena);
+    party moving = {0};
+    for (uint32_t i = 0; i < nodes->count; i++)
+        join_party(asked, &moving, nodes->items[i], address, dio_outline_name(nodes->items[i]));
+    // The former ids are this copy's alone, so they stay out of the blueprint.
+    record keys = new_record(asked->arena), patches = new_record(asked->arena);
+    follow_new_ids(asked, &moving, &patches);
+    free_party(&moving);
     put_text(&keys, "import", name);
+    if (patches.node.count) {
+        patches.node.style = keys.node.style = DIO_BLOCK;
+        put_node(&keys, "children", patches.node);
+    }
     dio_route route = dio_route_key(asked->arena, route_start(sites->route, sites->route.count - 1), own);
     change_file(asked, sites->file,
                 (dio_change){DIO_CHANGE_INSERT, route, keys.node, .before = last_step(sites->route)->text});
     dio_route children = dio_route_key(asked->arena, dio_make_list(NULL, 0), "children");
     for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
         dio_route to = dio_route_key(asked->arena, children, last_step(sites[i].route)->text);
-        change_file(asked, blueprint,
-                    (dio_change){DIO_CHANGE_INSERT, to, .like = entry_at(sites->file, sites[i].route)});
+        const char *comments = dio_draft_take_comments(sites->file->draft, sites[i].route, asked->arena);
+        if (change_file(asked, blueprint,
+                        (dio_change){DIO_CHANGE_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
+            dio_draft_put_comments(blueprint->draft, to, comments);
         change_file(asked, sites->file, (dio_change){DIO_CHANGE_REMOVE, .route = sites[i].route});
-    }
-    for (uint32_t i = 0; i < nodes->count; i++) {
-        const char *old_id = address_of(editor_of(asked), nodes->items[i], asked->arena),
-                   *child = dio_outline_name(nodes->items[i]);
-        redirect_references(asked, sites->file, old_id, dio_arena_format(asked->arena, "%s/%s", address, child));
-        redirect_references(asked, blueprint, old_id, dio_arena_format(asked->arena, "%s/%s", address, child));
     }
     note_new_node(editor_of(asked), address);
     return address;
@@ -212,6 +319,15 @@ static void gather_siblings(const request *asked, const dio_node *named, dio_out
         refuse_call(asked, "a blueprint is made from at least one node");
 }
 
+static bool has_blueprint(const request *asked, const char *name) {
+    dio_diagnostics faults = {0};
+    bool is_there = dio_find_factory(asked->game, name, NULL, &faults);
+    for (uint32_t i = 0; i < faults.list.count; i++)
+        is_there |= faults.list.items[i]->remark.file != NULL;
+    dio_diagnostics_free(&faults);
+    return is_there;
+}
+
 static dio_node extract_nodes(const request *asked) {
     const char *name = asked->parameters[1]->text, *folder = dio_blueprint_folder(asked->game);
     dio_outline_nodes nodes = {0};
@@ -225,6 +341,8 @@ static dio_node extract_nodes(const request *asked) {
     record result = new_record(asked->arena);
     if (blueprint && blueprint->disk.exists) {
         refuse_call(asked, "%s exists already", blueprint->name);
+    } else if (blueprint && has_blueprint(asked, name)) {
+        refuse_call(asked, "there is a blueprint '%s' already, which this one would hide", name);
     } else if (blueprint && nodes.count) {
         bool is_one = nodes.count == 1 && !nodes.items->group;
         if (is_one)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 bool check_name(const request *asked, const char *name) {
-    if (!*name || strpbrk(name, "/#@") || operator_of(name) || strstr(name, "$("))
+    if (!*name || strpbrk(name, "/#@") || operator_of(name) || strstr(name, "$(") || strcmp(name, "..") == 0)
         dio_report(asked->diagnostics, DIO_BAD_NAME, DIO_NOWHERE,
                    "'%s' cannot be a name: a name holds no '/', '#', '@' or '$(', and does not start with '+' or '-'",
                    name);
@@ -217,6 +217,11 @@ static void rename_everywhere(const request *asked, const char *address, const c
 // Nothing refers to a group, and an open blueprint's nodes have no ids by which the rest of the game knows them.
 static void rename_key(const request *asked, dio_outline_node node, const char *name) {
     site here = need_own_site(asked, node, "renamed");
+    if (here.file && !node.group) {
+        id_change change = {asked->parameters[0]->text,
+                            child_address(asked, dio_outline_parent(node), here.kind, name)};
+        redirect_references(asked, node, &(id_changes){.items = &change, .count = 1});
+    }
     if (here.file && is_name_taken(asked, dio_outline_parent(node), name, NULL))
         refuse_call(asked, "the name '%s' is taken", name);
     else if (here.file && is_index_step(last_step(here.route)))

@@ -132,6 +132,17 @@ bool is_new_node(const editor *self, const char *address);
 void note_new_node(editor *self, const char *address);
 bool check_name(const request *asked, const char *name);
 
+// references.c
+typedef struct id_change {
+    const char *from, *to;
+} id_change;
+
+typedef DIO_ARRAY(id_change) id_changes;
+
+// Rewrites what refers to entities that are about to change their ids, or to their descendants; and what those refer
+// to from where they stand. `node` is any of the tree that they are in now.
+void redirect_references(const request *asked, dio_outline_node node, const id_changes *changes);
+
 // moves.c
 // Adds to the `was` of the node whose keys are at the route, so that old saves find it.
 void leave_former_name(const request *asked, open_file *file, dio_route route, const char *former);

@@ -40,6 +40,10 @@ void dio_draft_tidy(dio_draft *draft);
 
 // A YAML alias that a change leads through is written out; one whose anchor is changed follows it.
 bool dio_draft_change(dio_draft *draft, const dio_change *change, dio_diagnostics *diagnostics);
+// Cuts out the lines of comment that stand just above an entry or an item, and gives what follows their signs; or "".
+const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena);
+// Writes such lines above one. Where it shares its line, they go above that.
+void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comments);
 // Appends the file's bytes, in the encoding that it had.
 void dio_draft_write(const dio_draft *draft, dio_text *out);
 

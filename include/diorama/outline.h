@@ -57,6 +57,8 @@ const char *dio_outline_name(dio_outline_node node);
 // The file that its tree is made from; null for the empty blueprint.
 const dio_file *dio_outline_root_file(dio_outline_node node);
 dio_outline_facts dio_outline_describe(dio_outline_node node);
+// One of its components as the files have it, or null.
+const void *dio_outline_value(dio_outline_node node, const dio_component *component);
 // The name of one of its states; null past the last.
 const char *dio_outline_state(dio_outline_node node, uint32_t index);
 

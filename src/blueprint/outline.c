@@ -155,6 +155,10 @@ dio_outline_facts dio_outline_describe(dio_outline_node node) {
     return facts;
 }
 
+const void *dio_outline_value(dio_outline_node node, const dio_component *component) {
+    return node.group ? NULL : row_image_find(node.from->nodes[node.node].image, component);
+}
+
 const char *dio_outline_state(dio_outline_node node, uint32_t index) {
     const recipe_extras *extras = recipe_at(node.from, node.node)->extras;
     return !node.group && index < extras->state_count ? name_text(node.from->library, extras->states[index].name)

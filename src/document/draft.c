@@ -141,6 +141,67 @@ bool dio_draft_change(dio_draft *draft, const dio_change *change, dio_diagnostic
     return good;
 }
 
+// Zero if the route leads to no member, or only by way of an alias.
+static uint32_t start_of_member(const dio_draft *draft, const dio_editing *work, dio_route route) {
+    const dio_node *value = dio_route_follow(draft->now->written, route);
+    if (!value || !route.count || draft->format == DIO_MESSAGEPACK || (draft->now->has_several && route.count == 1))
+        return 0;
+    const dio_node *holder = dio_route_follow(draft->now->written, dio_make_list(route.items, route.count - 1));
+    return member_start(work, holder, (uint32_t)(value - holder->items) / (holder->kind == DIO_NODE_MAP ? 2 : 1));
+}
+
+// The draft stays as it is unless the new text says what the old did.
+static bool replace_comments(dio_draft *draft, uint32_t start, uint32_t end, const char *comments) {
+    const dio_file *file = draft->now->file;
+    dio_text text = {0}, bytes = {0};
+    dio_text_append(&text, file->text, start);
+    dio_text_format(&text, "%s%s", comments, file->text + end);
+    dio_file_encode(file->encoding, text.bytes, text.length, &bytes);
+    dio_diagnostics ignored = {0};
+    draft_state *next = read_state(file->name, draft->format, bytes.bytes, bytes.length, &ignored);
+    draft_state *closer = next ? come_closer(next, draft->format, draft->now->written, &ignored) : NULL;
+    bool good = next && closer == next;
+    if (good) {
+        next->earlier = draft->now;
+        draft->now = next;
+    } else {
+        free_states(next, NULL);
+        free_states(closer, NULL);
+    }
+    dio_diagnostics_free(&ignored);
+    dio_text_free(&text);
+    dio_text_free(&bytes);
+    return good;
+}
+
+const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena) {
+    const dio_editing work = {.file = draft->now->file, .format = draft->format};
+    const char *text = work.file->text, *comments = "";
+    uint32_t end = start_of_member(draft, &work, route), start = end ? comments_start(&work, end) : 0;
+    for (uint32_t at = start; at < end; at += (uint32_t)strspn(text + at, " \t\r\n")) {
+        at += draft->format == DIO_JSON ? 2 : 1;
+        uint32_t length = line_end(&work, at) - at;
+        comments = dio_arena_format(arena, "%s%.*s\n", comments, (int)length, text + at);
+        at += length;
+    }
+    return start < end && replace_comments(draft, start, end, "") ? comments : "";
+}
+
+void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comments) {
+    const dio_editing work = {.file = draft->now->file, .format = draft->format};
+    uint32_t member = *comments ? start_of_member(draft, &work, route) : 0;
+    if (!member)
+        return;
+    uint32_t start = line_start(&work, member);
+    const char *line = work.file->text + start;
+    dio_text text = {0};
+    for (const char *end; (end = strchr(comments, '\n')); comments = end + 1)
+        dio_text_format(&text, "%.*s%s%.*s%s", (int)strspn(line, " \t"), line, draft->format == DIO_JSON ? "//" : "#",
+                        (int)(end - comments), comments, line_break(&work));
+    replace_comments(draft, start, start, dio_text_string(&text));
+    dio_text_free(&text);
+}
+
 static uint32_t offset_at(const dio_file *file, uint32_t line, uint32_t column) {
     if (!file->line_count)
         return column - 1;

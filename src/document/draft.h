@@ -52,6 +52,8 @@ uint32_t member_end(const dio_editing *work, const dio_node *holder, uint32_t in
 void splice_value(dio_editing *work, const dio_node *written, const dio_node *wanted, seat at);
 // `key` is null in a list. `at` is the seat that the new member is to have.
 void splice_member(dio_editing *work, seat at, const dio_node *key, const dio_node *value);
+// The start of the lines of comment just above a member, at its margin; or with none, the member's own.
+uint32_t comments_start(const dio_editing *work, uint32_t member);
 // In a block, the holder must have others.
 void splice_out(dio_editing *work, seat at);
 

@@ -66,6 +66,19 @@ uint32_t member_end(const dio_editing *work, const dio_node *holder, uint32_t in
                                                                : value_end(work, value);
 }
 
+uint32_t comments_start(const dio_editing *work, uint32_t member) {
+    const char *text = work->file->text;
+    uint32_t line = line_start(work, member), margin = member - line;
+    // What opens a file is about all of it.
+    while (margin && starts_line(work, member) && line > 1) {
+        uint32_t above = line_start(work, line - 1 - dio_starts_with(text + line - 2, "\r\n"));
+        if (strspn(text + above, " \t") != margin || !starts_comment(work, text + above + margin))
+            break;
+        line = above;
+    }
+    return line + margin;
+}
+
 static pen pen_at(dio_editing *work, seat at) {
     uint32_t start = at.holder && at.holder->count ? member_start(work, at.holder, at.index) : 0;
     return (pen){.work = work,
@@ -159,7 +172,7 @@ void splice_member(dio_editing *work, seat at, const dio_node *key, const dio_no
     uint32_t end = at.index ? member_end(work, holder, neighbour.index) : 0;
     uint32_t offset = below           ? line_end(work, member_finish(work, holder, neighbour.index))
                       : at.index      ? end
-                      : holder->count ? member_start(work, holder, 0)
+                      : holder->count ? comments_start(work, member_start(work, holder, 0))
                                       : content_start(work, holder) + 1;
     dio_text text = {0};
     // YAML takes a comma just after a colon for part of the key.

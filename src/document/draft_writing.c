@@ -55,12 +55,14 @@ bool wants_block(const dio_node *value) {
 }
 
 // Wider than can_stand_plain: it takes in `+health`, `child(hand)` and words with spaces between them.
-static bool needs_no_quotes(const char *text, bool is_key) {
+// `inner` has the signs that may also stand just after a character of a word.
+static bool needs_no_quotes(const char *text, bool is_key, const char *inner) {
     dio_node node = {.kind = DIO_NODE_SCALAR, .text = text, .count = (uint32_t)strlen(text)};
     bool flag;
     double number;
     for (const char *at = text; *at; at++)
-        if (!isalnum((uint8_t)*at) && (uint8_t)*at < 0x80 && !strchr("_-./+()= ", *at))
+        if (!isalnum((uint8_t)*at) && (uint8_t)*at < 0x80 && !strchr("_-./+()= ", *at) &&
+            (at == text || at[-1] == ' ' || !strchr(inner, *at)))
             return false;
     return *text && *text != ' ' && text[node.count - 1] != ' ' && !has_yaml_escapes(text) &&
            (*text != '-' || isalpha((uint8_t)text[1])) && !dio_starts_with(text, "...") &&
@@ -89,7 +91,10 @@ static void write_yaml_scalar(pen with, const dio_node *value, const dio_node *o
         dio_text_add(out, respell_flag(value, old));
     else if (*quote == '\'' && !has_yaml_escapes(value->text) && !strpbrk(value->text, "'\t\r\n"))
         dio_text_format(out, "'%s'", value->text);
-    else if (*quote != '"' && needs_no_quotes(value->text, is_key))
+    else if (*quote != '"' && needs_no_quotes(value->text, is_key,
+                                              !*quote || is_key  ? ""
+                                              : with.in_brackets ? "#"
+                                                                 : "#,;!?'"))
         dio_text_add(out, value->text);
     else
         write_yaml_quoted(value, out);
@@ -184,6 +189,16 @@ static void copy_lines(pen with, const char *from, const char *end, size_t old_m
     }
 }
 
+// Aliases further on would come to mean the copy.
+static bool repeats_anchor(pen with, const char *from, const char *end) {
+    for (; (from = memchr(from, '&', (size_t)(end - from))); from++) {
+        const char *anchor = dio_arena_string(with.arena, from, strcspn(from, " \t\r\n"));
+        if (anchor[1] && strchr(" \t[{", from[-1]) && strstr(with.work->file->text, anchor))
+            return true;
+    }
+    return false;
+}
+
 // Copies all that follows the key of an entry that was read from a file, if that means the same here.
 static bool copy_value(pen with, const dio_node *key, const dio_node *value, dio_text *out) {
     const dio_file *file = key ? key->place.file : NULL;
@@ -200,11 +215,27 @@ static bool copy_value(pen with, const dio_node *key, const dio_node *value, dio
     if (!with.in_brackets && file->text[end + blanks] == '#')
         end = line_end(&source, end);
     // What stood in brackets may have its lines anywhere, or be followed at once by a quote.
-    if (!starts_line(&source, key->place.start) ||
-        (file->text[key->place.end + 1] > ' ' && with.work->format == DIO_YAML))
+    if ((!starts_line(&source, key->place.start) && end > line_end(&source, key->place.start)) ||
+        (with.work->format == DIO_YAML &&
+         (file->text[key->place.end + 1] > ' ' || repeats_anchor(with, file->text + key->place.end, file->text + end))))
         return false;
     copy_lines(with, file->text + key->place.end + 1, file->text + end,
                strlen(margin_at(file, key->place.start, with.arena)), out);
+    return true;
+}
+
+// The same for a list's item that follows its dash on a line of its own.
+static bool copy_item(pen with, const dio_node *value, dio_text *out) {
+    const dio_file *file = value->place.file;
+    uint32_t start = value->place.start, after = start;
+    const dio_editing source = {.file = file, .format = DIO_YAML};
+    if (!file || with.in_brackets || dio_format_of(file->name) != DIO_YAML || value->kind != DIO_NODE_MAP ||
+        !value->count || start < 2 || !dio_starts_with(file->text + start - 2, "- ") || file->text[start] == '&' ||
+        !starts_line(&source, start - 2) || !is_one_piece(value, file, &after))
+        return false;
+    uint32_t end = has_brackets(&source, value) ? value->place.end : member_end(&source, value, value->count - 1);
+    copy_lines(with, file->text + start - 1, file->text + line_end(&source, end),
+               strlen(margin_at(file, start - 2, with.arena)), out);
     return true;
 }
 
@@ -213,7 +244,7 @@ void write_member(pen with, const dio_node *key, const dio_node *value, dio_text
         write_key(with, key, out);
     else if (!with.in_brackets)
         dio_text_put(out, '-');
-    if (copy_value(with, key, value, out))
+    if (key ? copy_value(with, key, value, out) : copy_item(with, value, out))
         return;
     if (!with.in_brackets) {
         write_after_lead(with, value, !key, out);

@@ -56,6 +56,7 @@ typedef struct survey {
     dio_listener listener;
     dio_diagnostics ignored; // which have the listener
     editor *edits;           // while a factory is surveyed
+    const factory *within;   // the same
     const recipe *holder;    // whose values are being read
     const recipe *host;      // of which that is a state, or null
     dio_arena arena;

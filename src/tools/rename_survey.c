@@ -30,11 +30,14 @@ static void survey_recipe(survey *work, const recipe *made, const recipe *host) 
 static void survey_factory(survey *work, const factory *made) {
     editor edits = make_editor(made->library, made->scene, &work->ignored), *outer = work->edits;
     edits.in_fragment = made->in_fragment;
+    const factory *outer_factory = work->within;
     work->edits = &edits;
+    work->within = made;
     for (const recipe *at = made->last_made; at; at = at->made_before)
         if (!at->is_layer || at == recipe_at(made, 0))
             survey_recipe(work, at, NULL);
     work->edits = outer;
+    work->within = outer_factory;
     dio_arena_free(&edits.scratch);
     note_factory(work, made);
 }

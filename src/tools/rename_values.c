@@ -104,15 +104,32 @@ static bool follow_id(survey *work, const dio_node *node, const char *id, const 
     return at.from;
 }
 
+// `../mast` starts from each node that the recipe makes.
+static bool follow_relative(survey *work, const dio_node *node, const char *path, const char *end) {
+    const factory *within = work->within;
+    bool found = false;
+    for (uint32_t i = 0; within && !found && i < within->count; i++) {
+        if (recipe_at(within, i) != (work->host ? work->host : work->holder))
+            continue;
+        uint32_t above = i;
+        const char *rest = path;
+        for (; above && dio_starts_with(rest, "../"); rest += strlen("../"))
+            above = within->nodes[above].parent;
+        found = follow_children(work, recipe_at(within, above), node, rest, end);
+    }
+    return found;
+}
+
 void survey_reference(survey *work, const dio_node *reference) {
     const char *id = reference_argument(reference->text, "entity", &work->arena);
     const char *path = id ? id : reference_argument(reference->text, "child", &work->arena);
     if (!path)
         return;
     const char *start = strstr(strchr(reference->text, '(') + 1, path), *end = start + strlen(path);
-    bool found = id ? follow_id(work, reference, start, id)
-                    : follow_nearest(work, work->host, reference, start, end) ||
-                          follow_nearest(work, work->holder, reference, start, end);
+    bool found = id && dio_starts_with(id, "../") ? follow_relative(work, reference, start, end)
+                 : id                             ? follow_id(work, reference, start, id)
+                                                  : follow_nearest(work, work->host, reference, start, end) ||
+                            follow_nearest(work, work->holder, reference, start, end);
     if (!found)
         add_use(work, USE_UNRESOLVED, reference, 0, 0, NULL);
 }
