@@ -1,5 +1,5 @@
 // What a standalone folder needs to know of Linux: its loader, its libraries, and where Debian keeps licences.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dl_iterate_phdr and dlinfo
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dl_iterate_phdr
 #include "pack.h"
 
 #include <dlfcn.h>

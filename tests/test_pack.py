@@ -71,7 +71,9 @@ class Pack(unittest.TestCase):
         self.assertEqual(self.rpc("game.zip", *calls, words=words), self.rpc("game", *calls, words=words))
 
     def test_each_example_plays_alike_and_takes_its_saves(self):
-        for example in sorted(path.parent for path in ROOT.glob("examples/*/game.yml")):
+        # Sanitizers make the large ones slow, and would see no other code in them.
+        wanted = "adventure" if b"__asan_init" in DIORAMA.read_bytes() else "*"
+        for example in sorted(path.parent for path in ROOT.glob(f"examples/{wanted}/game.yml")):
             if example.name == "embed":  # its systems are in its own program
                 continue
             with self.subTest(example.name):
@@ -83,7 +85,8 @@ class Pack(unittest.TestCase):
                 self.assertEqual(self.rpc("game.zip", *calls, ("step", 1), ("load", "folder.save"), *calls)[1::2],
                                  [first, {"warnings": []}, second])
                 files = self.contents()
-                self.assertIn(files["game.yml"][:2], (b"\xdf\0", b"\xdd\0"))
+                self.assertIn("game.yml", files)
+                self.assertEqual([name for name in files if name.endswith(".yml") and files[name][1:2] != b"\0"], [])
                 self.assertEqual(".plugins/swarm.so" in files, example.name == "swarm")
 
     def test_documents_are_binary_and_mean_the_same(self):

@@ -53,8 +53,10 @@ static void add_file(gathering *self, const dio_source *source, const char *path
     if (!entry)
         return;
     dio_arena *arena = &self->package->arena;
+    bool is_kit_blueprint = dio_starts_with(packed_path, PACKED_KITS "/") && dio_starts_with(path, "blueprints/") &&
+                            dio_path_is_document(path);
     // A script may want the text of a file that it names in full.
-    bool is_document = (holds(&self->documents, packed_path) || is_always_document(path)) &&
+    bool is_document = (holds(&self->documents, packed_path) || is_always_document(path) || is_kit_blueprint) &&
                        !holds(&self->in_scripts, dio_path_name(path));
     if (!is_document && dio_source_folder(source)) {
         entry->location = in_folder(arena, dio_source_folder(source), path);
