@@ -30,7 +30,11 @@ function cut(entity)
   cutout.sprite = (around or is_masked) and room.sprite or {color = "#00000000"}
   cutout.sprite.layer = 0
   cutout.drawing = {figures = {around and {polygon = around, blend = "erase"}}}
-  cutout.render_group = around and {}
-  cutout.shader = is_masked and {source = "adventure/mask.glsl",
-    uniforms = {mask = "/" .. part.mask, key = {part.color.r, part.color.g, part.color.b, 1}}} or nil
+  cutout:remove("render-group")
+  cutout:remove("shader")
+  if around then cutout.render_group = {} end
+  if is_masked then
+    local key = {part.color.r, part.color.g, part.color.b, 1}
+    cutout.shader = {source = "adventure/mask.glsl", uniforms = {mask = "/" .. part.mask, key = key}}
+  end
 end
