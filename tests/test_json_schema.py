@@ -1,4 +1,5 @@
 """Holds the schemas of `diorama schema` to what the engine accepts, with a real validator."""
+import functools
 import json
 import re
 import subprocess
@@ -128,6 +129,26 @@ def diorama(*words):
     return subprocess.run([COMMAND, *map(str, words)], capture_output=True, text=True)
 
 
+@functools.cache
+def patterns_for(patterns, key):
+    return [pattern for pattern in patterns if re.search(pattern, key)]
+
+
+def with_fewer_patterns(keyword):
+    """The validator's own check, spared the hundreds of patterns that match no key of the map."""
+    def check(validator, value, instance, schema):
+        patterns = schema.get("patternProperties", {})
+        keys = instance if isinstance(instance, dict) else []
+        fewer = {pattern: patterns[pattern] for key in keys for pattern in patterns_for(tuple(patterns), key)}
+        schema = {**schema, "patternProperties": fewer}
+        return jsonschema.Draft7Validator.VALIDATORS[keyword](validator, schema[keyword], instance, schema)
+    return check
+
+
+Validator = jsonschema.validators.extend(jsonschema.Draft7Validator, {
+    keyword: with_fewer_patterns(keyword) for keyword in ["patternProperties", "additionalProperties"]})
+
+
 def read_schemas(game):
     with tempfile.TemporaryDirectory() as folder:
         done = diorama("schema", game, "--out", folder)
@@ -171,7 +192,7 @@ class Schemas(unittest.TestCase):
     def faults(self, kind, document, schemas=None):
         if isinstance(document, str):
             document = yaml.load(document, EditorLoader)
-        errors = jsonschema.Draft7Validator((schemas or self.schemas)[kind]).iter_errors(document)
+        errors = Validator((schemas or self.schemas)[kind]).iter_errors(document)
         return [f"{list(error.absolute_path)}: {error.message[:200]}" for error in errors]
 
     def check_nodes(self, nodes):
