@@ -134,12 +134,13 @@ dio_node call_as_step(const editor_method *called, request *asked) {
     bool is_broken = self->faults.failures && !is_blank_game(self);
     if (is_broken && !(called->traits & MENDS))
         return refuse_call(asked, "the game has errors; mend those first");
-    self->revision += self->preview != NULL;
+    bool had_preview = self->preview;
     take_back_preview(self);
     files->may_break = is_broken || (files->depth && files->may_break);
     files->depth++;
     dio_node result = called->plain.call(asked);
     save_changes(asked);
+    self->revision += had_preview;
     if (--files->depth)
         return result;
     label_step(asked, "%s", called->plain.name);
@@ -173,6 +174,8 @@ static dio_node call_group(const request *asked) {
     const dio_node *calls = asked->parameters[0];
     responder answering = editor_responder(editor_of(asked));
     dio_node results = dio_make_list(NULL, 0);
+    if (asked->parameters[2] && read_count(asked, asked->parameters[2], 0) != editor_of(asked)->revision)
+        return refuse_call(asked, "the game has been changed by someone else meanwhile, so it is left alone");
     if (asked->parameters[1])
         label_step(asked, "%s", asked->parameters[1]->text);
     for (uint32_t i = 0; i < calls->count && !has_failed(asked); i++) {
@@ -185,7 +188,8 @@ static dio_node call_group(const request *asked) {
 }
 
 const editor_method history_methods[] = {
-    {{"history.group", call_group, 1, {{"calls", LIST}, {"label", TEXT}}}, WORLDLESS | WRITES | MENDS},
+    {{"history.group", call_group, 1, {{"calls", LIST}, {"label", TEXT}, {"revision", ANY_VALUE}}},
+     WORLDLESS | WRITES | MENDS},
     {{"history.undo", undo_step, 0, {{0}}}, WORLDLESS},
     {{"history.redo", redo_step, 0, {{0}}}, WORLDLESS},
     {{0}, 0},

@@ -44,6 +44,8 @@ export class Session {
   #isPreviewing = false;
   /** @type {Change[] | null} */
   #unsentPreview = null;
+  /** @type {number | undefined} the revision from which the values of the present drag come */
+  #dragRevision;
 
   /** @param {Connection} connection @param {string} token */
   constructor(connection, token) {
@@ -92,10 +94,12 @@ export class Session {
 
   /** @param {string} method @param {object} [params] */
   async edit(method, params) {
+    const revision = this.changesWorld ? undefined : this.#dragRevision;
     this.#endPreview();
     this.attempts.value++;
     try {
-      return await this.call(method, params);
+      if (revision === undefined) return await this.call(method, params);
+      return (await this.call('history.group', {calls: [{method, params}], revision}))[0];
     } catch (error) {
       this.refusals.value++;
       throw error;
@@ -151,12 +155,14 @@ export class Session {
   #endPreview() {
     this.#isPreviewing = false;
     this.#unsentPreview = null;
+    this.#dragRevision = undefined;
   }
 
   #sendPreview = coalesced(async () => {
     const changes = this.#unsentPreview;
     this.#unsentPreview = null;
     if (changes) await this.peek('value.preview', {changes});
+    if (this.#isPreviewing) this.#dragRevision ??= this.status.value?.revision;
     this.previews.value++;
   });
 

@@ -64,6 +64,10 @@ test(
     await editor.button('Test').click();
     await page.getByText('The tests passed').waitFor();
     await page.getByRole('log').getByText('1 passed').waitFor();
+    editor.write('tests/long.lua', 'test("goes on", function() while true do end end)\n');
+    await editor.button('Test').click();
+    await page.getByRole('button', {name: /^Cancel/}).click();
+    await page.getByText('Cancelled').waitFor();
     await editor.button('Pack').click();
     await editor.answer('trial.zip');
     await page.getByText('The game is packed').waitFor();

@@ -41,6 +41,14 @@ test(
       await page.keyboard.press('Escape');
     });
     await becomes(() => editor.colorAt(start), '#ff0000');
+    await pull(beside(start, HANDLE, 0), beside(start, HANDLE + 2 * unit, 0), async () => {
+      await eventually(async () => assert.match(await editor.colorAt(await editor.at(4, -0.3)), /^#f.0.0.$/));
+      editor.write('main.yml', BOX.replace('[2, 0]', '[2, 3]'));
+    });
+    await page.getByText('changed by someone else').waitFor();
+    assert.equal(editor.read('main.yml'), BOX.replace('[2, 0]', '[2, 3]'));
+    editor.write('main.yml', BOX);
+    await becomes(() => editor.colorAt(start), '#ff0000');
     await pull(beside(start, HANDLE, 0), beside(start, HANDLE - 2.1 * unit, 40));
     await editor.holds('main.yml', BOX.replace('[2, 0]', '[0, 0]'));
 
