@@ -327,8 +327,11 @@ class Editing(Case):
         root = self.editor("status")["root"]
         self.changes(("value.override", f"{root}/thief", "bag.owner", f"{root}/boss"), "cave/rat", "../boss",
                      "blueprints/gang.yml")
+        self.editor("node.rename", f"{root}/boss", "chief")
         self.editor("open", "cave")
-        self.assertEqual(self.editor("get", "cave/gang/thief", "bag.owner"), "cave/gang/boss")
+        self.assertEqual(self.editor("get", "cave/gang/thief", "bag.owner"), "cave/gang/chief")
+        rats = ["cave/rat", self.editor("node.duplicate", "cave/rat")]
+        self.refused("defaults of 'vermin'", "node.extract", rats, "rats")
 
     def test_a_drag_writes_nothing_until_it_ends_and_is_one_step(self):
         self.editor("value.preview", [{"node": "cave/thief", "property": "position", "value": [9, 9]}])
@@ -347,7 +350,10 @@ class Editing(Case):
     def test_what_someone_else_has_written_is_never_overwritten(self):
         version = self.editor("file.read", "cave.yml")["version"]
         theirs = "# theirs\n" + GAME["cave.yml"]
+        revision = self.editor("status")["revision"]
         self.editor.put("cave.yml", theirs)
+        drag = {"method": "value.override", "params": ["cave/boss", "position", [9, 0]]}
+        self.refused("someone else", "history.group", [drag], None, revision)
         self.changes(("value.override", "cave/boss", "position.x", 6), "[4, 0]", "[6, 0]")
         self.refused("someone else", "file.write", "cave.yml", "scene:", version)
         ours = self.editor.text()

@@ -150,6 +150,7 @@ class Renaming(unittest.TestCase):
             "knight.yml": "chase: child(<<horse|steed>>)\nchildren:\n  <<horse|steed>>: # his\n"
                           "    <<|was: [horse]\n    >>children:\n      saddle:\n",
             "farmer.yml": "{chase: child(horse), children: {horse: }}",
+            "rider.yml": "import: knight\nchildren:\n  dog: {chase: entity(../<<horse|steed>>)}\n",
             "main.yml": """scene:
   boss: {import: knight, children: {+<<horse|steed>>: {note: horse}}}
   walker: {import: knight, chase: , children: [-<<horse|steed>>]}

@@ -6,15 +6,15 @@
 #include <string.h>
 
 // Each is defined in the file of its name.
-extern const editor_method component_methods[], declaration_methods[], file_methods[], history_methods[],
-    inspection_methods[], move_methods[], node_methods[], play_methods[], preview_methods[], remote_methods[],
-    scene_methods[], status_methods[], task_methods[], telemetry_methods[], tree_methods[], value_methods[],
-    viewport_methods[];
+extern const editor_method component_methods[], declaration_methods[], extraction_methods[], file_methods[],
+    history_methods[], inspection_methods[], move_methods[], node_methods[], play_methods[], preview_methods[],
+    remote_methods[], scene_methods[], status_methods[], task_methods[], telemetry_methods[], tree_methods[],
+    value_methods[], viewport_methods[];
 
 static const editor_method *const tables[] = {
-    component_methods, declaration_methods, file_methods,    history_methods, inspection_methods, move_methods,
-    node_methods,      play_methods,        preview_methods, remote_methods,  scene_methods,      status_methods,
-    task_methods,      telemetry_methods,   tree_methods,    value_methods,   viewport_methods};
+    component_methods, declaration_methods, extraction_methods, file_methods,    history_methods, inspection_methods,
+    move_methods,      node_methods,        play_methods,       preview_methods, remote_methods,  scene_methods,
+    status_methods,    task_methods,        telemetry_methods,  tree_methods,    value_methods,   viewport_methods};
 
 // Steps the index past the editor's own, if it is none of those.
 static const editor_method *own_method_at(size_t *index) {

@@ -1,5 +1,5 @@
-// Moving nodes: to another parent, or into a blueprint of their own.
-#include "sites.h"
+// Moving nodes to another parent, or among their siblings.
+#include "party.h"
 
 #include <diorama/vectors.h>
 
@@ -69,21 +69,13 @@ static dio_transform transform_under(dio_game *game, dio_outline_node node, dio_
     return result;
 }
 
-// The entities that go when some nodes do: those, or the members of those that are groups and templates.
-typedef struct party {
-    dio_outline_nodes nodes;
-    id_changes ids;
-    DIO_ARRAY(dio_transform) transforms; // that they are to have
-} party;
-
-static void free_party(party *self) {
+void free_party(party *self) {
     free(self->nodes.items);
     free(self->ids.items);
     free(self->transforms.items);
 }
 
-// `name` is the node's new one, under the entity with the id `parent`.
-static void join_party(const request *asked, party *self, dio_outline_node node, const char *parent, const char *name) {
+void join_party(const request *asked, party *self, dio_outline_node node, const char *parent, const char *name) {
     dio_outline_nodes members = {0};
     if (node.group) {
         dio_outline_children(node, &members);
@@ -97,9 +89,7 @@ static void join_party(const request *asked, party *self, dio_outline_node node,
     free(members.items);
 }
 
-// They keep their references, and their places in old saves. This comes first, while the outline fits the files. With
-// `patches`, each `was` goes there rather than among the node's own keys.
-static void follow_new_ids(const request *asked, const party *self, record *patches) {
+void follow_new_ids(const request *asked, const party *self, record *patches) {
     site *sites = dio_arena_allocate(asked->arena, (self->nodes.count + 1) * sizeof *sites);
     for (uint32_t i = 0; i < self->nodes.count; i++)
         sites[i] = find_site(asked, self->nodes.items[i]);
@@ -174,7 +164,7 @@ static dio_route move_item(const request *asked, site from, site next) {
 }
 
 static bool is_in_brackets(const dio_node *map) {
-    return map->kind == DIO_NODE_MAP && map->count && map->place.file->text[map->place.start] == '{';
+    return map->kind == DIO_NODE_MAP && map->count && map->place.file && map->place.file->text[map->place.start] == '{';
 }
 
 // Brackets have no room for a block's lines and comments, so the maps on the way become blocks.
@@ -242,122 +232,15 @@ static dio_node move_node(const request *given) {
             is_index_step(last_step(from.route))
                 ? move_item(asked, from, next)
                 : move_entry(asked, from, holder.firm, to, stays ? last_step(from.route)->text : name, next);
-        dio_draft_put_comments(to.file->draft, route, comments);
+        if (!has_failed(asked))
+            dio_draft_put_comments(to.file->draft, route, comments);
         keep_places(asked, &moving);
     }
     free_party(&moving);
     return dio_make_string(asked->arena, address);
 }
 
-// All of one node's keys go but those that say where and who it is.
-static void extract_keys(const request *asked, site here, open_file *blueprint, const char *name) {
-    dio_route import = dio_route_key(asked->arena, here.route, "import");
-    clear_way(asked, here.file, import);
-    const dio_node *keys = node_at(here.file, here.route);
-    dio_entry *moved = dio_arena_allocate(asked->arena, (keys->count + 1) * sizeof *moved);
-    uint32_t count = 0;
-    const char *first_kept = NULL;
-    for (uint32_t i = 0; keys->kind == DIO_NODE_MAP && i < keys->count; i++) {
-        const char *key = keys->entries[i].key.text;
-        if (!dio_same_key(key, "position") && !dio_same_key(key, "was"))
-            moved[count++] = keys->entries[i];
-        else if (!first_kept)
-            first_kept = key;
-    }
-    set_at(asked, blueprint, dio_make_list(NULL, 0), dio_make_map(moved, count));
-    for (uint32_t i = 0; i < count; i++)
-        remove_at(asked, here.file, dio_route_key(asked->arena, here.route, moved[i].key.text), here.route.count,
-                  here.route.count + 1);
-    change_file(asked, here.file,
-                (dio_change){DIO_CHANGE_INSERT, import, dio_make_string(asked->arena, name), .before = first_kept});
-}
-
-// The nodes become the children of one, which takes their place. Returns its address.
-static const char *extract_children(const request *asked, const dio_outline_nodes *nodes, const site *sites,
-                                    open_file *blueprint, const char *name) {
-    dio_outline_node parent = dio_outline_parent(nodes->items[0]);
-    const char *own = free_name(asked, parent, dio_path_name(name), NULL),
-               *address = child_address(asked, parent, DIO_OUTLINE_ENTITY, own);
-    party moving = {0};
-    for (uint32_t i = 0; i < nodes->count; i++)
-        join_party(asked, &moving, nodes->items[i], address, dio_outline_name(nodes->items[i]));
-    // The former ids are this copy's alone, so they stay out of the blueprint.
-    record keys = new_record(asked->arena), patches = new_record(asked->arena);
-    follow_new_ids(asked, &moving, &patches);
-    free_party(&moving);
-    put_text(&keys, "import", name);
-    if (patches.node.count) {
-        patches.node.style = keys.node.style = DIO_BLOCK;
-        put_node(&keys, "children", patches.node);
-    }
-    dio_route route = dio_route_key(asked->arena, route_start(sites->route, sites->route.count - 1), own);
-    change_file(asked, sites->file,
-                (dio_change){DIO_CHANGE_INSERT, route, keys.node, .before = last_step(sites->route)->text});
-    dio_route children = dio_route_key(asked->arena, dio_make_list(NULL, 0), "children");
-    for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
-        dio_route to = dio_route_key(asked->arena, children, last_step(sites[i].route)->text);
-        const char *comments = dio_draft_take_comments(sites->file->draft, sites[i].route, asked->arena);
-        if (change_file(asked, blueprint,
-                        (dio_change){DIO_CHANGE_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
-            dio_draft_put_comments(blueprint->draft, to, comments);
-        change_file(asked, sites->file, (dio_change){DIO_CHANGE_REMOVE, .route = sites[i].route});
-    }
-    note_new_node(editor_of(asked), address);
-    return address;
-}
-
-static void gather_siblings(const request *asked, const dio_node *named, dio_outline_nodes *nodes, site *sites) {
-    for (uint32_t i = 0; i < named->count && !has_failed(asked); i++) {
-        dio_outline_node node = need_outline(asked, &named->items[i]);
-        DIO_PUSH(nodes, node);
-        sites[i] = need_own_site(asked, node, "made a blueprint");
-        if (!has_failed(asked) && (sites[i].kind == DIO_OUTLINE_INSTANCE ||
-                                   !is_same_node(dio_outline_parent(node), dio_outline_parent(nodes->items[0]))))
-            refuse_call(asked, "a blueprint is made from nodes that have one parent, and are not instances");
-    }
-    if (!named->count)
-        refuse_call(asked, "a blueprint is made from at least one node");
-}
-
-static bool has_blueprint(const request *asked, const char *name) {
-    dio_diagnostics faults = {0};
-    bool is_there = dio_find_factory(asked->game, name, NULL, &faults);
-    for (uint32_t i = 0; i < faults.list.count; i++)
-        is_there |= faults.list.items[i]->remark.file != NULL;
-    dio_diagnostics_free(&faults);
-    return is_there;
-}
-
-static dio_node extract_nodes(const request *asked) {
-    const char *name = asked->parameters[1]->text, *folder = dio_blueprint_folder(asked->game);
-    dio_outline_nodes nodes = {0};
-    site *sites = dio_arena_allocate(asked->arena, (asked->parameters[0]->count + 1) * sizeof *sites);
-    gather_siblings(asked, asked->parameters[0], &nodes, sites);
-    open_file *blueprint =
-        check_name(asked, dio_path_name(name))
-            ? find_file(asked, name_in_game(asked, dio_arena_format(asked->arena, "%s%s%s.yml", folder,
-                                                                    *folder ? "/" : "", name)))
-            : NULL;
-    record result = new_record(asked->arena);
-    if (blueprint && blueprint->disk.exists) {
-        refuse_call(asked, "%s exists already", blueprint->name);
-    } else if (blueprint && has_blueprint(asked, name)) {
-        refuse_call(asked, "there is a blueprint '%s' already, which this one would hide", name);
-    } else if (blueprint && nodes.count) {
-        bool is_one = nodes.count == 1 && !nodes.items->group;
-        if (is_one)
-            extract_keys(asked, *sites, blueprint, name);
-        put_text(&result, "node",
-                 is_one ? asked->parameters[0]->items->text : extract_children(asked, &nodes, sites, blueprint, name));
-        put_text(&result, "file", blueprint->name);
-    }
-    free(nodes.items);
-    label_step(asked, "Make the blueprint %s", name);
-    return result.node;
-}
-
 const editor_method move_methods[] = {
     {{"node.move", move_node, 2, {{"node", TEXT}, {"parent", TEXT}, {"before", TEXT}}}, WRITES},
-    {{"node.extract", extract_nodes, 2, {{"nodes", LIST}, {"name", TEXT}}}, WRITES},
     {{0}, 0},
 };

@@ -200,21 +200,34 @@ static void take_renamed_file(void *context, const char *name, const char *new_n
         replace_file_bytes(file, dio_text_string(bytes), bytes->length);
 }
 
-static void rename_everywhere(const request *asked, const char *address, const char *name) {
+static void rename_everywhere(const request *asked, const char *address, const char *name, bool is_new) {
     editor *self = editor_of(asked);
     dio_text summary = {0};
     dio_rename_desc desc = {.from = address,
                             .to = name,
                             .kind = DIO_RENAME_NODE,
                             .dry_run = true,
-                            .leaves_no_was = is_new_node(self, address),
+                            .leaves_no_was = is_new,
                             .take = take_renamed_file,
                             .context = (void *)asked};
     dio_rename(&self->desc, &desc, &summary, asked->diagnostics);
     dio_text_free(&summary);
 }
 
-// Nothing refers to a group, and an open blueprint's nodes have no ids by which the rest of the game knows them.
+// The id in a scene of what an open blueprint's node makes there, or null.
+static const char *id_in_scenes(const request *asked, dio_outline_node node) {
+    dio_place place = dio_outline_describe(node).place;
+    for (uint32_t i = 0; dio_outline_root(asked->game, i).from; i++)
+        for (dio_outline_node at = dio_outline_root(asked->game, i); at.from; at = dio_outline_next(at)) {
+            bool is_namesake = at.node && !at.group && strcmp(dio_outline_name(at), dio_outline_name(node)) == 0;
+            dio_place other = is_namesake ? dio_outline_describe(at).place : DIO_NOWHERE;
+            if (is_namesake && other.file == place.file && other.start == place.start)
+                return address_of(editor_of(asked), at, asked->arena);
+        }
+    return NULL;
+}
+
+// Nothing refers to a group, and the nodes of a blueprint that no scene has have no ids for the rest of the game.
 static void rename_key(const request *asked, dio_outline_node node, const char *name) {
     site here = need_own_site(asked, node, "renamed");
     if (here.file && !node.group) {
@@ -242,10 +255,13 @@ static dio_node rename_node(const request *asked) {
     dio_outline_node node = need_outline(asked, asked->parameters[0]), parent = dio_outline_parent(node);
     if (!node.from || !check_name(asked, name) || strcmp(name, dio_outline_name(node)) == 0)
         return *asked->parameters[0];
-    if (node.group || strchr(address, '@') || strcmp(address, "game") == 0)
-        rename_key(asked, node, name);
+    const char *id = node.group || strcmp(address, "game") == 0 ? NULL
+                     : strchr(address, '@')                     ? id_in_scenes(asked, node)
+                                                                : address;
+    if (id)
+        rename_everywhere(asked, id, name, is_new_node(self, address));
     else
-        rename_everywhere(asked, address, name);
+        rename_key(asked, node, name);
     const char *renamed = parent.from ? child_address(asked, parent, dio_outline_describe(node).kind, name) : name;
     if (!has_failed(asked) && strcmp(dio_text_string(&self->scene), address) == 0) {
         dio_text_truncate(&self->scene, 0);

@@ -90,7 +90,8 @@ static void redirect_text(redirection *work, dio_outline_node host, const char *
     text = dio_arena_format(arena, "%s%s", text, rest);
     dio_route route = dio_make_list(work->steps, depth);
     // What an alias repeats has followed its anchor.
-    if (!has_failed(work->asked) && strcmp(node_at(work->file, route)->text, text) != 0)
+    const dio_node *now = node_at(work->file, route);
+    if (now && strcmp(now->text, text) != 0)
         set_at(work->asked, work->file, route, dio_make_string(arena, text));
 }
 
@@ -115,7 +116,8 @@ static dio_outline_node host_within(const redirection *work, dio_outline_node ho
 static void redirect_in(redirection *work, dio_outline_node host, const dio_node *node, uint32_t depth) {
     if (node->kind == DIO_NODE_SCALAR && strchr(node->text, '('))
         redirect_text(work, host, node->text, depth);
-    for (uint32_t i = 0; (node->kind == DIO_NODE_MAP || node->kind == DIO_NODE_LIST) && i < node->count; i++) {
+    bool has_members = (node->kind == DIO_NODE_MAP || node->kind == DIO_NODE_LIST) && depth < DIO_COUNT(work->steps);
+    for (uint32_t i = 0; has_members && i < node->count; i++) {
         const dio_node *member = node->kind == DIO_NODE_MAP ? &node->entries[i].value : &node->items[i];
         work->steps[depth] =
             node->kind == DIO_NODE_MAP ? node->entries[i].key : dio_make_integer(work->asked->arena, i);

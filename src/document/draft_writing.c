@@ -226,8 +226,8 @@ static bool copy_value(pen with, const dio_node *key, const dio_node *value, dio
 
 // The same for a list's item that follows its dash on a line of its own.
 static bool copy_item(pen with, const dio_node *value, dio_text *out) {
-    const dio_file *file = value->place.file;
-    uint32_t start = value->place.start, after = start;
+    const dio_file *file = value ? value->place.file : NULL;
+    uint32_t start = file ? value->place.start : 0, after = start;
     const dio_editing source = {.file = file, .format = DIO_YAML};
     if (!file || with.in_brackets || dio_format_of(file->name) != DIO_YAML || value->kind != DIO_NODE_MAP ||
         !value->count || start < 2 || !dio_starts_with(file->text + start - 2, "- ") || file->text[start] == '&' ||
