@@ -9,7 +9,7 @@ function steer(event, visitor)
   local turn = input.value("turn") * TURNS_A_SECOND * event.dt + input.value("look") * TURNS_A_PIXEL
 
   -- The body turns, and only the eyes tilt.
-  local eyes = visitor:child("eyes")
+  local eyes = assert(visitor:child("eyes"))
   visitor.rotation.y = visitor.rotation.y - turn.x
   eyes.rotation.x = math.max(-STEEPEST, math.min(eyes.rotation.x + turn.y, STEEPEST))
 
