@@ -305,6 +305,13 @@ class Editing(Case):
         self.assertEqual(self.editor("get", "cave/thief", "bag.owner"), "cave/boss/rat")
         self.assertEqual(self.editor("inspect", "cave/boss/scout")["keys"]["was"], "cave/scout")
 
+    def test_a_moved_angle_stays_round_and_brackets_open_for_a_comment(self):
+        bats = "  bats:\n    type: template\n    source: bat\n    instances:\n"
+        self.write("scene:\n  a: {rotation: [0, 0, 30deg]}  # tilted\n"
+                   f"{bats}      - {{x: 0, y: 0, components: {{rotation: [0, 0, 90deg]}}}}\n")
+        self.editor("node.move", "cave/a", "cave/bats")
+        self.assertIn("\n          a: {rotation: [0, 0, -60deg], was: cave/a}  # tilted\n", self.editor.text())
+
     def test_items_anchors_and_bare_text_stay_as_they_are_written(self):
         first, second = "      - x: 1  # one\n", "      # two\n      - id: two\n        x: 2  # far\n"
         self.write("scene:\n  a: &both\n    bag: {note: a#1}\n  b: *both\n"

@@ -117,9 +117,11 @@ static void override_if_moved(const request *asked, const char *id, const char *
     if (dio_vec3_length(dio_vec3_subtract(from, to)) < 1e-5F)
         return;
     const float axes[] = {to.x, to.y, to.z};
+    // Angles are in turns, and are written in degrees.
+    double steps = offset == offsetof(dio_transform, rotation) ? 360e3 : 1e5;
     dio_node value = dio_make_list(NULL, 0);
     for (size_t i = 0; i < DIO_COUNT(axes); i++)
-        dio_list_node_add(asked->arena, &value, dio_make_number(asked->arena, round(axes[i] * 1e5) / 1e5 + 0.0));
+        dio_list_node_add(asked->arena, &value, dio_make_number(asked->arena, round(axes[i] * steps) / steps + 0.0));
     override_value(asked, node, property, &value);
 }
 
@@ -167,11 +169,19 @@ static bool is_in_brackets(const dio_node *map) {
     return map->kind == DIO_NODE_MAP && map->count && map->place.file && map->place.file->text[map->place.start] == '{';
 }
 
+// Whether it is a block, or has a comment after it.
+static bool needs_lines(const dio_node *value) {
+    if (value->kind == DIO_NODE_MAP && value->count && !is_in_brackets(value))
+        return true;
+    const char *after = value->place.file ? value->place.file->text + value->place.end : "";
+    return after[strspn(after, " \t")] == '#';
+}
+
 // Brackets have no room for a block's lines and comments, so the maps on the way become blocks.
 static void open_brackets(const request *asked, open_file *file, dio_route route) {
     for (uint32_t depth = 1; dio_format_of(file->name) == DIO_YAML && depth < route.count; depth++) {
         const dio_node *found = node_at(file, route_start(route, depth));
-        if (!found || !is_in_brackets(found) || is_index_step(&route.items[depth - 1]) ||
+        if (!found || !is_in_brackets(found) ||
             dio_place_line(found->place) != dio_place_line(found->entries[found->count - 1].key.place))
             continue;
         dio_node block = *found;
@@ -185,8 +195,7 @@ static dio_route move_entry(const request *asked, site from, uint32_t firm, site
     const dio_entry *entry = entry_at(from.file, from.route);
     remove_at(asked, from.file, from.route, firm, from.route.count);
     dio_route route = route_in_section(asked, to, from.kind == DIO_OUTLINE_INSTANCE ? "instances" : "children", name);
-    if (clear_way(asked, to.file, route) && entry->value.kind == DIO_NODE_MAP && entry->value.count &&
-        !is_in_brackets(&entry->value))
+    if (clear_way(asked, to.file, route) && needs_lines(&entry->value))
         open_brackets(asked, to.file, route);
     change_file(asked, to.file,
                 (dio_change){DIO_CHANGE_INSERT, route, .like = entry,

@@ -65,7 +65,7 @@ static bool needs_no_quotes(const char *text, bool is_key, const char *inner) {
             (at == text || at[-1] == ' ' || !strchr(inner, *at)))
             return false;
     return *text && *text != ' ' && text[node.count - 1] != ' ' && !has_yaml_escapes(text) &&
-           (*text != '-' || isalpha((uint8_t)text[1])) && !dio_starts_with(text, "...") &&
+           (*text != '-' || isalnum((uint8_t)text[1])) && !dio_starts_with(text, "...") &&
            strcasecmp(text, "null") != 0 && (is_key || !dio_node_bool(&node, &flag)) &&
            !dio_node_number(&node, &number);
 }
