@@ -311,6 +311,8 @@ class Editing(Case):
                    f"{bats}      - {{x: 0, y: 0, components: {{rotation: [0, 0, 90deg]}}}}\n")
         self.editor("node.move", "cave/a", "cave/bats")
         self.assertIn("\n          a: {rotation: [0, 0, -60deg], was: cave/a}  # tilted\n", self.editor.text())
+        self.write(f"scene:\n  a: {{}}\n{bats}" + "      - {x: 0}\n" * 251)
+        self.refused("over 250 members", "node.move", "cave/#bats", "cave/a")
 
     def test_items_anchors_and_bare_text_stay_as_they_are_written(self):
         first, second = "      - x: 1  # one\n", "      # two\n      - id: two\n        x: 2  # far\n"

@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+// Each member gets edits of its own, and the file is parsed again after each.
+enum { MOST_MEMBERS_MOVED = 250 };
+
 void leave_former_name(const request *asked, open_file *file, dio_route route, const char *former) {
     dio_route was = dio_route_key(asked->arena, route, "was");
     const dio_node *old = node_at(file, was), *first;
@@ -206,7 +209,10 @@ static dio_route move_entry(const request *asked, site from, uint32_t firm, site
 static void plan_move(const request *asked, party *moving, dio_outline_node node, dio_outline_node parent,
                       const char *name, bool stays) {
     join_party(asked, moving, node, address_of(editor_of(asked), entity_round(parent), asked->arena), name);
-    for (uint32_t i = 0; i < moving->nodes.count; i++) {
+    if (!stays && moving->nodes.count > MOST_MEMBERS_MOVED)
+        refuse_call(asked, "'%s' has over %d members, so it is given another parent in a text editor", name,
+                    MOST_MEMBERS_MOVED);
+    for (uint32_t i = 0; i < moving->nodes.count && !has_failed(asked); i++) {
         dio_outline_node member = moving->nodes.items[i];
         DIO_PUSH(&moving->transforms, stays ? authored_transform(asked->game, member)
                                             : transform_under(asked->game, member, entity_round(parent)));
