@@ -25,6 +25,12 @@ endif()
 if(DIORAMA_SANITIZE)
   add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${DIORAMA_SANITIZE})
+  # Linking the tests is a fifth of such a build, and gold takes half the time.
+  include(CheckLinkerFlag)
+  check_linker_flag(C -fuse-ld=gold DIORAMA_HAS_GOLD)
+  if(DIORAMA_HAS_GOLD AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    add_link_options(-fuse-ld=gold)
+  endif()
 endif()
 
 find_package(PkgConfig REQUIRED)
