@@ -19,7 +19,7 @@ void read_actions(dio_game *game, dio_diagnostics *diagnostics) {
     for (uint32_t i = 0; i < dio_map_count(listed); i++) {
         const void *entry = dio_map_value(listed, i);
         action added = {
-            .shown = {.name = dio_map_key(listed, i), .type = *(const int32_t *)setting(type, entry, "type")},
+            .shown = {.name = dio_map_key(listed, i), .type = *(const dio_action_type *)setting(type, entry, "type")},
             .dead_zone = *(const float *)setting(type, entry, "dead-zone"),
             .context = dio_string_text(*(const dio_string *)setting(type, entry, "context")),
             .defaults = dio_document_root(*(const dio_document *)setting(type, entry, "default"))};

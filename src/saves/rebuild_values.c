@@ -206,10 +206,10 @@ static void read_event(builder *work, packed entry) {
     if (source_node)
         event.source_node = name_text(
             &game->library, intern(&game->library, packed_text(source_node).text, packed_text(source_node).length));
-    bool fits = read_member(work, entry, "to", basic->entity, &event.to) &
-                read_member(work, entry, "source", basic->entity, &event.source) &
-                read_data(work, entry, message, &event.data) &
-                read_member(work, entry, "trigger-data", basic->any, &event.trigger_data);
+    bool fits = read_member(work, entry, "to", basic->entity, &event.to);
+    fits &= read_member(work, entry, "source", basic->entity, &event.source);
+    fits &= read_data(work, entry, message, &event.data);
+    fits &= read_member(work, entry, "trigger-data", basic->any, &event.trigger_data);
     if (!fits)
         dio_report(work->plan->diagnostics, DIO_MISFIT, DIO_NOWHERE, "a waiting event '%s' no longer fits: %s", type,
                    work->changes.reason);
