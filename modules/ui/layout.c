@@ -118,7 +118,7 @@ static float gap_of(const ui_node *node) {
 
 // The size of what the node itself shows.
 static void measure_own(ui *self, ui_node *node, float room, float content[2]) {
-    float track = track_width(node) + (node->text && track_width(node) ? (float)LABEL_GAP : 0);
+    float track = track_width(node) + (node->text && track_width(node) != 0 ? (float)LABEL_GAP : 0);
     if (node->text) {
         float size = ui_text_size(node->text, false);
         node->shaped = ui_shape(self, node->entity, node->text, size, fmaxf(room - track, room / 2));
@@ -149,7 +149,7 @@ static void measure_children(ui *self, ui_node *node, float room, float content[
         fillers += (float)later;
         sum += gap_of(node) + (later ? 0 : child->size[node->axis]);
     }
-    float share = fillers ? (room - sum) / fillers : 0;
+    float share = fillers != 0 ? (room - sum) / fillers : 0;
     EACH_CHILD(self, node, child) {
         if (in_row && fills(child, ACROSS)) {
             measure(self, child, share);
@@ -192,8 +192,8 @@ static void place_in_line(ui *self, ui_node *node, const float start[2], const f
         count++;
     }
     float at =
-        start[along] + (fillers ? 0 : spare * fraction_of(node->line->justify, along == ACROSS ? node->lean : 0));
-    if (node->line->justify == ALIGN_STRETCH && !fillers && count > 1) {
+        start[along] + (fillers != 0 ? 0 : spare * fraction_of(node->line->justify, along == ACROSS ? node->lean : 0));
+    if (node->line->justify == ALIGN_STRETCH && fillers == 0 && count > 1) {
         at = start[along];
         gap += spare / (count - 1);
     }

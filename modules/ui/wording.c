@@ -91,10 +91,10 @@ static void add_value(dio_text *out, const dio_node *value, const char *pattern)
                (pattern || strpbrk(value->text, ".e"))) {
         double hundredths = round(number * 100);
         add_number(out, number,
-                   pattern                 ? pattern
-                   : fmod(hundredths, 10)  ? "0.00"
-                   : fmod(hundredths, 100) ? "0.0"
-                                           : "0");
+                   pattern                      ? pattern
+                   : fmod(hundredths, 10) != 0  ? "0.00"
+                   : fmod(hundredths, 100) != 0 ? "0.0"
+                                                : "0");
     } else if (value->kind == DIO_NODE_SCALAR) {
         dio_text_add(out, value->text);
     }
