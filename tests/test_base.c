@@ -71,6 +71,20 @@ static void numbers_print_short_and_read_back_exactly(void **state) {
     }
 }
 
+static void numbers_print_as_the_c_library_would(void **state) {
+    (void)state;
+    static const double edges[] = {0.001, 0.01, 0.1, 0.3, 1.0 / 3, 0.1 + 0.2, 0.99999999999999989, 99999.999999999985};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 2000; i++) {
+        double number = i < DIO_COUNT(edges) ? edges[i] : ldexp(random_below(&seed, UINT32_MAX) / -7.0, -(int)(i % 44));
+        char text[DIO_NUMBER_TEXT], expected[DIO_NUMBER_TEXT] = "";
+        for (int digits = 15; strtod(expected, NULL) != number; digits++)
+            snprintf(expected, sizeof expected, "%.*g", digits, number);
+        assert_int_equal(dio_print_double(number, text), strlen(expected));
+        assert_string_equal(text, expected);
+    }
+}
+
 static void invalid_utf8_is_found_where_it_starts(void **state) {
     (void)state;
     static const char *const bad[] = {"\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82", "\x80", "\xFF"};
@@ -131,6 +145,7 @@ int main(void) {
         cmocka_unit_test(only_a_close_name_is_suggested),
         cmocka_unit_test(a_number_ends_where_its_unit_starts),
         cmocka_unit_test(numbers_print_short_and_read_back_exactly),
+        cmocka_unit_test(numbers_print_as_the_c_library_would),
         cmocka_unit_test(invalid_utf8_is_found_where_it_starts),
         cmocka_unit_test(a_table_agrees_with_an_array),
         cmocka_unit_test(a_dictionary_keeps_its_order_as_it_grows),

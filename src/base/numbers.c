@@ -13,6 +13,14 @@ static const double powers_of_ten[EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e
                                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
+// Beyond that, whole numbers of 128 bits keep the arithmetic exact for as many digits as 64 bits hold.
+enum { WIDE_DIGITS = 19 };
+__extension__ typedef unsigned __int128 wide;
+
+static uint64_t power_of_five(int exponent) {
+    return (uint64_t)(powers_of_ten[exponent] / (double)(1 << exponent));
+}
+
 // The number digits * 10^exponent, with no leading zeros.
 typedef struct decimal {
     char digits[KEPT_DIGITS + DIO_NUMBER_TEXT];
@@ -54,6 +62,15 @@ static const char *read_exponent(const char *at, decimal *number) {
     return digit;
 }
 
+// whole / 10^places. The quotient has bits to spare, and the last says whether anything was left over.
+static double divide_exactly(uint64_t whole, int places) {
+    uint64_t divisor = power_of_five(places);
+    int shift = __builtin_clzll(whole) + 62 - __builtin_clzll(divisor);
+    wide dividend = (wide)whole << shift;
+    uint64_t quotient = (uint64_t)(dividend / divisor);
+    return ldexp((double)(quotient | ((wide)quotient * divisor != dividend)), -shift - places);
+}
+
 static double value_of(decimal *number) {
     if (!number->count)
         return 0;
@@ -61,6 +78,8 @@ static double value_of(decimal *number) {
         double power = powers_of_ten[labs(number->exponent)];
         return number->exponent < 0 ? (double)number->whole / power : (double)number->whole * power;
     }
+    if (number->count <= WIDE_DIGITS && number->exponent <= 0 && number->exponent >= -EXACT_POWER)
+        return divide_exactly(number->whole, (int)-number->exponent);
     snprintf(number->digits + number->count, DIO_NUMBER_TEXT, "e%ld", number->exponent);
     return strtod(number->digits, NULL);
 }
@@ -122,13 +141,55 @@ static size_t print_digits(double number, int digits, char text[DIO_NUMBER_TEXT]
     return length;
 }
 
+// Writes whole / 10^places, with no zeros at the end of its fraction.
+static size_t print_fixed(bool is_negative, uint64_t whole, int places, char text[DIO_NUMBER_TEXT]) {
+    for (; places && whole % 10 == 0; places--)
+        whole /= 10;
+    char backwards[DIO_NUMBER_TEXT], *end = backwards + sizeof backwards, *at = end;
+    for (int place = 0; whole || place <= places; place++, whole /= 10) {
+        if (place && place == places)
+            *--at = '.';
+        *--at = (char)('0' + whole % 10);
+    }
+    if (is_negative)
+        *--at = '-';
+    memcpy(text, at, (size_t)(end - at));
+    text[end - at] = '\0';
+    return (size_t)(end - at);
+}
+
+// size * 10^places, rounded to the nearest and from a half to the even.
+static uint64_t scale_exactly(double size, int places) {
+    int exponent;
+    wide scaled = (wide)(uint64_t)(frexp(size, &exponent) * 0x1p53) * power_of_five(places);
+    int shift = 53 - exponent - places;
+    return (uint64_t)((scaled + ((wide)1 << (shift - 1)) - 1 + (scaled >> shift & 1)) >> shift);
+}
+
+static bool is_same(double again, double number, bool single) {
+    return (single ? (float)again : again) == number;
+}
+
+// As few digits as give the number back, in the form of `%g`. For the sizes that are common, the C library is spared.
 static size_t print_shortest(double number, bool single, char text[DIO_NUMBER_TEXT]) {
-    if (fabs(number) < 1e15 && number == floor(number))
-        return (size_t)snprintf(text, DIO_NUMBER_TEXT, "%lld", (long long)number);
-    for (int digits = single ? 6 : 15;; digits++) {
+    enum { MOST_DIGITS = 17 };
+    double size = fabs(number), again = 0;
+    if (size < 1e15 && number == floor(number))
+        return print_fixed(number < 0, (uint64_t)size, 0, text);
+    int digits = single ? 6 : 15;
+    if (size >= 1e-3 && size < 1e5) {
+        int before_point = size < 1 ? -(size < 0.1) - (size < 0.01) : 1;
+        while (size >= 1 && size >= powers_of_ten[before_point])
+            before_point++;
+        for (int places = digits - before_point;; places++) {
+            uint64_t whole = scale_exactly(size, places);
+            if (places + before_point == MOST_DIGITS || is_same(divide_exactly(whole, places), size, single))
+                return print_fixed(number < 0, whole, places, text);
+        }
+    }
+    for (;; digits++) {
         size_t length = print_digits(number, digits, text);
-        double again = 0;
-        if (digits == 17 || (dio_parse_number(text, &again) && (single ? (float)again : again) == number))
+        if (digits == MOST_DIGITS || (dio_parse_number(text, &again) && is_same(again, number, single)))
             return length;
     }
 }
