@@ -107,8 +107,8 @@ static void draw_between_ticks(game_loop *self, double seconds_to_tick) {
 static double run_frame_systems(const game_loop *self, double last_frame) {
     double now = clock_now(), most = MOST_TICKS_A_FRAME * TICK_SECONDS;
     float dt = (float)(now - last_frame < most ? now - last_frame : most);
-    dio_run_timeline(self->game, DIO_VARIABLE, dt);
-    dio_run_timeline(self->game, DIO_RENDER, dt);
+    dio_game_run_timeline(self->game, DIO_VARIABLE, dt);
+    dio_game_run_timeline(self->game, DIO_RENDER, dt);
     return now;
 }
 

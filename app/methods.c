@@ -274,7 +274,7 @@ static dio_node pick(const request *asked) {
     dio_pick_filter filter = {.with = asked->parameters[2] ? component_at(asked, 2) : NULL};
     if (failed(asked))
         return dio_make_null();
-    const dio_picking *picking = dio_find_service(asked->game, "picking");
+    const dio_picking_service *picking = dio_find_service(asked->game, "picking");
     dio_view view = dio_current_view(asked->game);
     dio_picks hits = picking->at(picking->state, &view, (dio_vec2){(float)at[0], (float)at[1]}, &filter);
     dio_node *items = dio_arena_allocate(asked->arena, hits.count * sizeof *items);

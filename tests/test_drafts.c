@@ -19,33 +19,32 @@ static const char *text_of(fixture *test, const dio_draft *draft) {
 static void each_change_is_laid_out_as_its_neighbours_are(void **state) {
     static const struct {
         const char *name, *before;
-        dio_change_kind kind;
+        dio_amendment_kind kind;
         const char *route, *value, *after;
     } cases[] = {
-        {"a.yml", "a: 'x'  # why\n", DIO_CHANGE_SET, "[a]", "z", "a: 'z'  # why\n"},
-        {"a.yml", "a: [1.50, 2]\nb: Yes\n", DIO_CHANGE_SET, "[]", "{b: false, a: [1.5, 3]}", "a: [1.50, 3]\nb: No\n"},
-        {"a.yml", "a: x\n", DIO_CHANGE_SET, "[a]", "'b: #c'", "a: \"b: #c\"\n"},
-        {"a.yml", "a:  # why\nb: 1", DIO_CHANGE_SET, "[a, +c, d]", "1", "a:  # why\n  +c: {d: 1}\nb: 1"},
-        {"a.yml", "a:\r\n    b: 1 # why", DIO_CHANGE_SET, "[a, c]", "x y", "a:\r\n    b: 1 # why\r\n    c: x y"},
-        {"a.yml", "# only this", DIO_CHANGE_SET, "[a]", "1", "# only this\na: 1\n"},
-        {"a.yml", "a: # why\n  b: 1\n", DIO_CHANGE_REMOVE, "[a, b]", "", "a: {} # why\n"},
-        {"a.yml", "- a: 1\n  b: 2\n", DIO_CHANGE_REMOVE, "[0, a]", "", "- b: 2\n"},
-        {"a.yml", "a:\n- x\n- z\n", DIO_CHANGE_INSERT, "[a, 1]", "w", "a:\n- x\n- w\n- z\n"},
-        {"a.yml", "a: &k {b: 1}\nc: *k\n", DIO_CHANGE_SET, "[c, b]", "2", "a: &k {b: 1}\nc: {b: 2}\n"},
-        {"a.yml", "a: &k {b: 1}\nc: *k\n", DIO_CHANGE_SET, "[a, b]", "2", "a: &k {b: 2}\nc: *k\n"},
-        {"a.yml", "a: &k {b: 1}\nc:\n  <<: *k\n", DIO_CHANGE_SET, "[c, b]", "2",
-         "a: &k {b: 1}\nc:\n  <<: *k\n  b: 2\n"},
-        {"a.yml", "a: 1\n---\n\"b\": 2\n", DIO_CHANGE_RENAME, "[1, b]", "c", "a: 1\n---\n\"c\": 2\n"},
-        {"a.json", "{\n\t\"a\": 1 // why\n}", DIO_CHANGE_SET, "[b]", "x", "{\n\t\"a\": 1, // why\n\t\"b\": \"x\"\n}"},
-        {"a.json", "[\n 1, // one\n 2 // two\n]", DIO_CHANGE_REMOVE, "[1]", "", "[\n 1 // one\n]"},
-        {"a.json", "{\"a\": {\n }}", DIO_CHANGE_SET, "[a, b]", "1", "{\"a\": {\"b\": 1}}"},
-        {"a.json", "[\n 1,\n]", DIO_CHANGE_INSERT, "[1]", "2", "[\n 1,\n 2,\n]"},
+        {"a.yml", "a: 'x'  # why\n", DIO_AMEND_SET, "[a]", "z", "a: 'z'  # why\n"},
+        {"a.yml", "a: [1.50, 2]\nb: Yes\n", DIO_AMEND_SET, "[]", "{b: false, a: [1.5, 3]}", "a: [1.50, 3]\nb: No\n"},
+        {"a.yml", "a: x\n", DIO_AMEND_SET, "[a]", "'b: #c'", "a: \"b: #c\"\n"},
+        {"a.yml", "a:  # why\nb: 1", DIO_AMEND_SET, "[a, +c, d]", "1", "a:  # why\n  +c: {d: 1}\nb: 1"},
+        {"a.yml", "a:\r\n    b: 1 # why", DIO_AMEND_SET, "[a, c]", "x y", "a:\r\n    b: 1 # why\r\n    c: x y"},
+        {"a.yml", "# only this", DIO_AMEND_SET, "[a]", "1", "# only this\na: 1\n"},
+        {"a.yml", "a: # why\n  b: 1\n", DIO_AMEND_REMOVE, "[a, b]", "", "a: {} # why\n"},
+        {"a.yml", "- a: 1\n  b: 2\n", DIO_AMEND_REMOVE, "[0, a]", "", "- b: 2\n"},
+        {"a.yml", "a:\n- x\n- z\n", DIO_AMEND_INSERT, "[a, 1]", "w", "a:\n- x\n- w\n- z\n"},
+        {"a.yml", "a: &k {b: 1}\nc: *k\n", DIO_AMEND_SET, "[c, b]", "2", "a: &k {b: 1}\nc: {b: 2}\n"},
+        {"a.yml", "a: &k {b: 1}\nc: *k\n", DIO_AMEND_SET, "[a, b]", "2", "a: &k {b: 2}\nc: *k\n"},
+        {"a.yml", "a: &k {b: 1}\nc:\n  <<: *k\n", DIO_AMEND_SET, "[c, b]", "2", "a: &k {b: 1}\nc:\n  <<: *k\n  b: 2\n"},
+        {"a.yml", "a: 1\n---\n\"b\": 2\n", DIO_AMEND_RENAME, "[1, b]", "c", "a: 1\n---\n\"c\": 2\n"},
+        {"a.json", "{\n\t\"a\": 1 // why\n}", DIO_AMEND_SET, "[b]", "x", "{\n\t\"a\": 1, // why\n\t\"b\": \"x\"\n}"},
+        {"a.json", "[\n 1, // one\n 2 // two\n]", DIO_AMEND_REMOVE, "[1]", "", "[\n 1 // one\n]"},
+        {"a.json", "{\"a\": {\n }}", DIO_AMEND_SET, "[a, b]", "1", "{\"a\": {\"b\": 1}}"},
+        {"a.json", "[\n 1,\n]", DIO_AMEND_INSERT, "[1]", "2", "[\n 1,\n 2,\n]"},
     };
     fixture *test = *state;
     for (size_t i = 0; i < DIO_COUNT(cases); i++) {
         dio_draft *draft = dio_draft_open(cases[i].name, cases[i].before, strlen(cases[i].before), &test->diagnostics);
-        dio_change change = {cases[i].kind, *yaml(test, cases[i].route), .value = *yaml(test, cases[i].value)};
-        assert_true(dio_draft_change(draft, &change, &test->diagnostics));
+        dio_amendment change = {cases[i].kind, *yaml(test, cases[i].route), .value = *yaml(test, cases[i].value)};
+        assert_true(dio_draft_amend(draft, &change, &test->diagnostics));
         assert_string_equal(text_of(test, draft), cases[i].after);
         dio_draft_close(draft);
     }
@@ -56,10 +55,10 @@ static void a_change_that_cannot_be_made_leaves_the_text(void **state) {
     fixture *test = *state;
     dio_draft *draft = dio_draft_open("a.yml", text, strlen(text), &test->diagnostics);
     assert_false(
-        dio_draft_change(draft, &(dio_change){DIO_CHANGE_REMOVE, .route = *yaml(test, "[a]")}, &test->diagnostics));
+        dio_draft_amend(draft, &(dio_amendment){DIO_AMEND_REMOVE, .route = *yaml(test, "[a]")}, &test->diagnostics));
     assert_fault(test, DIO_REFUSED, "no anchor '&k'");
     assert_false(
-        dio_draft_change(draft, &(dio_change){DIO_CHANGE_SET, .route = *yaml(test, "[a, 5]")}, &test->diagnostics));
+        dio_draft_amend(draft, &(dio_amendment){DIO_AMEND_SET, .route = *yaml(test, "[a, 5]")}, &test->diagnostics));
     assert_fault(test, DIO_NO_TARGET, "[\"a\",5] in a.yml");
     assert_string_equal(text_of(test, draft), text);
     dio_draft_close(draft);
@@ -105,7 +104,7 @@ static dio_node random_value(fixture *test, uint64_t *seed) {
 typedef struct trial {
     fixture *test;
     uint64_t *seed;
-    dio_change change;
+    dio_amendment change;
     const dio_node *old; // what the change replaces or removes, or null
 } trial;
 
@@ -113,14 +112,14 @@ typedef struct trial {
 static dio_node change_member(trial *made, const dio_node *holder, uint32_t index) {
     dio_arena *arena = &made->test->arena;
     bool is_map = holder->kind == DIO_NODE_MAP;
-    dio_change *change = &made->change;
+    dio_amendment *change = &made->change;
     const char *key =
         dio_arena_format(arena, random_below(made->seed, 2) ? "k%u" : "+k: %u", random_below(made->seed, 1U << 30));
     change->kind =
-        index == holder->count ? DIO_CHANGE_INSERT : (dio_change_kind)random_below(made->seed, is_map ? 4 : 3);
+        index == holder->count ? DIO_AMEND_INSERT : (dio_amendment_kind)random_below(made->seed, is_map ? 4 : 3);
     change->value =
-        change->kind == DIO_CHANGE_RENAME ? dio_make_string(arena, key) : random_value(made->test, made->seed);
-    bool inserts = change->kind == DIO_CHANGE_INSERT;
+        change->kind == DIO_AMEND_RENAME ? dio_make_string(arena, key) : random_value(made->test, made->seed);
+    bool inserts = change->kind == DIO_AMEND_INSERT;
     change->before = is_map && index < holder->count ? holder->entries[index].key.text : NULL;
     change->route = is_map ? dio_route_key(arena, change->route, inserts ? key : change->before)
                            : dio_route_index(arena, change->route, index);
@@ -133,11 +132,11 @@ static dio_node change_member(trial *made, const dio_node *holder, uint32_t inde
             break;
         const dio_node *value = is_map ? &holder->entries[i].value : &holder->items[i];
         made->old = i == index && !inserts ? value : made->old;
-        value = i == index && change->kind == DIO_CHANGE_SET ? &change->value : value;
-        if (i != index || change->kind != DIO_CHANGE_REMOVE)
+        value = i == index && change->kind == DIO_AMEND_SET ? &change->value : value;
+        if (i != index || change->kind != DIO_AMEND_REMOVE)
             is_map
                 ? dio_map_node_add(arena, &result,
-                                   i == index && change->kind == DIO_CHANGE_RENAME ? key : holder->entries[i].key.text,
+                                   i == index && change->kind == DIO_AMEND_RENAME ? key : holder->entries[i].key.text,
                                    *value)
                 : dio_list_node_add(arena, &result, *value);
     }
@@ -193,18 +192,18 @@ static uint32_t lines_disturbed(const char *old, const char *new, char line_end)
 }
 
 static void check_trial(const trial *made, const char *before, const char *after, const char *line_end) {
-    const dio_change *change = &made->change;
+    const dio_amendment *change = &made->change;
     uint32_t own =
         made->old ? count_of(before + made->old->place.start, made->old->place.end - made->old->place.start, *line_end)
                   : 0;
     bool is_scalar = made->old && made->old->kind == DIO_NODE_SCALAR;
     // Beyond its own lines, what goes may take the line of its key, and a comma or a comment's line before that.
-    uint32_t allowed = change->kind == DIO_CHANGE_RENAME || (change->kind == DIO_CHANGE_SET && is_scalar && !own) ? 0
-                       : change->kind == DIO_CHANGE_INSERT                                                        ? 1
-                                                           : own + 3;
+    uint32_t allowed = change->kind == DIO_AMEND_RENAME || (change->kind == DIO_AMEND_SET && is_scalar && !own) ? 0
+                       : change->kind == DIO_AMEND_INSERT                                                       ? 1
+                                                          : own + 3;
     if (lines_disturbed(before, after, *line_end) > allowed)
         fail_msg("too much of\n%s\nhas changed in\n%s", before, after);
-    if (change->kind == DIO_CHANGE_INSERT || change->kind == DIO_CHANGE_RENAME)
+    if (change->kind == DIO_AMEND_INSERT || change->kind == DIO_AMEND_RENAME)
         assert_true(count_of(after, strlen(after), '#') >= count_of(before, strlen(before), '#') &&
                     strlen(after) + 20 > strlen(before));
     if (strchr(before, *line_end))
@@ -218,11 +217,11 @@ static void try_changes(fixture *test, const char *name, const dio_text *bytes, 
         const char *before = text_of(test, draft);
         trial made = {test, seed, .change.route = dio_make_list(NULL, 0)};
         dio_node expected = change_somewhere(&made, dio_draft_root(draft));
-        bool good = dio_draft_change(draft, &made.change, &test->diagnostics);
+        bool good = dio_draft_amend(draft, &made.change, &test->diagnostics);
         const char *after = text_of(test, draft);
         const dio_node *read =
             dio_parse_text(&test->arena, after, strlen(after), dio_format_of(name), &test->diagnostics);
-        if (!good || !says(read, &expected, made.change.kind != DIO_CHANGE_SET)) {
+        if (!good || !says(read, &expected, made.change.kind != DIO_AMEND_SET)) {
             dio_write_json(&expected, false, &test->log);
             fail_msg("change %d of\n%s\ngave\n%s\nand not %s", made.change.kind, before, after, test->log.bytes);
         }

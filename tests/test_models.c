@@ -359,7 +359,7 @@ static void cubic_keys_curve_and_a_skin_needs_no_bind_pose(void **state) {
 
 // The first entity that a ray along -z meets, or null.
 static dio_entity picked_at(fixture *test, float x, float y) {
-    const dio_picking *picking = dio_find_service(test->game, "picking");
+    const dio_picking_service *picking = dio_find_service(test->game, "picking");
     dio_view view = dio_current_view(test->game);
     dio_picks picks = picking->along(picking->state, &view, (dio_vec3){x, y, 5}, (dio_vec3){x, y, -5}, NULL);
     return picks.count ? picks.items->entity : (dio_entity){0};

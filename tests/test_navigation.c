@@ -11,7 +11,7 @@
 #define assert_near(value, expected, margin) assert_float_equal(value, expected, margin)
 #define assert_at(point, ...) assert_true(dio_vec3_length(dio_vec3_subtract(point, (dio_vec3){__VA_ARGS__})) < 0.005F)
 
-static const dio_navigation *service(fixture *test) {
+static const dio_navigation_service *service(fixture *test) {
     return dio_find_service(test->game, "navigation");
 }
 
@@ -21,13 +21,13 @@ static dio_walker sized(float radius) {
     return walker;
 }
 
-static dio_route route_of(fixture *test, dio_walker walker, dio_vec3 from, dio_vec3 to) {
-    dio_route route;
+static dio_walking_path route_of(fixture *test, dio_walker walker, dio_vec3 from, dio_vec3 to) {
+    dio_walking_path route;
     assert_true(service(test)->find_path(service(test)->state, &walker, from, to, &route));
     return route;
 }
 
-static dio_route walk(fixture *test, float radius, float from_x, float from_y, float to_x, float to_y) {
+static dio_walking_path walk(fixture *test, float radius, float from_x, float from_y, float to_x, float to_y) {
     return route_of(test, sized(radius), (dio_vec3){from_x, from_y, 0}, (dio_vec3){to_x, to_y, 0});
 }
 
@@ -36,7 +36,7 @@ static dio_entity area_at(fixture *test, float radius, float x, float y, float z
     return service(test)->area_at(service(test)->state, &walker, (dio_vec3){x, y, z});
 }
 
-static dio_vec3 end_of(dio_route route) {
+static dio_vec3 end_of(dio_walking_path route) {
     return route.points[route.count - 1].position;
 }
 
@@ -50,7 +50,7 @@ static void paths_are_taut_round_corners_and_obstacles(void **state) {
     begin(test, "  hall: {walkable-area: {shape: {polygon: [[0, 0], [0, 10], [2, 10], [2, 2], [10, 2], [10, 0]]}}}\n"
                 "  yard: {position: [30, 0], walkable-area: {shape: {box: [20, 20]}}}\n"
                 "  well: {position: [30, 0], path-obstacle: {shape: {box: [2, 2]}}}\n");
-    dio_route route = walk(test, 0, 1, 9, 9, 1);
+    dio_walking_path route = walk(test, 0, 1, 9, 9, 1);
     assert_true(route.reached);
     assert_int_equal(route.count, 3);
     assert_at(route.points[1].position, 2, 2, 0);
@@ -72,7 +72,7 @@ static void a_goal_out_of_reach_gives_the_nearest_point(void **state) {
                 "  b: {position: [3, 1], walkable-area: {shape: {box: [2, 2]}}}\n"
                 "  corner: {position: [5, 3], walkable-area: {shape: {box: [2, 2]}}}\n");
     assert_int_equal(walk(test, 0.9F, 1, 1, 3, 1).count, 2);
-    dio_route route = walk(test, 0, 1, 1, 5, 3);
+    dio_walking_path route = walk(test, 0, 1, 1, 5, 3);
     assert_false(route.reached);
     assert_at(end_of(route), 4, 2, 0);
     route = walk(test, 0.5F, -3, 1, 3, -5);
@@ -90,7 +90,7 @@ static void a_footpath_is_preferred_and_a_bog_avoided(void **state) {
                 "  meadow: {walkable-area: {shape: {box: [40, 40]}}}\n"
                 "  bog: {position: [0, -10], walkable-area: {shape: {box: [4, 4]}, cost: 9}}\n");
     // It meets the footpath at the angle of total reflection, whose sine is the ratio of the costs.
-    dio_route route = walk(test, 0, -15, 0, 15, 0);
+    dio_walking_path route = walk(test, 0, -15, 0, 15, 0);
     assert_near(route.cost, 15 + 6 * sqrtf(0.75F), 0.02);
     assert_int_equal(route.count, 4);
     assert_int_equal(route.points[1].area, entity(test, "main/path"));
@@ -107,7 +107,7 @@ static void links_are_reported_and_can_close(void **state) {
                 "  door: {position: [-2, 0], path-link: {target: entity(main/mat), cost: 1, one-way: yes}}\n"
                 "  back: {position: [101, 0], path-link: {to: [-82, 0], cost: 1}}\n"
                 "  mat: {position: [99, 0]}\n");
-    dio_route route = walk(test, 0.5F, 0, 0, 18, 0);
+    dio_walking_path route = walk(test, 0.5F, 0, 0, 18, 0);
     assert_near(route.cost, 2 + 1 + 2 + 1 + 1, 0.001);
     assert_int_equal(route.count, 6);
     assert_int_equal(route.points[2].link, entity(test, "main/door"));
@@ -162,7 +162,7 @@ static void floors_lie_above_each_other(void **state) {
                 "  table: {position: [-10, 1, 10], walkable-area: {shape: {box: [2, 2]}, plane: xz}}\n"
                 "  slope: {position: [-10, 1.5, -10], rotation: {x: 30deg},"
                 " walkable-area: {shape: {box: [2, 6]}, plane: xz}}\n");
-    dio_route route = route_of(test, sized(0.3F), (dio_vec3){-8, 0.9F, 0}, (dio_vec3){9, 3, 0});
+    dio_walking_path route = route_of(test, sized(0.3F), (dio_vec3){-8, 0.9F, 0}, (dio_vec3){9, 3, 0});
     assert_int_equal(route.count, 4);
     assert_at(route.points[0].position, -8, 0, 0);
     assert_at(route.points[1].position, -4, 0, 0);
@@ -305,7 +305,7 @@ static int clear_cell(const grid *world, uint64_t *seed) {
     }
 }
 
-static void compare_route(const grid *world, dio_route route, int goal) {
+static void compare_route(const grid *world, dio_walking_path route, int goal) {
     float least = world->least[goal / CELLS][goal % CELLS];
     assert_int_equal(route.reached, isfinite(least));
     // The grid's paths have only eight directions, and keep to the middles of cells.
@@ -335,7 +335,7 @@ static void paths_agree_with_a_grid_search(void **state) {
         flood(&world, start);
         for (int i = 0; i < 12; i++) {
             int goal = i % 3 ? clear_cell(&world, &seed) : (int)random_below(&seed, CELLS * CELLS);
-            dio_route route =
+            dio_walking_path route =
                 route_of(test, sized(world.radius), turned(world.turn, middle(start / CELLS), middle(start % CELLS)),
                          turned(world.turn, middle(goal / CELLS), middle(goal % CELLS)));
             compare_route(&world, route, goal);

@@ -282,7 +282,7 @@ static void a_character_rides_and_pushes(void **state) {
     assert_true(place(test, "hero").x < 38);
 }
 
-static void count_outline(void *count, dio_entity entity, dio_body_kind kind, const dio_outline *outline) {
+static void count_outline(void *count, dio_entity entity, dio_body_kind kind, const dio_polygon *outline) {
     *(int *)count += entity && kind == DIO_STATIC_BODY && outline->count == 4;
 }
 
@@ -295,13 +295,13 @@ static void supplied_tiles_have_no_seams(void **state) {
                                       ", friction: 0, velocity: [20, 0], bounce: 0.5}}\n"
                                       "  ball: {position: [99.5, -3], dynamic-body: {" BALL ", velocity: [0, 9]}}\n");
     dio_vec2 corners[100][4];
-    dio_outline tiles[100];
+    dio_polygon tiles[100];
     for (int i = 0; i < 100; i++) {
         float x = (float)i;
         memcpy(corners[i], (dio_vec2[]){{x, 0}, {x, 1}, {x + 1, 1}, {x + 1, 0}}, sizeof corners[i]);
-        tiles[i] = (dio_outline){corners[i], 4, i > 95};
+        tiles[i] = (dio_polygon){corners[i], 4, i > 95};
     }
-    const dio_physics *physics = dio_find_service(test->game, "physics");
+    const dio_physics_service *physics = dio_find_service(test->game, "physics");
     assert_true(physics->set_outlines(physics->state, entity(test, "main/map"), tiles, 100, &test->diagnostics));
     tiles[0].count = 2;
     assert_false(physics->set_outlines(physics->state, entity(test, "main/map"), tiles, 1, &test->diagnostics));

@@ -280,7 +280,7 @@ static void a_mesh_follows_its_model_and_has_edges(void **state) {
     set(test, "rock", "model", "[mesh: {box: [1, 0.5, 1]}]");
     step(test, 30);
     assert_at(test, "rock", 0, 0.25, 0, 0.005);
-    const dio_physics *physics = dio_find_service(test->game, "physics");
+    const dio_physics_service *physics = dio_find_service(test->game, "physics");
     float length = 0;
     physics->visit_edges(physics->state, count_edge, &length);
     assert_near(length, 4 * 401, 0.01);

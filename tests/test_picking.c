@@ -8,7 +8,7 @@
 #define assert_at(point, ...) assert_true(dio_vec3_length(dio_vec3_subtract(point, (dio_vec3){__VA_ARGS__})) < 0.005F)
 #define assert_under(test, x, y, expected) assert_string_equal(names(test, under(test, x, y, NULL)), expected)
 
-static const dio_picking *service(fixture *test) {
+static const dio_picking_service *service(fixture *test) {
     return dio_find_service(test->game, "picking");
 }
 

@@ -145,6 +145,11 @@ class Case(unittest.TestCase):
 
 
 class Generating(Case):
+    def test_the_public_headers_compile_together_in_c_and_in_c_plus_plus(self):
+        self.put("all.c", "".join(f"#include <diorama/{each.name}>\n" for each in ROOT.glob("include/diorama/*.h")))
+        for language in (["-std=c17", "-Wpedantic"], ["-xc++", "-std=c++20"]):
+            self.run_program("cc", *language, "-Wall", "-Werror", "-fsyntax-only", f"-I{ROOT}/include", "all.c")
+
     def test_writing_what_is_read_does_not_compile(self):
         for write in ("self.weapon->damage = 1;", "attack_use_rules(run)->bonus = 1;"):
             self.assertRegex(self.build(CODE.replace("/*MORE*/", write), status=1).stderr, "read-only|const")

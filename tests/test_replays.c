@@ -153,7 +153,7 @@ static void frames_of_any_length_replay(void **state) {
     start_recording(test);
     dio_set_own_frames(test->game, true);
     step(test, 6);
-    dio_run_timeline(test->game, DIO_VARIABLE, 0.77F);
+    dio_game_run_timeline(test->game, DIO_VARIABLE, 0.77F);
     assert_replays_to(test, end_recording(test));
     assert_property(test, "main/a", "tally.time", "0.1");
 }

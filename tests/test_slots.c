@@ -169,7 +169,7 @@ static void the_profile_is_never_lost(void **state) {
     assert_string_equal(contents(test, "user/_._Cave/profile.msgpack") + 17, "\x02");
 }
 
-static dio_store_outcome refuse_writes(void *context, const dio_store_request *request, dio_text *answer) {
+static dio_store_result refuse_writes(void *context, const dio_store_request *request, dio_text *answer) {
     const dio_store *inner = context;
     if (request->action != DIO_STORE_WRITE)
         return inner->serve(inner->context, request, answer);

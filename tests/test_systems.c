@@ -80,9 +80,9 @@ static void a_program_may_run_the_frames_itself(void **state) {
     START_WITH(test, {.name = "Count", .update = count_up}, {.name = "Move", .update = move_right});
     dio_set_own_frames(test->game, true);
     step(test, 3);
-    dio_run_timeline(test->game, DIO_VARIABLE, 0.25F);
-    dio_run_timeline(test->game, DIO_VARIABLE, 0.5F);
-    dio_run_timeline(test->game, DIO_RENDER, 0.5F);
+    dio_game_run_timeline(test->game, DIO_VARIABLE, 0.25F);
+    dio_game_run_timeline(test->game, DIO_VARIABLE, 0.5F);
+    dio_game_run_timeline(test->game, DIO_RENDER, 0.5F);
     assert_property(test, "main/a", "tally", "{n: 2, time: 0.75}");
     assert_true(dio_world_matrix(test->world, entity(test, "main/a/b"))->columns[3][0] == 3);
 }
@@ -192,8 +192,8 @@ static void each_receiver_gets_each_message_once(void **state) {
     assert_trace(test, "Early:hit1>a Early:hit4>a Early:hit4>b ");
     step(test, 3);
     assert_property(test, "main/a", "tally.n", "2");
-    dio_run_timeline(test->game, DIO_VARIABLE, 0.1F);
-    dio_run_timeline(test->game, DIO_VARIABLE, 0.1F);
+    dio_game_run_timeline(test->game, DIO_VARIABLE, 0.1F);
+    dio_game_run_timeline(test->game, DIO_VARIABLE, 0.1F);
     assert_trace(test, "Frame:stop9>- ");
 
     assert_true(try_send(test, "hit", "{n: 5}", "main/b"));
@@ -229,7 +229,7 @@ static void waiting_messages_outlast_a_save_and_a_reload(void **state) {
     assert_true(dio_reload(test->game, &test->diagnostics));
     step(test, 2);
     assert_trace(test, "");
-    dio_run_timeline(test->game, DIO_VARIABLE, 0.1F);
+    dio_game_run_timeline(test->game, DIO_VARIABLE, 0.1F);
     assert_trace(test, "Frame:hit1>a Frame:hit2>- ");
 
     put(test, "ecs/test.yml", "component: {name: tally, members: [n: double]}");

@@ -241,7 +241,7 @@ static void changes_and_objects_outlive_saves_and_edits(void **state) {
 // Where a ray from above meets the ground.
 static float height_at(fixture *test, float x) {
     dio_game_settle(test->game);
-    const dio_physics *physics = dio_find_service(test->game, "physics");
+    const dio_physics_service *physics = dio_find_service(test->game, "physics");
     dio_hits hits;
     assert_true(physics->cast(physics->state, &(dio_probe){.position = {x, 5}}, (dio_vec3){x, -5, 0}, &hits,
                               &test->diagnostics));

@@ -23,7 +23,7 @@ static void extract_keys(const request *asked, site here, open_file *blueprint, 
         remove_at(asked, here.file, dio_route_key(asked->arena, here.route, moved[i].key.text), here.route.count,
                   here.route.count + 1);
     change_file(asked, here.file,
-                (dio_change){DIO_CHANGE_INSERT, import, dio_make_string(asked->arena, name), .before = first_kept});
+                (dio_amendment){DIO_AMEND_INSERT, import, dio_make_string(asked->arena, name), .before = first_kept});
 }
 
 // The nodes become the children of one, which takes their place. Returns its address.
@@ -46,15 +46,15 @@ static const char *extract_children(const request *asked, const dio_outline_node
     }
     dio_route route = dio_route_key(asked->arena, route_start(sites->route, sites->route.count - 1), own);
     change_file(asked, sites->file,
-                (dio_change){DIO_CHANGE_INSERT, route, keys.node, .before = last_step(sites->route)->text});
+                (dio_amendment){DIO_AMEND_INSERT, route, keys.node, .before = last_step(sites->route)->text});
     dio_route children = dio_route_key(asked->arena, dio_make_list(NULL, 0), "children");
     for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
         dio_route to = dio_route_key(asked->arena, children, last_step(sites[i].route)->text);
         const char *comments = dio_draft_take_comments(sites->file->draft, sites[i].route, asked->arena);
         if (change_file(asked, blueprint,
-                        (dio_change){DIO_CHANGE_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
+                        (dio_amendment){DIO_AMEND_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
             dio_draft_put_comments(blueprint->draft, to, comments);
-        change_file(asked, sites->file, (dio_change){DIO_CHANGE_REMOVE, .route = sites[i].route});
+        change_file(asked, sites->file, (dio_amendment){DIO_AMEND_REMOVE, .route = sites[i].route});
     }
     note_new_node(editor_of(asked), address);
     return address;

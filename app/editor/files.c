@@ -170,16 +170,17 @@ static dio_node write_game_file(const request *asked) {
     return dio_make_null();
 }
 
-static bool read_edit(const request *asked, const dio_node *edit, dio_change *change) {
+static bool read_edit(const request *asked, const dio_node *edit, dio_amendment *change) {
     static const char *const operations[] = {"set", "insert", "remove", "rename"}, *const keys[] = {"op", "path",
                                                                                                     "value", NULL};
     const dio_node *operation = dio_node_find(edit, "op"), *path = dio_node_find(edit, "path"),
                    *value = dio_node_find(edit, "value");
     for (size_t i = 0; operation && dio_node_text(operation) && path && i < DIO_COUNT(operations); i++) {
         if (strcmp(operation->text, operations[i]) != 0 || path->kind != DIO_NODE_LIST ||
-            (!value && i != DIO_CHANGE_REMOVE))
+            (!value && i != DIO_AMEND_REMOVE))
             continue;
-        *change = (dio_change){.kind = (dio_change_kind)i, .route = *path, .value = value ? *value : dio_make_null()};
+        *change =
+            (dio_amendment){.kind = (dio_amendment_kind)i, .route = *path, .value = value ? *value : dio_make_null()};
         return dio_node_check_keys(edit, keys, "an edit", asked->diagnostics);
     }
     dio_report_expected(asked->diagnostics, edit,
@@ -197,7 +198,7 @@ static bool lay_out_in_lines(dio_node *value) {
 }
 
 void make_edits(const request *asked, open_file *file, dio_route start, const dio_node *edits) {
-    dio_change change;
+    dio_amendment change;
     for (uint32_t i = 0; i < edits->count && !has_failed(asked) && read_edit(asked, &edits->items[i], &change); i++) {
         dio_route whole = dio_make_list(NULL, 0);
         for (uint32_t j = 0; j < start.count + change.route.count; j++)

@@ -162,9 +162,9 @@ static dio_route move_item(const request *asked, site from, site next) {
                          ? read_count(asked, &next.route.items[list.count], 0)
                          : node_at(from.file, list)->count;
     change_file(asked, from.file,
-                (dio_change){DIO_CHANGE_INSERT, dio_route_index(asked->arena, list, index), .value = item});
+                (dio_amendment){DIO_AMEND_INSERT, dio_route_index(asked->arena, list, index), .value = item});
     change_file(asked, from.file,
-                (dio_change){DIO_CHANGE_REMOVE, .route = dio_route_index(asked->arena, list, old + (index <= old))});
+                (dio_amendment){DIO_AMEND_REMOVE, .route = dio_route_index(asked->arena, list, old + (index <= old))});
     return dio_route_index(asked->arena, list, index - (index > old));
 }
 
@@ -201,8 +201,8 @@ static dio_route move_entry(const request *asked, site from, uint32_t firm, site
     if (clear_way(asked, to.file, route) && needs_lines(&entry->value))
         open_brackets(asked, to.file, route);
     change_file(asked, to.file,
-                (dio_change){DIO_CHANGE_INSERT, route, .like = entry,
-                             .before = next.named.count ? last_step(next.named)->text : NULL});
+                (dio_amendment){DIO_AMEND_INSERT, route, .like = entry,
+                                .before = next.named.count ? last_step(next.named)->text : NULL});
     return route;
 }
 

@@ -107,8 +107,8 @@ static dio_node add_node(const request *asked) {
         return dio_make_null();
     const char *name = free_name(asked, parent, asked->parameters[1]->text, NULL);
     dio_node keys = asked->parameters[2] ? *asked->parameters[2] : dio_make_map(NULL, 0);
-    dio_change change = {DIO_CHANGE_INSERT,
-                         route_in_section(asked, holder, is_template ? "instances" : "children", name), .value = keys};
+    dio_amendment change = {
+        DIO_AMEND_INSERT, route_in_section(asked, holder, is_template ? "instances" : "children", name), .value = keys};
     if (is_template && is_index_step(&change.route.items[change.route.count - 2])) {
         change.route.count--;
         change.value = with_id(asked, name, &keys);
@@ -152,7 +152,7 @@ static void copy_entry(const request *asked, site here, const char *name, const 
     const dio_node *map = node_at(here.file, holder);
     const dio_entry *entry = entry_at(here.file, here.route);
     const char *next = entry + 1 < map->entries + map->count ? entry[1].key.text : NULL;
-    change_file(asked, here.file, (dio_change){DIO_CHANGE_INSERT, copy, .like = entry, .before = next});
+    change_file(asked, here.file, (dio_amendment){DIO_AMEND_INSERT, copy, .like = entry, .before = next});
     remove_at(asked, here.file, dio_route_key(asked->arena, copy, "was"), copy.count, copy.count + 1);
     for (uint32_t i = 0; i < members->count; i++) {
         dio_route route = members->items[i].route;
@@ -163,7 +163,7 @@ static void copy_entry(const request *asked, site here, const char *name, const 
         if (is_index_step(last_step(route)))
             set_at(asked, here.file, dio_route_key(asked->arena, route, "id"), called);
         else
-            change_file(asked, here.file, (dio_change){DIO_CHANGE_RENAME, route, .value = called});
+            change_file(asked, here.file, (dio_amendment){DIO_AMEND_RENAME, route, .value = called});
     }
 }
 
@@ -180,9 +180,9 @@ static dio_node duplicate_node(const request *asked) {
     // Last, so that no instance that goes by its number gets another.
     if (is_index_step(last_step(here.route)))
         change_file(asked, here.file,
-                    (dio_change){DIO_CHANGE_INSERT,
-                                 dio_route_index(asked->arena, list, node_at(here.file, list)->count),
-                                 .value = with_id(asked, name, node_at(here.file, here.route))});
+                    (dio_amendment){DIO_AMEND_INSERT,
+                                    dio_route_index(asked->arena, list, node_at(here.file, list)->count),
+                                    .value = with_id(asked, name, node_at(here.file, here.route))});
     else
         copy_entry(asked, here, name, &members);
     free(members.items);
@@ -241,7 +241,7 @@ static void rename_key(const request *asked, dio_outline_node node, const char *
         set_at(asked, here.file, dio_route_key(asked->arena, here.route, "id"), dio_make_string(asked->arena, name));
     else if (here.file)
         change_file(asked, here.file,
-                    (dio_change){DIO_CHANGE_RENAME, here.route, .value = dio_make_string(asked->arena, name)});
+                    (dio_amendment){DIO_AMEND_RENAME, here.route, .value = dio_make_string(asked->arena, name)});
     if (here.file && !node.group && !is_index_step(last_step(here.route)) &&
         !is_new_node(editor_of(asked), asked->parameters[0]->text))
         leave_former_name(asked, here.file,

@@ -59,8 +59,8 @@ static dio_node add_scene(const request *asked) {
     bool is_block = !count || (items[count - 1].kind == DIO_NODE_MAP && items[count - 1].count &&
                                items[count - 1].place.start == items[count - 1].entries->key.place.start);
     entry.node.style = is_block ? DIO_BLOCK : DIO_PLAIN;
-    dio_change change = {DIO_CHANGE_INSERT, dio_route_index(asked->arena, list, count),
-                         .value = count && items->kind == DIO_NODE_SCALAR ? entry.node.entries->value : entry.node};
+    dio_amendment change = {DIO_AMEND_INSERT, dio_route_index(asked->arena, list, count),
+                            .value = count && items->kind == DIO_NODE_SCALAR ? entry.node.entries->value : entry.node};
     if (clear_way(asked, game.file, change.route))
         change_file(asked, game.file, change);
     label_step(asked, "Add the scene %s", name);
@@ -78,7 +78,8 @@ dio_node delete_scene(const request *asked, dio_outline_node scene) {
     if (index == UINT32_MAX || !listed || listed->kind != DIO_NODE_LIST || listed->count != count)
         return refuse_call(asked, "'%s' cannot be deleted here, since it is not in the list of the game's scenes",
                            dio_outline_name(scene));
-    change_file(asked, game.file, (dio_change){DIO_CHANGE_REMOVE, .route = dio_route_index(asked->arena, list, index)});
+    change_file(asked, game.file,
+                (dio_amendment){DIO_AMEND_REMOVE, .route = dio_route_index(asked->arena, list, index)});
     label_step(asked, "Delete the scene %s", dio_outline_name(scene));
     return dio_make_null();
 }

@@ -25,7 +25,7 @@ void open_editor(editor *self, const dio_game_desc *desc, dio_game *game) {
         return;
     }
     self->watcher = dio_watcher_create();
-    dio_watch_folder(self->watcher, self->folder);
+    dio_watcher_add_folder(self->watcher, self->folder);
     restart_game(self);
 }
 
@@ -88,7 +88,7 @@ static void watch_sources(editor *self) {
     const dio_source *source;
     for (uint32_t i = 0; (source = dio_game_source(self->loop.game, i)); i++)
         if (dio_source_folder(source) && !dio_starts_with(dio_source_folder(source), self->folder))
-            dio_watch_folder(self->watcher, dio_source_folder(source));
+            dio_watcher_add_folder(self->watcher, dio_source_folder(source));
 }
 
 bool replace_game(editor *self, dio_diagnostics *diagnostics) {
@@ -174,13 +174,13 @@ bool refresh_game(editor *self) {
 
 // The reload reads all that has changed until now, whoever changed it.
 bool take_in_files(editor *self) {
-    dio_take_changes(self->watcher, true, NULL);
+    dio_watcher_take_changes(self->watcher, true, NULL);
     return refresh_game(self);
 }
 
 void follow_files(editor *self, bool at_once) {
     dio_text warning = {0};
-    if (dio_take_changes(self->watcher, at_once, &warning))
+    if (dio_watcher_take_changes(self->watcher, at_once, &warning))
         refresh_game(self);
     if (warning.length && self->loop.game)
         dio_log(self->loop.game, DIO_LOG_WARN, "%s", warning.bytes);

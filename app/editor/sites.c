@@ -129,7 +129,7 @@ site find_site(const request *asked, dio_outline_node node) {
 }
 
 bool set_at(const request *asked, open_file *file, dio_route route, dio_node value) {
-    return change_file(asked, file, (dio_change){.kind = DIO_CHANGE_SET, .route = route, .value = value});
+    return change_file(asked, file, (dio_amendment){.kind = DIO_AMEND_SET, .route = route, .value = value});
 }
 
 bool clear_way(const request *asked, open_file *file, dio_route route) {
@@ -172,5 +172,5 @@ bool remove_at(const request *asked, open_file *file, dio_route route, uint32_t 
     if (outer->count == 1 && holder.count && holder.count < values && outer->kind == DIO_NODE_MAP &&
         outer->place.start == outer->entries->key.place.start)
         return set_at(asked, file, holder, empty_keys(file));
-    return change_file(asked, file, (dio_change){.kind = DIO_CHANGE_REMOVE, .route = route});
+    return change_file(asked, file, (dio_amendment){.kind = DIO_AMEND_REMOVE, .route = route});
 }

@@ -150,9 +150,9 @@ const dio_draft *try_draft(const request *asked, open_file *file) {
     return draft;
 }
 
-bool change_file(const request *asked, open_file *file, dio_change change) {
+bool change_file(const request *asked, open_file *file, dio_amendment change) {
     bool good =
-        !has_failed(asked) && need_draft(asked, file) && dio_draft_change(file->draft, &change, asked->diagnostics);
+        !has_failed(asked) && need_draft(asked, file) && dio_draft_amend(file->draft, &change, asked->diagnostics);
     if (good)
         file->is_changed = true;
     return good;

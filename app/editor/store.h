@@ -52,7 +52,7 @@ open_file *find_file(const request *asked, const char *name);
 const dio_draft *try_draft(const request *asked, open_file *file);
 dio_draft *need_draft(const request *asked, open_file *file);
 // These two only take note; `save_changes` writes.
-bool change_file(const request *asked, open_file *file, dio_change change);
+bool change_file(const request *asked, open_file *file, dio_amendment change);
 void replace_file_bytes(open_file *file, const char *bytes, size_t size);
 // Writes what has been changed and reloads the game, after which all that came from the old one is stale.
 bool save_changes(request *asked);

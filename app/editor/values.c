@@ -102,7 +102,7 @@ static void remove_key(const writing *work, open_file *file, dio_route holder, c
     dio_route route =
         dio_route_key(work->asked->arena, holder, dio_arena_format(work->asked->arena, "%s%s", sign, name));
     if (node_at(file, route))
-        change_file(work->asked, file, (dio_change){.kind = DIO_CHANGE_REMOVE, .route = route});
+        change_file(work->asked, file, (dio_amendment){.kind = DIO_AMEND_REMOVE, .route = route});
 }
 
 // The value is whole, so a key that patched or took away comes to replace.
@@ -123,7 +123,7 @@ static void write_whole(const writing *work, open_file *file, foothold at) {
     remove_key(work, file, holder, "", name);
     change_file(
         asked, file,
-        (dio_change){.kind = DIO_CHANGE_RENAME, .route = at.route, .value = dio_make_string(asked->arena, name)});
+        (dio_amendment){.kind = DIO_AMEND_RENAME, .route = at.route, .value = dio_make_string(asked->arena, name)});
 }
 
 static void write_value_at(const writing *work, open_file *file, foothold at) {

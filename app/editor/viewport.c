@@ -101,7 +101,7 @@ static dio_node matrix_node(dio_arena *arena, const dio_matrix *matrix) {
 }
 
 static bool find_bounds(const dio_game *game, const dio_view *view, dio_entity entity, dio_bounds *bounds) {
-    const dio_picking *picking = dio_find_service(game, "picking");
+    const dio_picking_service *picking = dio_find_service(game, "picking");
     return picking->bounds(picking->state, view, entity, bounds);
 }
 
@@ -174,7 +174,7 @@ static dio_node pick_in_view(const request *asked) {
           y = read_real(asked, asked->parameters[2], "y", -1e6, 1e6);
     if (!read_view(asked, asked->parameters[0], &from))
         return ids;
-    const dio_picking *picking = dio_find_service(asked->game, "picking");
+    const dio_picking_service *picking = dio_find_service(asked->game, "picking");
     dio_vec2 point = {x / from.view.window.x * 2 - 1, 1 - y / from.view.window.y * 2};
     const veiled *hidden = veil(asked, from.hidden);
     dio_picks hits = picking->at(picking->state, &from.view, point, &(dio_pick_filter){.disabled_too = true});

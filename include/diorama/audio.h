@@ -43,7 +43,7 @@ typedef struct dio_sound {
     dio_string bus;
     float fade;
     struct {
-        bool given;
+        bool present;
         dio_vec3 position;
     } at;
     bool wait;

@@ -11,23 +11,23 @@ typedef struct dio_draft dio_draft;
 // The way from a document's root to a value: a list of keys, and of indexes into lists.
 typedef dio_node dio_route;
 
-typedef enum dio_change_kind {
-    DIO_CHANGE_SET,    // replaces or adds the value, making the maps that lead to it; keys that stay keep their order
-    DIO_CHANGE_INSERT, // adds an item ahead of the index that ends the route, or an entry under that key
-    DIO_CHANGE_REMOVE,
-    DIO_CHANGE_RENAME, // the key that ends the route becomes the value
-} dio_change_kind;
+typedef enum dio_amendment_kind {
+    DIO_AMEND_SET,    // replaces or adds the value, making the maps that lead to it; keys that stay keep their order
+    DIO_AMEND_INSERT, // adds an item ahead of the index that ends the route, or an entry under that key
+    DIO_AMEND_REMOVE,
+    DIO_AMEND_RENAME, // the key that ends the route becomes the value
+} dio_amendment_kind;
 
-typedef struct dio_change {
-    dio_change_kind kind;
+typedef struct dio_amendment {
+    dio_amendment_kind kind;
     dio_route route;
     // What is new is written on one line if it fits there, unless it has the style DIO_BLOCK. The entries of an open
     // draft, in it or as `like`, bring their comments and their layout along.
     dio_node value;
-    const dio_entry *like; // for DIO_CHANGE_INSERT in a map: the entry whose value is being copied, or null
+    const dio_entry *like; // for DIO_AMEND_INSERT in a map: the entry whose value is being copied, or null
     const char *before;    // for the same: the key of the entry that is to follow it; null puts it last
     bool in_lines;         // the maps and lists that are made to lead to it are blocks
-} dio_change;
+} dio_amendment;
 
 // The format goes by the name. Returns null if the bytes cannot be parsed.
 dio_draft *dio_draft_open(const char *name, const void *bytes, size_t size, dio_diagnostics *diagnostics);
@@ -39,7 +39,7 @@ DIO_NEVER_NULL const dio_node *dio_draft_root(const dio_draft *draft);
 void dio_draft_tidy(dio_draft *draft);
 
 // A YAML alias that a change leads through is written out; one whose anchor is changed follows it.
-bool dio_draft_change(dio_draft *draft, const dio_change *change, dio_diagnostics *diagnostics);
+bool dio_draft_amend(dio_draft *draft, const dio_amendment *amendment, dio_diagnostics *diagnostics);
 // Cuts out the lines of comment that stand just above an entry or an item, and gives what follows their signs; or "".
 const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena);
 // Writes such lines above one. Where it shares its line, they go above that.

@@ -35,8 +35,8 @@ typedef struct dio_game_desc {
     uint32_t unsaved_count;
     bool watch;         // notice edits to the game's files, for dio_reload_if_edited
     const char *record; // the file to record play in, from the start; see replay.h
-    const char *
-        replay; // the recording to play, which brings its own seed, scene and user's folder, and mods if none are given
+    // The recording to play, which brings its own seed, scene and user's folder, and mods if none are given.
+    const char *replay;
     const void *replay_bytes; // if set, the recording itself, which `replay` then only names
     size_t replay_size;
     uint64_t seed;
@@ -116,6 +116,10 @@ void dio_random_seed(dio_game *game, uint64_t seed);
 bool dio_read_asset(dio_game *game, const char *path, dio_text *out, dio_diagnostics *diagnostics);
 // Looks for a name as a path in a file is looked for, and returns the asset's path, or null. `holder` may be null.
 const char *dio_find_asset(dio_game *game, const char *name, const dio_file *holder);
+// For a name that dio_find_asset has not found: suggests the file that was meant, such as one in another letter case.
+// `holder` and `fault` may be null.
+void dio_hint_asset(dio_game *game, const char *name, const dio_file *holder, dio_diagnostic *fault,
+                    dio_diagnostics *diagnostics);
 // Reads a text asset, such as a script, so that places can point into it. It lasts as long as the game.
 const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place blame, dio_diagnostics *diagnostics);
 // The same for the file that this one hides, which has its path in a later source or a kit. Null if there is none.

@@ -24,15 +24,15 @@ typedef struct dio_widget_report {
     const char *text; // translated and with its properties filled in; null if it has none
 } dio_widget_report;
 
-typedef enum dio_piece_space {
+typedef enum dio_gui_space {
     DIO_ON_SCREEN, // the box is in the picture's pixels
     DIO_AT_ENTITY, // the same, but from where the entity appears
     DIO_IN_WORLD,  // the box is in the entity's own units, with y down all the same
-} dio_piece_space;
+} dio_gui_space;
 
 // A rectangle to draw.
 typedef struct dio_gui_piece {
-    dio_piece_space space;
+    dio_gui_space space;
     dio_entity entity;
     int32_t layer; // in the world
     dio_box box;

@@ -5,7 +5,7 @@
 
 DIO_BEGIN_API
 
-enum { DIO_LARGEST_IMAGE_SIDE = 16384 };
+enum { DIO_MAX_IMAGE_SIDE = 16384 };
 
 typedef struct dio_pixels {
     uint8_t *bytes; // red, green, blue and alpha, not multiplied, by rows from the top; to be released with free()

@@ -12,7 +12,7 @@ typedef enum dio_light_kind {
 } dio_light_kind;
 
 typedef struct dio_optional_color {
-    bool given;
+    bool present;
     dio_color value;
 } dio_optional_color;
 

@@ -15,11 +15,11 @@ typedef struct dio_subject dio_subject;
 
 struct dio_event;
 
-typedef enum dio_migration {
+typedef enum dio_migration_result {
     DIO_MIGRATED,
     DIO_MIGRATED_ALL, // what did not fit has been dealt with, and need not be kept for later saves
     DIO_MIGRATION_FAILED,
-} dio_migration;
+} dio_migration_result;
 
 // Every function may be null. Modules are called in the order in which the game was given them.
 typedef struct dio_module {
@@ -47,7 +47,8 @@ typedef struct dio_module {
     void (*report_misfits)(void *state, dio_diagnostics *diagnostics);
     // A save of another `version` of the game has been loaded. `lost` lists what did not fit, as {id, property, value}.
     // If this fails, the game goes back to how it was before.
-    dio_migration (*migrate)(void *state, const char *version, const dio_node *lost, dio_diagnostics *diagnostics);
+    dio_migration_result (*migrate)(void *state, const char *version, const dio_node *lost,
+                                    dio_diagnostics *diagnostics);
     // Gets each change of a control before the actions do. Returns true to take it: until the control next changes,
     // it is at rest to them.
     bool (*intercept)(void *state, const char *control, float value);

@@ -28,11 +28,11 @@ typedef struct dio_path_obstacle {
 typedef struct dio_path_link {
     dio_vec3 from, to;
     struct {
-        bool known;
+        bool present;
         dio_entity value;
     } target;
     struct {
-        bool known;
+        bool present;
         float value;
     } cost;
     bool one_way, enabled;
@@ -54,25 +54,25 @@ typedef struct dio_waypoint {
     dio_entity link; // that is crossed from the point before to this one, or null
 } dio_waypoint;
 
-typedef struct dio_route {
+typedef struct dio_walking_path {
     const dio_waypoint *points; // the first is the start; they last until the next query
     uint32_t count;
     bool reached; // if not, it ends at the nearest point to the goal that can be reached
     float length, cost;
-} dio_route;
+} dio_walking_path;
 
 // Each function takes `state` first, and sees the world as it is now. All fail for a point or a walker with a size that
 // is not a finite number, and for a negative size.
-typedef struct dio_navigation {
+typedef struct dio_navigation_service {
     void *state;
     // Returns false if there is nowhere to stand.
-    bool (*find_path)(void *state, const dio_walker *walker, dio_vec3 from, dio_vec3 to, dio_route *route);
+    bool (*find_path)(void *state, const dio_walker *walker, dio_vec3 from, dio_vec3 to, dio_walking_path *path);
     // The area on which the walker can stand there, or null.
     dio_entity (*area_at)(void *state, const dio_walker *walker, dio_vec3 point);
     // The nearest place to stand. Returns false if there is none.
     bool (*nearest)(void *state, const dio_walker *walker, dio_vec3 point, dio_waypoint *found);
     // How often the ground has been worked out: once for each size of walker, after each change.
     uint64_t (*build_count)(void *state);
-} dio_navigation;
+} dio_navigation_service;
 
 DIO_END_API

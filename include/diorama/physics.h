@@ -24,7 +24,7 @@ typedef struct dio_shape {
     int32_t form; // a dio_shape_form, which says which of the others counts
     dio_vec2 box; // width and height
     struct {
-        bool known; // and then the box is in 3D
+        bool present; // and then the box is in 3D
         float value;
     } box_depth;
     float circle; // radius
@@ -54,13 +54,13 @@ typedef struct dio_body_part {
 typedef enum dio_body_kind { DIO_DYNAMIC_BODY, DIO_KINEMATIC_BODY, DIO_STATIC_BODY, DIO_TRIGGER_REGION } dio_body_kind;
 
 // A closed polygon, wound either way. It may be concave.
-typedef struct dio_outline {
+typedef struct dio_polygon {
     const dio_vec2 *points;
     uint32_t count;
     bool one_way; // it only holds what comes from above
-} dio_outline;
+} dio_polygon;
 
-typedef void dio_outline_visitor(void *context, dio_entity entity, dio_body_kind kind, const dio_outline *outline);
+typedef void dio_polygon_visitor(void *context, dio_entity entity, dio_body_kind kind, const dio_polygon *outline);
 
 typedef void dio_edge_visitor(void *context, dio_entity entity, dio_body_kind kind, dio_vec3 from, dio_vec3 to);
 
@@ -88,7 +88,7 @@ typedef struct dio_hits {
 } dio_hits;
 
 // Each function takes `state` first. Queries see the world as it is now, with all that has been changed in this tick.
-typedef struct dio_physics {
+typedef struct dio_physics_service {
     void *state;
     // What the probe meets on its way to `to`, nearest first. A ray passes out of a body that it starts in.
     bool (*cast)(void *state, const dio_probe *probe, dio_vec3 to, dio_hits *hits, dio_diagnostics *diagnostics);
@@ -102,13 +102,13 @@ typedef struct dio_physics {
     // Gives the entity's body these outlines beside its shape, which it need not have, in place of any given before.
     // They are in the entity's own space and are copied. Nothing catches where they meet, so each may be one tile.
     // Saves do not hold them: give them from `settle`, for each entity that has your component.
-    bool (*set_outlines)(void *state, dio_entity entity, const dio_outline *outlines, uint32_t count,
+    bool (*set_outlines)(void *state, dio_entity entity, const dio_polygon *outlines, uint32_t count,
                          dio_diagnostics *diagnostics);
     // Visits each convex part of each body and region in 2D, for drawing. Curves come as polygons. The visitor must not
     // change the game.
-    void (*visit_outlines)(void *state, dio_outline_visitor *visit, void *context);
+    void (*visit_outlines)(void *state, dio_polygon_visitor *visit, void *context);
     // The same for those in 3D, as lines.
     void (*visit_edges)(void *state, dio_edge_visitor *visit, void *context);
-} dio_physics;
+} dio_physics_service;
 
 DIO_END_API

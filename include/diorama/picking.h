@@ -10,18 +10,18 @@ DIO_BEGIN_API
 // Mirrors its declaration in std.yml, which describes the fields.
 typedef struct dio_pickable {
     struct {
-        bool known;
+        bool present;
         dio_shape value;
     } shape;
     dio_string mask;
     struct {
-        bool known;
+        bool present;
         float value;
     } alpha;
     bool enabled;
     dio_vec3 offset;
     struct {
-        bool known;
+        bool present;
         int32_t value;
     } layer;
 } dio_pickable;
@@ -52,7 +52,7 @@ typedef struct dio_picks {
 
 // Each function takes `state` first. The service is made anew in each reload. The view says how large images are, and
 // where billboards face and parallax lies; it need not be that of one of the game's cameras.
-typedef struct dio_picking {
+typedef struct dio_picking_service {
     void *state;
     // The screen runs from -1 to 1.
     dio_picks (*at)(void *state, const dio_view *view, dio_vec2 point, const dio_pick_filter *filter);
@@ -61,6 +61,6 @@ typedef struct dio_picking {
     // The box in the world round where the entity, shown or not, and all that shows below it can be hit. Returns false
     // if that is nowhere.
     bool (*bounds)(void *state, const dio_view *view, dio_entity entity, dio_bounds *bounds);
-} dio_picking;
+} dio_picking_service;
 
 DIO_END_API

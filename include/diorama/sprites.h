@@ -43,7 +43,7 @@ typedef struct dio_sprite_layout {
 static inline dio_sprite_layout dio_lay_out_sprite(const dio_sprite *sprite, const dio_sheet_frame *frame, bool plain,
                                                    float pixels_per_unit) {
     dio_vec2 size = sprite->size, pixels = frame->size;
-    float unit = plain && pixels.x == DIO_PLAIN_IMAGE_SIDE ? DIO_PLAIN_IMAGE_SIDE : pixels_per_unit;
+    float unit = plain && pixels.x == (float)DIO_PLAIN_IMAGE_SIDE ? pixels.x : pixels_per_unit;
     if (size.x != 0 || size.y != 0)
         size = (dio_vec2){size.x != 0 ? size.x : size.y * pixels.x / pixels.y,
                           size.y != 0 ? size.y : size.x * pixels.y / pixels.x};

@@ -21,15 +21,15 @@ typedef struct dio_store_request {
     size_t size;
 } dio_store_request;
 
-typedef enum dio_store_outcome {
+typedef enum dio_store_result {
     DIO_STORE_DONE,
     DIO_STORE_ABSENT, // there is no such file to read or delete
     DIO_STORE_FAILED, // the answer is a message that says why
-} dio_store_outcome;
+} dio_store_result;
 
 typedef struct dio_store {
     // `answer` is empty when it is called.
-    dio_store_outcome (*serve)(void *context, const dio_store_request *request, dio_text *answer);
+    dio_store_result (*serve)(void *context, const dio_store_request *request, dio_text *answer);
     void *context;
 } dio_store;
 

@@ -123,7 +123,7 @@ void dio_defer(const dio_run *run, dio_entity entity, dio_deferred_function *fun
 // Each tick ends with one turn of the variable timeline and one of the render timeline, so that play repeats exactly.
 // A program that draws frames at its own rate turns that off here, and runs the two itself. `dt` is in seconds.
 void dio_set_own_frames(dio_game *game, bool own);
-void dio_run_timeline(dio_game *game, dio_timeline timeline, float dt);
+void dio_game_run_timeline(dio_game *game, dio_timeline timeline, float dt);
 // How many threads systems and large bulk spawns may use, this one included; 0 is one for each processor.
 void dio_set_threads(dio_game *game, uint32_t count);
 

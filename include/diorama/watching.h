@@ -15,12 +15,13 @@ dio_watch_result dio_reload_if_edited(dio_game *game, dio_diagnostics *diagnosti
 typedef struct dio_watcher dio_watcher;
 
 DIO_NEVER_NULL dio_watcher *dio_watcher_create(void);
-void dio_watcher_destroy(dio_watcher *self);
+// Accepts null.
+void dio_watcher_destroy(dio_watcher *watcher);
 // Watches all that is or comes to be below the absolute location, but for names that start with a dot.
-void dio_watch_folder(dio_watcher *self, const char *location);
+void dio_watcher_add_folder(dio_watcher *watcher, const char *location);
 // Returns true once for each burst of changes: when it is over, or with `unfinished` at once. Appends what the user
 // should be told, if anything.
-bool dio_take_changes(dio_watcher *self, bool unfinished, dio_text *warning);
+bool dio_watcher_take_changes(dio_watcher *watcher, bool unfinished, dio_text *warning);
 
 struct dio_event;
 

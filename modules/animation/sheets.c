@@ -1,8 +1,6 @@
 // Aseprite's JSON, as an array or a hash of frames. Keys that say nothing about frames or tags are passed over.
 #include "animator.h"
 
-#include <diorama/hints.h>
-
 #include <math.h>
 #include <string.h>
 

@@ -37,12 +37,12 @@ static dio_entity timekeeper_of(const audio *self, dio_entity entity) {
 
 static void place(audio *self, dio_entity made, dio_entity from, const dio_sound *sound) {
     const dio_audio_emitter *emitter = dio_get(self->world, from, self->emitter);
-    if (emitter && sound->loop && !sound->at.given) {
+    if (emitter && sound->loop && !sound->at.present) {
         ((dio_audio_playback *)dio_edit(self->world, made, self->playback))->emitter = from;
-    } else if (emitter || sound->at.given) {
+    } else if (emitter || sound->at.present) {
         dio_set(self->world, made, self->emitter, emitter ? emitter : self->emitter->value.defaults);
         dio_set_world_position(self->world, made,
-                               sound->at.given ? sound->at.position : dio_world_position(self->world, from));
+                               sound->at.present ? sound->at.position : dio_world_position(self->world, from));
     }
 }
 

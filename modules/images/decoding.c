@@ -16,7 +16,7 @@ static bool fail(dio_pixels *pixels, const char *fault) {
 
 // A few bytes of header can claim an image that would take all of the machine's memory to decode.
 static void *allocate_within_reason(size_t size) {
-    return size <= (size_t)DIO_LARGEST_IMAGE_SIDE * (DIO_LARGEST_IMAGE_SIDE + 1) * 4 ? malloc(size) : NULL;
+    return size <= (size_t)DIO_MAX_IMAGE_SIDE * (DIO_MAX_IMAGE_SIDE + 1) * 4 ? malloc(size) : NULL;
 }
 
 static SDL_Surface *decode(void *sdl, const char *name, const void *bytes, size_t size) {
@@ -35,9 +35,9 @@ static SDL_Surface *decode(void *sdl, const char *name, const void *bytes, size_
 }
 
 static bool set_size(dio_pixels *pixels, int64_t width, int64_t height) {
-    if (width < 1 || height < 1 || width > DIO_LARGEST_IMAGE_SIDE || height > DIO_LARGEST_IMAGE_SIDE) {
+    if (width < 1 || height < 1 || width > DIO_MAX_IMAGE_SIDE || height > DIO_MAX_IMAGE_SIDE) {
         (void)snprintf(pixels->fault, sizeof pixels->fault, "it is %ld by %ld pixels, and a side may be 1 to %d",
-                       (long)width, (long)height, DIO_LARGEST_IMAGE_SIDE);
+                       (long)width, (long)height, DIO_MAX_IMAGE_SIDE);
         return false;
     }
     pixels->width = (int32_t)width;

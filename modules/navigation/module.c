@@ -9,7 +9,7 @@
 enum { MOST_GROUNDS = 16 };
 
 typedef struct navigator {
-    dio_navigation service;
+    dio_navigation_service service;
     survey surveyed;
     ground *grounds[MOST_GROUNDS]; // the last used first
     uint64_t survey_version, build_count;
@@ -114,10 +114,10 @@ static double distance_between(dio_vec3 one, dio_vec3 other) {
     return hypotf(hypotf(one.x - other.x, one.y - other.y), one.z - other.z);
 }
 
-static bool find_path(void *state, const dio_walker *walker, dio_vec3 from, dio_vec3 to, dio_route *route) {
+static bool find_path(void *state, const dio_walker *walker, dio_vec3 from, dio_vec3 to, dio_walking_path *route) {
     navigator *self = state;
     footing start = find_footing(self, walker, from, INFINITY);
-    *route = (dio_route){0};
+    *route = (dio_walking_path){0};
     if (!start.on || !is_finite(to))
         return false;
     nav_path path = nav_search(start.on, start.place, in_plane(start.on->plane, to), height_in(start.on->plane, to));
@@ -136,7 +136,7 @@ static bool find_path(void *state, const dio_walker *walker, dio_vec3 from, dio_
     double length = 0;
     for (uint32_t i = 1; i < self->points.count; i++)
         length += distance_between(self->points.items[i - 1].position, self->points.items[i].position);
-    *route = (dio_route){self->points.items, self->points.count, path.reached, (float)length, (float)path.cost};
+    *route = (dio_walking_path){self->points.items, self->points.count, path.reached, (float)length, (float)path.cost};
     return true;
 }
 
@@ -158,7 +158,7 @@ static uint64_t build_count(void *state) {
 static void *create(dio_game *game, const dio_module *module) {
     (void)module;
     navigator *self = dio_allocate(sizeof *self);
-    self->service = (dio_navigation){self, find_path, area_at, nearest, build_count};
+    self->service = (dio_navigation_service){self, find_path, area_at, nearest, build_count};
     self->surveyed = nav_open_survey(game);
     dio_provide_service(game, "navigation", &self->service);
     return self;

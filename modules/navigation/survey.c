@@ -52,7 +52,7 @@ static bool is_in_range(dio_vec3 point) {
     return fabsf(point.x) <= FURTHEST && fabsf(point.y) <= FURTHEST && fabsf(point.z) <= FURTHEST;
 }
 
-static segment edge_of(const dio_outline *outline, uint32_t index) {
+static segment edge_of(const dio_polygon *outline, uint32_t index) {
     dio_vec2 from = outline->points[index], to = outline->points[(index + 1) % outline->count];
     return (segment){{from.x, from.y}, {to.x, to.y}};
 }
@@ -62,7 +62,7 @@ static bool straddles(segment line, segment other) {
     return cross(way, toward(line.from, other.from)) * cross(way, toward(line.from, other.to)) < 0;
 }
 
-static const char *fault_of(const dio_shape *shape, const dio_outline *outline) {
+static const char *fault_of(const dio_shape *shape, const dio_polygon *outline) {
     if (shape->form != DIO_POLYGON)
         return shape->form && !outline->count ? "is a mesh, and paths need an outline or a plain solid" : NULL;
     if (outline->count > MOST_POINTS)
@@ -95,7 +95,7 @@ static void blame(survey *self, const feature *made, const char *fault) {
 }
 
 // Adds the outline's points at this level of the entity's own y, if it lies flat.
-static bool add_points(survey *self, feature *made, const dio_matrix *matrix, const dio_outline *outline, float level) {
+static bool add_points(survey *self, feature *made, const dio_matrix *matrix, const dio_polygon *outline, float level) {
     for (uint32_t i = 0; i < outline->count; i++) {
         dio_vec2 own = outline->points[i];
         dio_vec3 point = dio_matrix_point(matrix, made->plane == DIO_PLANE_XY ? (dio_vec3){own.x, own.y, 0}
@@ -135,7 +135,7 @@ static void finish_outline(survey *self, feature made, bool is_hull) {
         DIO_PUSH(&self->found.features, made);
 }
 
-static bool outline_in(survey *self, const feature *made, const dio_shape *shape, dio_outline *outline, float *height,
+static bool outline_in(survey *self, const feature *made, const dio_shape *shape, dio_polygon *outline, float *height,
                        dio_arena *arena) {
     *height = 0;
     *outline =
@@ -163,7 +163,7 @@ static void set_slope(feature *made, const dio_matrix *matrix, dio_vec3 through)
 
 static void add_area(survey *self, dio_entity entity, const dio_walkable_area *area, dio_arena *arena) {
     feature made = begin_feature(self, entity, AREA, area->plane == DIO_PLANE_XZ ? DIO_PLANE_XZ : DIO_PLANE_XY);
-    dio_outline outline;
+    dio_polygon outline;
     float height;
     if (!area->enabled || !outline_in(self, &made, &area->shape, &outline, &height, arena))
         return;
@@ -188,7 +188,7 @@ static void add_area(survey *self, dio_entity entity, const dio_walkable_area *a
 
 static void add_part(survey *self, feature made, const dio_body_part *part, float rise, dio_arena *arena) {
     dio_matrix matrix = placement_of(self, made.entity, (dio_transform){part->offset, part->rotation, part->scale});
-    dio_outline outline;
+    dio_polygon outline;
     float height;
     made.first = self->found.points.count;
     if (!outline_in(self, &made, &part->shape, &outline, &height, arena) ||
@@ -216,7 +216,7 @@ static void add_anchor(survey *self, dio_entity entity) {
 
 static void add_link(survey *self, feature made, const dio_path_link *link) {
     dio_world *world = dio_game_world(self->game);
-    dio_entity target = link->target.known ? link->target.value : made.entity;
+    dio_entity target = link->target.present ? link->target.value : made.entity;
     if (!link->enabled || !dio_alive(world, target))
         return;
     add_anchor(self, target);
@@ -225,7 +225,7 @@ static void add_link(survey *self, feature made, const dio_path_link *link) {
     made.lowest = height_in(made.plane, from);
     made.highest = height_in(made.plane, to);
     double length = hypot(apart(in_plane(made.plane, from), in_plane(made.plane, to)), made.highest - made.lowest);
-    made.cost = link->cost.known ? link->cost.value : length;
+    made.cost = link->cost.present ? link->cost.value : length;
     made.count = 2;
     made.one_way = link->one_way;
     if (!is_in_range(from) || !is_in_range(to) || !(made.cost >= 0 && isfinite(made.cost))) {
@@ -312,7 +312,7 @@ bool nav_update_survey(survey *self) {
 static void check_shape(const dio_subject *subject, const char *name, const dio_shape *shape,
                         dio_diagnostics *diagnostics) {
     dio_arena arena = {0};
-    dio_outline outline = dio_shape_outline(shape, &arena);
+    dio_polygon outline = dio_shape_outline(shape, &arena);
     const char *fault = fault_of(shape, &outline);
     if (!shape->form)
         dio_subject_report(subject, name, diagnostics, DIO_LIKELY_SLIP,
@@ -339,7 +339,7 @@ void nav_check_subject(const survey *self, const dio_subject *subject, dio_diagn
     dio_arena_free(&arena);
     if (obstacle && obstacle->enabled && (obstacle->shape.form || !part_count))
         check_shape(subject, self->components[OBSTACLE]->name, &obstacle->shape, diagnostics);
-    if (link && link->enabled && !link->target.known && same_bytes(&link->from, &link->to, sizeof link->to))
+    if (link && link->enabled && !link->target.present && same_bytes(&link->from, &link->to, sizeof link->to))
         dio_hint(diagnostics,
                  dio_subject_report(subject, self->components[LINK]->name, diagnostics, DIO_LIKELY_SLIP,
                                     "the link leads nowhere, since both of its ends are at one point"),

@@ -9,7 +9,7 @@ unsigned dimensions_of_shape(const dio_shape *shape) {
     switch (shape->form) {
     case DIO_NO_SHAPE:
     case DIO_CAPSULE: return 0;
-    case DIO_BOX: return shape->box_depth.known ? IN_3D : IN_2D;
+    case DIO_BOX: return shape->box_depth.present ? IN_3D : IN_2D;
     case DIO_CIRCLE:
     case DIO_TRIANGLE:
     case DIO_POLYGON: return IN_2D;
@@ -43,7 +43,7 @@ const char *split_shape(splitting *work, const dio_shape *shape, const affine *p
     return fault;
 }
 
-const char *split_supplied(splitting *work, const dio_outline *outline) {
+const char *split_supplied(splitting *work, const dio_polygon *outline) {
     convex_list flats = {0};
     const char *fault = split_outline(outline->points, outline->count, work->arena, &flats);
     for (uint32_t i = 0; i < flats.count; i++)

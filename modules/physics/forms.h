@@ -37,7 +37,7 @@ typedef struct impact {
 unsigned dimensions_of_shape(const dio_shape *shape);
 // Both append to the forms, and return what is wrong, as in "has zero area", or null.
 const char *split_shape(splitting *work, const dio_shape *shape, const affine *placement);
-const char *split_supplied(splitting *work, const dio_outline *outline);
+const char *split_supplied(splitting *work, const dio_polygon *outline);
 // One that has room for `local` however it is placed.
 form form_to_place(const form *local, dio_arena *arena);
 void place_form(const form *local, const affine *placement, form *placed);

@@ -146,7 +146,7 @@ typedef struct tie {
 typedef struct physics {
     dio_game *game;
     dio_world *world;
-    dio_physics service;
+    dio_physics_service service;
     const dio_component *watched[WATCHED_COUNT], *transform, *gravity;
     dio_observer *changes[WATCHED_COUNT];
     dio_observer *model_changes; // null until a body has a mesh
@@ -323,7 +323,7 @@ void send_built_in(physics *self, dio_event_desc event);
 
 // service.c
 
-dio_physics make_service(physics *self);
+dio_physics_service make_service(physics *self);
 
 // The solvers, in physics2d and physics3d. Each takes its own bodies through a substep of acceleration, contacts and
 // joints, and changes their velocities but not their places.

@@ -206,7 +206,7 @@ static bool apply_angular_impulse(void *state, dio_entity entity, dio_vec3 impul
     return give_impulse(state, entity, (dio_vec3){0}, NULL, impulse, diagnostics);
 }
 
-static bool set_outlines(void *state, dio_entity entity, const dio_outline *outlines, uint32_t count,
+static bool set_outlines(void *state, dio_entity entity, const dio_polygon *outlines, uint32_t count,
                          dio_diagnostics *diagnostics) {
     physics *self = state;
     dio_arena points = {0};
@@ -232,7 +232,7 @@ static bool set_outlines(void *state, dio_entity entity, const dio_outline *outl
     return !fault || refuse(diagnostics, "outline", fault);
 }
 
-static void visit_outlines(void *state, dio_outline_visitor *visit, void *context) {
+static void visit_outlines(void *state, dio_polygon_visitor *visit, void *context) {
     physics *self = state;
     refresh_bodies(self);
     for (uint32_t i = 0; i < self->bodies.count; i++) {
@@ -244,7 +244,7 @@ static void visit_outlines(void *state, dio_outline_visitor *visit, void *contex
             for (int k = 0; k < polygon.count; k++)
                 points[k] = (dio_vec2){(float)polygon.points[k].x, (float)polygon.points[k].y};
             visit(context, each->entity, each->kind,
-                  &(dio_outline){points, (uint32_t)polygon.count, is_one_way(&each->pieces.items[j])});
+                  &(dio_polygon){points, (uint32_t)polygon.count, is_one_way(&each->pieces.items[j])});
         }
     }
 }
@@ -270,7 +270,7 @@ static void visit_edges(void *state, dio_edge_visitor *visit, void *context) {
     }
 }
 
-dio_physics make_service(physics *self) {
-    return (dio_physics){self,         cast,           overlap,    apply_linear_impulse, apply_angular_impulse,
-                         set_outlines, visit_outlines, visit_edges};
+dio_physics_service make_service(physics *self) {
+    return (dio_physics_service){self,         cast,           overlap,    apply_linear_impulse, apply_angular_impulse,
+                                 set_outlines, visit_outlines, visit_edges};
 }

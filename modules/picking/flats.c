@@ -81,7 +81,8 @@ static bool covers(const quarry *self, const patch *shown) {
     float upward = (shown->right.x * away.y - shown->right.y * away.x) / area;
     if (!self->meets || !(fabsf(across) <= 1 && fabsf(upward) <= 1))
         return false;
-    float least = self->pickable && self->pickable->alpha.known ? self->pickable->alpha.value : self->by->filter.alpha;
+    float least =
+        self->pickable && self->pickable->alpha.present ? self->pickable->alpha.value : self->by->filter.alpha;
     return !(least > 0) || (float)pixel_of(self->by, shown->image, shown->region,
                                            (dio_vec2){(1 + across) / 2, (1 - upward) / 2})[3] >= least * 255;
 }
@@ -137,10 +138,10 @@ static void pick_tiles(quarry self, int32_t layer) {
         tilemaps->paint(tilemaps->state, self.entity, box, pick_tile, &self);
 }
 
-void pick_outline(const quarry *self, const dio_outline *outline, dio_vec2 offset) {
+void pick_outline(const quarry *self, const dio_polygon *outline, dio_vec2 offset) {
     for (uint32_t i = 0; self->by->measuring && i < outline->count; i++)
         pick_include(self, (dio_vec3){outline->points[i].x + offset.x, outline->points[i].y + offset.y, 0});
-    if (self->meets && dio_outline_contains(outline, (dio_vec2){self->point.x - offset.x, self->point.y - offset.y}))
+    if (self->meets && dio_polygon_contains(outline, (dio_vec2){self->point.x - offset.x, self->point.y - offset.y}))
         hit_plane(self);
 }
 
@@ -152,7 +153,7 @@ static float pixel_size(const quarry *self) {
            dio_vec3_length(dio_matrix_column(&self->placement, 1));
 }
 
-static void pick_stroke(const quarry *self, const dio_figure *figure, dio_outline line, bool closed) {
+static void pick_stroke(const quarry *self, const dio_figure *figure, dio_polygon line, bool closed) {
     float reach = fmaxf(figure->width / 2, self->meets ? LINE_REACH * pixel_size(self) : 0);
     for (uint32_t i = 0; i + !closed < line.count; i++) {
         dio_vec2 from = line.points[i], to = line.points[(i + 1) % line.count];
@@ -168,7 +169,7 @@ static void pick_stroke(const quarry *self, const dio_figure *figure, dio_outlin
     }
 }
 
-static void pick_closed(const quarry *self, const dio_figure *figure, dio_outline outline) {
+static void pick_closed(const quarry *self, const dio_figure *figure, dio_polygon outline) {
     if (figure->outline)
         pick_stroke(self, figure, outline, true);
     else
@@ -190,8 +191,8 @@ static void pick_figure(const quarry *self, const dio_figure *figure) {
     }
     if (figure->circle > 0)
         pick_closed(self, figure, dio_shape_outline(&(dio_shape){.form = DIO_CIRCLE, .circle = figure->circle}, arena));
-    pick_closed(self, figure, (dio_outline){dio_list_items(figure->polygon), .count = dio_list_count(figure->polygon)});
-    pick_stroke(self, figure, (dio_outline){dio_list_items(figure->line), .count = dio_list_count(figure->line)},
+    pick_closed(self, figure, (dio_polygon){dio_list_items(figure->polygon), .count = dio_list_count(figure->polygon)});
+    pick_stroke(self, figure, (dio_polygon){dio_list_items(figure->line), .count = dio_list_count(figure->line)},
                 false);
 }
 

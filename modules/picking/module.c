@@ -130,7 +130,7 @@ static void validate(void *state, const dio_subject *subject, dio_diagnostics *d
     const picker *self = state;
     const dio_pickable *pickable = dio_subject_value(subject, self->components[PICK_PICKABLE]);
     if (pickable && pickable->mask.block && !dio_subject_is_partial(subject) &&
-        (pickable->shape.known || !dio_subject_value(subject, self->components[PICK_SPRITE])))
+        (pickable->shape.present || !dio_subject_value(subject, self->components[PICK_SPRITE])))
         dio_subject_report(subject, "std.pickable.mask", diagnostics, DIO_LIKELY_SLIP,
                            "the mask does nothing: it needs a sprite, and no shape beside it");
 }

@@ -64,7 +64,7 @@ typedef struct known_image {
 } known_image;
 
 typedef struct picker {
-    dio_picking service;
+    dio_picking_service service;
     dio_game *game;
     dio_world *world;
     const dio_component *components[PICK_PART_COUNT];
@@ -127,7 +127,7 @@ dio_picks pick_sorted(picker *self);
 // Sets where the ray meets the entity's plane.
 void pick_meet_plane(quarry *self);
 void pick_flats(quarry *self);
-void pick_outline(const quarry *self, const dio_outline *outline, dio_vec2 offset);
+void pick_outline(const quarry *self, const dio_polygon *outline, dio_vec2 offset);
 
 // solids.c
 

@@ -168,7 +168,7 @@ void pick_shape(quarry *self) {
     const dio_pickable *pickable = self->pickable;
     const dio_shape *shape = &pickable->shape.value;
     const dio_sprite *sprite = pick_value(self->by, self->entity, PICK_SPRITE);
-    self->layer = pickable->layer.known ? pickable->layer.value : sprite ? sprite->layer : 0;
+    self->layer = pickable->layer.present ? pickable->layer.value : sprite ? sprite->layer : 0;
     dio_vec3 origin = dio_matrix_point(&self->placement, pickable->offset), half = {0};
     self->placement.columns[3][0] = origin.x;
     self->placement.columns[3][1] = origin.y;
@@ -179,7 +179,7 @@ void pick_shape(quarry *self) {
             pick_pieces(self, model);
         return;
     }
-    dio_outline outline = dio_shape_footprint(shape, &half.y, &self->by->scratch);
+    dio_polygon outline = dio_shape_footprint(shape, &half.y, &self->by->scratch);
     if (half.y > 0 && (shape->form != DIO_CAPSULE || self->seen->view.camera.projection != DIO_FLAT)) {
         for (uint32_t i = 0; i < outline.count; i++)
             half = (dio_vec3){fmaxf(half.x, outline.points[i].x), half.y, fmaxf(half.z, outline.points[i].y)};

@@ -100,7 +100,7 @@ static void look_at(picker *self, dio_entity entity, legacy inherited) {
                    .pickable = pick_value(self, entity, PICK_PICKABLE)};
     seen.placement.columns[3][0] += inherited.shift.x;
     seen.placement.columns[3][1] += inherited.shift.y;
-    bool shaped = seen.pickable && seen.pickable->shape.known;
+    bool shaped = seen.pickable && seen.pickable->shape.present;
     if (!shaped && pick_value(self, entity, PICK_MODEL))
         pick_model(&seen);
     const bool *upright = pick_value(self, entity, PICK_BILLBOARD);

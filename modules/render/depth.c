@@ -38,7 +38,7 @@ static lamp take_sun(gathering *self, const dio_view *seen) {
 
 static dio_vec3 fog_color(const gathering *self) {
     dio_color otherwise = self->sky ? self->sky->horizon : self->view.camera.background;
-    return linear_of(self->fog->color.given ? self->fog->color.value : otherwise);
+    return linear_of(self->fog->color.present ? self->fog->color.value : otherwise);
 }
 
 static scene_block describe_scene(const gathering *self, const dio_view *seen, const lamp *sun) {

@@ -215,7 +215,7 @@ static void draw_edge(void *context, dio_entity entity, dio_body_kind kind, dio_
     stroke_body(frame, kind, points, DIO_COUNT(points));
 }
 
-static void draw_outline(void *context, dio_entity entity, dio_body_kind kind, const dio_outline *outline) {
+static void draw_outline(void *context, dio_entity entity, dio_body_kind kind, const dio_polygon *outline) {
     gathering *frame = context;
     if (frame->view.camera.projection == DIO_FLAT) {
         stroke_body(frame, kind, outline->points, outline->count);
@@ -228,7 +228,7 @@ static void draw_outline(void *context, dio_entity entity, dio_body_kind kind, c
 }
 
 void draw_bodies(gathering *self) {
-    const dio_physics *physics = dio_find_service(self->game, "physics");
+    const dio_physics_service *physics = dio_find_service(self->game, "physics");
     if (!physics)
         return;
     physics->visit_outlines(physics->state, draw_outline, self);

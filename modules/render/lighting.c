@@ -45,7 +45,7 @@ static bool find_each(gathering *self, const char *name, finder *found) {
 static void add_ambient(gathering *self, const dio_light_source *source, dio_vec3 color) {
     lighting *lights = &self->kit->lights;
     dio_vec3 below =
-        source->ground_color.given ? dio_vec3_scale(linear_of(source->ground_color.value), source->intensity) : color;
+        source->ground_color.present ? dio_vec3_scale(linear_of(source->ground_color.value), source->intensity) : color;
     if (!self->has_ambient)
         lights->above = lights->below = (dio_vec3){0};
     self->has_ambient = true;
@@ -138,7 +138,7 @@ static void add_patch(gathering *self, dio_entity entity, const dio_shape *shape
     }
     dio_matrix room;
     patch.placement = *placement_of(self, entity, &room);
-    patch.depth = shape->form == DIO_BOX && shape->box_depth.known ? shape->box_depth.value : patch.depth;
+    patch.depth = shape->form == DIO_BOX && shape->box_depth.present ? shape->box_depth.value : patch.depth;
     patch.softness = fmaxf(patch.softness / 2, 1e-5F);
     if (patch.corner_count)
         DIO_PUSH(&self->kit->lights.patches, patch);

@@ -1,7 +1,6 @@
 // Script files. Each runs its top level once, in an environment of its own that is read-only afterwards.
 #include "host.h"
 
-#include <diorama/hints.h>
 #include <diorama/scratch.h>
 
 #include <stdlib.h>

@@ -260,8 +260,8 @@ void script_free_systems(script_host *host);
 // saves.c
 
 void script_check_migration(script_host *host, dio_diagnostics *diagnostics);
-dio_migration script_migrate(void *state, const char *saved_version, const dio_node *lost,
-                             dio_diagnostics *diagnostics);
+dio_migration_result script_migrate(void *state, const char *saved_version, const dio_node *lost,
+                                    dio_diagnostics *diagnostics);
 
 // service.c
 

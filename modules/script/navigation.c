@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-static const dio_navigation *navigation_of(lua_State *lua) {
-    const dio_navigation *navigation = dio_find_service(script_game(lua), "navigation");
+static const dio_navigation_service *navigation_of(lua_State *lua) {
+    const dio_navigation_service *navigation = dio_find_service(script_game(lua), "navigation");
     if (!navigation)
         script_raise(lua, "this needs the navigation module, which the game was not given");
     return navigation;
@@ -61,10 +61,10 @@ static void push_waypoint(lua_State *lua, const dio_waypoint *point) {
 }
 
 static int find_path(lua_State *lua) {
-    const dio_navigation *navigation = navigation_of(lua);
+    const dio_navigation_service *navigation = navigation_of(lua);
     dio_vec3 from = script_check_finite_point(lua, 1), to = script_check_finite_point(lua, 2);
     dio_walker walker = read_walker(lua, 3);
-    dio_route route;
+    dio_walking_path route;
     if (!navigation->find_path(navigation->state, &walker, from, to, &route)) {
         lua_pushnil(lua);
         return 1;
@@ -86,7 +86,7 @@ static int find_path(lua_State *lua) {
 }
 
 static int area_at(lua_State *lua) {
-    const dio_navigation *navigation = navigation_of(lua);
+    const dio_navigation_service *navigation = navigation_of(lua);
     dio_vec3 point = script_check_finite_point(lua, 1);
     dio_walker walker = read_walker(lua, 2);
     script_push_entity(lua, navigation->area_at(navigation->state, &walker, point));
@@ -94,7 +94,7 @@ static int area_at(lua_State *lua) {
 }
 
 static int nearest(lua_State *lua) {
-    const dio_navigation *navigation = navigation_of(lua);
+    const dio_navigation_service *navigation = navigation_of(lua);
     dio_vec3 point = script_check_finite_point(lua, 1);
     dio_walker walker = read_walker(lua, 2);
     dio_waypoint found;

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-static const dio_physics *physics_of(lua_State *lua) {
-    const dio_physics *physics = dio_find_service(script_game(lua), "physics");
+static const dio_physics_service *physics_of(lua_State *lua) {
+    const dio_physics_service *physics = dio_find_service(script_game(lua), "physics");
     if (!physics)
         script_raise(lua, "this needs a physics module, which the game was not given");
     return physics;
@@ -64,7 +64,7 @@ static dio_shape *check_shape(lua_State *lua, int index) {
 
 // The arguments are a shape if `shaped`, a place, where to if it moves, and options.
 static dio_hits ask(lua_State *lua, bool shaped, bool moves) {
-    const dio_physics *physics = physics_of(lua);
+    const dio_physics_service *physics = physics_of(lua);
     dio_probe probe = {.position = script_check_point(lua, 1 + shaped)};
     dio_vec3 to = moves ? script_check_point(lua, 2 + shaped) : probe.position;
     read_options(lua, 2 + shaped + moves, &probe);
@@ -126,7 +126,7 @@ static int in_shape(lua_State *lua) {
 static int outline(lua_State *lua) {
     dio_arena *arena = script_scratch(lua); // before the shape is in it, since asking for it empties it
     dio_shape *shape = check_shape(lua, 1);
-    dio_outline found = dio_shape_outline(shape, arena);
+    dio_polygon found = dio_shape_outline(shape, arena);
     lua_createtable(lua, (int)found.count, 0);
     for (uint32_t i = 0; i < found.count; i++) {
         script_push_point(lua, (dio_vec3){found.points[i].x, found.points[i].y, 0});
@@ -138,7 +138,7 @@ static int outline(lua_State *lua) {
 
 // A force or a torque is an impulse for as long as one of the entity's ticks.
 static int push_body(lua_State *lua, bool angular, bool lasting) {
-    const dio_physics *physics = physics_of(lua);
+    const dio_physics_service *physics = physics_of(lua);
     dio_game *game = script_game(lua);
     dio_entity entity = script_check_living(lua, 1);
     script_check_writable(lua, dio_schema_component(dio_game_schema(game), "std.dynamic-body"));

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static const dio_picking *picking_of(lua_State *lua) {
-    const dio_picking *picking = dio_find_service(script_game(lua), "picking");
+static const dio_picking_service *picking_of(lua_State *lua) {
+    const dio_picking_service *picking = dio_find_service(script_game(lua), "picking");
     if (!picking)
         script_raise(lua, "this needs the picking module, which the game was not given");
     return picking;
@@ -36,7 +36,7 @@ static dio_pick_filter read_filter(lua_State *lua, int index) {
 }
 
 static dio_picks ask(lua_State *lua, bool along) {
-    const dio_picking *picking = picking_of(lua);
+    const dio_picking_service *picking = picking_of(lua);
     dio_vec3 from = script_check_finite_point(lua, 1), to = along ? script_check_finite_point(lua, 2) : from;
     dio_pick_filter filter = read_filter(lua, 2 + along);
     dio_view view = dio_current_view(script_game(lua));
@@ -85,7 +85,7 @@ static int all_along(lua_State *lua) {
 }
 
 static int bounds(lua_State *lua) {
-    const dio_picking *picking = picking_of(lua);
+    const dio_picking_service *picking = picking_of(lua);
     dio_view view = dio_current_view(script_game(lua));
     dio_bounds box;
     if (!picking->bounds(picking->state, &view, script_check_living(lua, 1), &box)) {

@@ -116,8 +116,8 @@ static void run_migration(lua_State *lua, script_call *call) {
     job->has_used_all = lua_toboolean(lua, -1);
 }
 
-dio_migration script_migrate(void *state, const char *saved_version, const dio_node *lost,
-                             dio_diagnostics *diagnostics) {
+dio_migration_result script_migrate(void *state, const char *saved_version, const dio_node *lost,
+                                    dio_diagnostics *diagnostics) {
     script_host *host = state;
     migration job = {dio_game_migration(host->game), lost, saved_version, false};
     if (!job.function)

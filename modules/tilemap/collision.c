@@ -9,14 +9,14 @@ typedef struct outlining {
     const tiled_map *map;
     dio_tile_collision collision; // the layer's
     dio_arena arena;
-    DIO_ARRAY(dio_outline) outlines;
+    DIO_ARRAY(dio_polygon) outlines;
     dio_vec2 *run; // the corners of the last outline, if it is a row of whole squares
     dio_cell run_end;
 } outlining;
 
 static dio_vec2 *add_outline(outlining *self, uint32_t count, bool one_way) {
     dio_vec2 *points = dio_arena_allocate(&self->arena, count * sizeof *points);
-    DIO_PUSH(&self->outlines, (dio_outline){points, count, one_way});
+    DIO_PUSH(&self->outlines, (dio_polygon){points, count, one_way});
     self->run = NULL;
     return points;
 }
@@ -24,7 +24,7 @@ static dio_vec2 *add_outline(outlining *self, uint32_t count, bool one_way) {
 // They are mirrored and turned with its picture.
 static void add_shapes(outlining *self, filled_cell cell, const tileset *set, const tile *own) {
     dio_tile_picture picture = place_in_cell(self->map, cell, set, own->id);
-    for (const dio_outline *shape = own->shapes; shape < own->shapes + own->shape_count; shape++) {
+    for (const dio_polygon *shape = own->shapes; shape < own->shapes + own->shape_count; shape++) {
         dio_vec2 *points = add_outline(self, shape->count, shape->one_way || self->collision == DIO_TILES_ONE_WAY);
         for (uint32_t i = 0; i < shape->count; i++) {
             float across = 2 * shape->points[i].x / picture.region.z - 1;
@@ -78,7 +78,7 @@ static void add_cell(outlining *self, filled_cell cell) {
 }
 
 void give_outlines(tilemaps *self, dio_entity entity) {
-    const dio_physics *physics = dio_find_service(self->game, "physics");
+    const dio_physics_service *physics = dio_find_service(self->game, "physics");
     if (!physics || !dio_alive(self->world, entity))
         return;
     live_layer in;

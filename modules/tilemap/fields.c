@@ -1,8 +1,6 @@
 // Tiled's files, and single values in them.
 #include "reading.h"
 
-#include <diorama/hints.h>
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>

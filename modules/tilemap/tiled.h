@@ -56,7 +56,7 @@ typedef struct tile {
     const frame *frames;
     uint32_t frame_count;
     dio_tile_collision collision;
-    const dio_outline *shapes; // from the top left of its image
+    const dio_polygon *shapes; // from the top left of its image
     uint32_t shape_count;
 } tile;
 

@@ -47,9 +47,9 @@ bool check_tile(reading *self, uint32_t number, dio_place place) {
     return found;
 }
 
-typedef DIO_ARRAY(dio_outline) outlines;
+typedef DIO_ARRAY(dio_polygon) outlines;
 
-static void add_outline(outlines *shapes, dio_outline added) {
+static void add_outline(outlines *shapes, dio_polygon added) {
     float area = 0;
     for (uint32_t i = 0, before = added.count - 1; i < added.count; before = i++)
         area += added.points[before].x * added.points[i].y - added.points[i].x * added.points[before].y;
@@ -65,7 +65,7 @@ static void add_line(reading *self, outlines *shapes, dio_vec2 from, dio_vec2 to
                                 {to.x + side.x, to.y + side.y},
                                 {to.x - side.x, to.y - side.y},
                                 {from.x - side.x, from.y - side.y}};
-    add_outline(shapes, (dio_outline){dio_arena_copy(self->arena, corners, sizeof corners), 4, one_way});
+    add_outline(shapes, (dio_polygon){dio_arena_copy(self->arena, corners, sizeof corners), 4, one_way});
 }
 
 static void read_shapes(reading *self, const tileset *set, const dio_node *from, tile *made) {
@@ -85,7 +85,7 @@ static void read_shapes(reading *self, const tileset *set, const dio_node *from,
         for (uint32_t i = 1; collision != DIO_TILES_NONE && drawn->form == POLYLINE && i < corners; i++)
             add_line(self, &shapes, points[i - 1], points[i], collision == DIO_TILES_ONE_WAY);
         if (collision != DIO_TILES_NONE && drawn->form != POLYLINE)
-            add_outline(&shapes, (dio_outline){points, corners, collision == DIO_TILES_ONE_WAY});
+            add_outline(&shapes, (dio_polygon){points, corners, collision == DIO_TILES_ONE_WAY});
     }
     made->shapes = shapes.count ? dio_arena_copy(self->arena, shapes.items, shapes.count * sizeof *shapes.items) : NULL;
     made->shape_count = shapes.count;

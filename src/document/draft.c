@@ -126,10 +126,10 @@ static bool become(dio_draft *draft, const dio_node *wanted, dio_diagnostics *di
     return arrived;
 }
 
-bool dio_draft_change(dio_draft *draft, const dio_change *change, dio_diagnostics *diagnostics) {
+bool dio_draft_amend(dio_draft *draft, const dio_amendment *amendment, dio_diagnostics *diagnostics) {
     dio_arena arena = {0};
     dio_node wanted;
-    bool good = make_wanted_tree(draft->now, change, &arena, &wanted, diagnostics);
+    bool good = make_wanted_tree(draft->now, amendment, &arena, &wanted, diagnostics);
     if (good && draft->now->has_several &&
         (wanted.kind != DIO_NODE_LIST || wanted.count != draft->now->written->count)) {
         dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE,

@@ -38,7 +38,7 @@ static inline const dio_node *value_at(const dio_node *holder, uint32_t index) {
 
 // draft_trees.c
 // The written tree as the change would have it. Returns false after an error.
-bool make_wanted_tree(const draft_state *state, const dio_change *change, dio_arena *arena, dio_node *wanted,
+bool make_wanted_tree(const draft_state *state, const dio_amendment *change, dio_arena *arena, dio_node *wanted,
                       dio_diagnostics *diagnostics);
 
 // draft_differences.c

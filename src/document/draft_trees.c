@@ -88,7 +88,7 @@ static dio_node in_old_order(const dio_node *old, const dio_node *value, dio_are
 }
 
 typedef struct changing {
-    const dio_change *change;
+    const dio_amendment *change;
     const char *file;
     dio_arena *arena;
     dio_diagnostics *diagnostics;
@@ -104,7 +104,7 @@ static bool refuse(const changing *work, dio_code code, const char *fault, uint3
 }
 
 static bool insert_member(const changing *work, const dio_node *written, const dio_node *step, dio_node *wanted) {
-    const dio_change *change = work->change;
+    const dio_amendment *change = work->change;
     dio_entry added = {dio_make_string(work->arena, step->text), change->value};
     uint32_t index = index_of(written, step);
     if (written->kind == DIO_NODE_MAP && index < written->count)
@@ -119,12 +119,12 @@ static bool insert_member(const changing *work, const dio_node *written, const d
     return true;
 }
 
-// The change is not DIO_CHANGE_SET, and the step is its last.
+// The change is not DIO_AMEND_SET, and the step is its last.
 static bool change_holder(const changing *work, const dio_node *written, const dio_node *meant, const dio_node *step,
                           dio_node *wanted) {
-    const dio_change *change = work->change;
+    const dio_amendment *change = work->change;
     uint32_t index = index_of(written, step), depth = change->route.count;
-    if (change->kind == DIO_CHANGE_INSERT)
+    if (change->kind == DIO_AMEND_INSERT)
         return insert_member(work, written, step, wanted);
     if (!follow_step(meant, step))
         return refuse(work, DIO_NO_TARGET, "there is nothing at", depth);
@@ -133,7 +133,7 @@ static bool change_holder(const changing *work, const dio_node *written, const d
         written = meant;
         index = index_of(meant, step);
     }
-    if (change->kind == DIO_CHANGE_REMOVE) {
+    if (change->kind == DIO_AMEND_REMOVE) {
         *wanted = with_members(written, index, 1, NULL, work->arena);
         return true;
     }
@@ -149,17 +149,17 @@ static bool change_holder(const changing *work, const dio_node *written, const d
 // Both nodes are null where there is nothing yet.
 static bool change_below(const changing *work, const dio_node *written, const dio_node *meant, uint32_t depth,
                          dio_node *wanted) {
-    const dio_change *change = work->change;
+    const dio_amendment *change = work->change;
     if (depth == change->route.count) {
         *wanted = in_old_order(meant, &change->value, work->arena);
-        return change->kind == DIO_CHANGE_SET || refuse(work, DIO_NO_TARGET, "only 'set' can act on the root,", depth);
+        return change->kind == DIO_AMEND_SET || refuse(work, DIO_NO_TARGET, "only 'set' can act on the root,", depth);
     }
     const dio_node *step = &change->route.items[depth];
     double number;
     dio_node fresh = {.kind = is_index(step, &number) ? DIO_NODE_LIST : DIO_NODE_MAP};
     // What has no key yet gets a line of its own below, and so does what leads to a block.
     if ((written && written->kind == DIO_NODE_NULL) || change->value.style == DIO_BLOCK || change->like ||
-        change->in_lines || (change->kind == DIO_CHANGE_INSERT && fresh.kind == DIO_NODE_MAP))
+        change->in_lines || (change->kind == DIO_AMEND_INSERT && fresh.kind == DIO_NODE_MAP))
         fresh.style = DIO_BLOCK;
     if (!meant || meant->kind == DIO_NODE_NULL)
         written = meant = &fresh;
@@ -169,7 +169,7 @@ static bool change_below(const changing *work, const dio_node *written, const di
     if (index == UINT32_MAX)
         return refuse(work, DIO_NO_TARGET, "there can be nothing at", depth + 1);
     bool good;
-    if (change->kind != DIO_CHANGE_SET && depth + 1 == change->route.count) {
+    if (change->kind != DIO_AMEND_SET && depth + 1 == change->route.count) {
         good = change_holder(work, written, meant, step, wanted);
     } else {
         bool is_there = index < written->count;
@@ -183,7 +183,7 @@ static bool change_below(const changing *work, const dio_node *written, const di
     return good;
 }
 
-bool make_wanted_tree(const draft_state *state, const dio_change *change, dio_arena *arena, dio_node *wanted,
+bool make_wanted_tree(const draft_state *state, const dio_amendment *change, dio_arena *arena, dio_node *wanted,
                       dio_diagnostics *diagnostics) {
     changing work = {change, state->file->name, arena, diagnostics};
     if (change->route.count > DIO_MAX_DOCUMENT_DEPTH)

@@ -72,7 +72,7 @@ dio_source *dio_source_open(const char *location, const char *label, const char 
 }
 
 // A file that is a symbolic link changes with its target.
-static void watch_with_target(watcher *watching, const char *location) {
+static void watch_with_target(dio_watcher *watching, const char *location) {
     char *real = watching ? realpath(location, NULL) : NULL;
     watch_location(watching, location);
     if (real)

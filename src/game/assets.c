@@ -1,8 +1,6 @@
 // The game's files, for modules.
 #include "game.h"
 
-#include <diorama/hints.h>
-
 // An asset's path was checked when it was read from a file, but running code can put anything in the field.
 static shelved_path locate(dio_game *game, const char *path) {
     dio_arena scratch = {0};

@@ -10,9 +10,9 @@ static const char *bindings_path(const dio_game *game, dio_arena *arena) {
     return dio_arena_format(arena, "%s/input.yml", player_folder(game, arena));
 }
 
-static dio_store_outcome serve_from_disk(void *location, const dio_store_request *request, dio_text *answer) {
+static dio_store_result serve_from_disk(void *location, const dio_store_request *request, dio_text *answer) {
     dio_diagnostics faults = {0};
-    dio_store_outcome outcome = DIO_STORE_DONE;
+    dio_store_result outcome = DIO_STORE_DONE;
     if (request->action == DIO_STORE_READ && !dio_read_file(location, answer, &faults)) {
         outcome = DIO_STORE_ABSENT;
     } else if (request->action == DIO_STORE_WRITE &&
@@ -25,7 +25,7 @@ static dio_store_outcome serve_from_disk(void *location, const dio_store_request
 }
 
 // By way of the tape, so that a replay has the bindings of whoever recorded it, and changes nobody's.
-static dio_store_outcome use_file(dio_game *game, const char *path, dio_store_request request, dio_text *answer) {
+static dio_store_result use_file(dio_game *game, const char *path, dio_store_request request, dio_text *answer) {
     request.name = dio_path_name(path);
     return serve_through_tape(game, (dio_store){serve_from_disk, (char *)path}, &request, answer);
 }

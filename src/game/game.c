@@ -43,7 +43,7 @@ static dio_game *load(const dio_game_desc *desc, bool checking, dio_diagnostics 
     dio_game *game = dio_allocate(sizeof *game);
     game->lasting = keep_desc(desc);
     bool watching = desc->watch && !desc->replay && !dio_is_package(desc->path ? desc->path : ".");
-    game->lasting->witnesses.watcher = watching ? create_watcher() : NULL;
+    game->lasting->witnesses.watcher = watching ? dio_watcher_create() : NULL;
     game->library.checking = checking;
     uint64_t failures = diagnostics->failures;
     uint32_t listed = diagnostics->list.count;
@@ -98,7 +98,7 @@ void dio_game_destroy(dio_game *game) {
     game->lasting->is_loaded = false;
     close_edition(game, true);
     close_tape(game);
-    destroy_watcher(game->lasting->witnesses.watcher);
+    dio_watcher_destroy(game->lasting->witnesses.watcher);
     free(game->lasting->hashed_ids.items);
     dio_text_free(&game->lasting->notice);
     for (uint32_t i = 0; i < game->lasting->retired.count; i++)

@@ -220,7 +220,7 @@ void dio_set_own_frames(dio_game *game, bool own) {
         game->systems->own_frames = own;
 }
 
-void dio_run_timeline(dio_game *game, dio_timeline timeline, float dt) {
+void dio_game_run_timeline(dio_game *game, dio_timeline timeline, float dt) {
     if (game->library.root && !game->systems->running && !game->lasting->tape &&
         (timeline == DIO_VARIABLE || timeline == DIO_RENDER))
         run_frame(game, timeline, dt > 0 ? dt : 0);

@@ -75,7 +75,7 @@ static void take_answers(player *self) {
 }
 
 // A game that has changed may ask for more than it did. It then finds what was last found, or an empty store.
-dio_store_outcome answer_from_recording(player *self, const dio_store_request *request, dio_text *answer) {
+dio_store_result answer_from_recording(player *self, const dio_store_request *request, dio_text *answer) {
     const entry *found = NULL;
     for (uint32_t i = 0; !found && i < self->unused.count; i++) {
         const entry *listed = self->unused.items[i];
@@ -91,7 +91,7 @@ dio_store_outcome answer_from_recording(player *self, const dio_store_request *r
         return request->action == DIO_STORE_LIST || request->action == DIO_STORE_WRITE ? DIO_STORE_DONE
                                                                                        : DIO_STORE_ABSENT;
     dio_text_append(answer, peek(found->arguments[3]).text, peek(found->arguments[3]).count);
-    return (dio_store_outcome)find_word(found->arguments[2], store_outcomes, DIO_STORE_FAILED);
+    return (dio_store_result)find_word(found->arguments[2], store_outcomes, DIO_STORE_FAILED);
 }
 
 // A mod that lay in the game's folder was written down by its path from there.

@@ -146,8 +146,7 @@ void record_deed(recorder *self, const deed *done) {
         flush(self);
 }
 
-void record_answer(recorder *self, const dio_store_request *request, dio_store_outcome outcome,
-                   const dio_text *answer) {
+void record_answer(recorder *self, const dio_store_request *request, dio_store_result outcome, const dio_text *answer) {
     size_t start = begin_entry(&self->waiting, ENTRY_STORE);
     pack_string(&self->waiting, store_actions[request->action]);
     pack_string(&self->waiting, request->name);

@@ -39,7 +39,7 @@ DIO_NEVER_NULL recorder *create_recorder(dio_game *game, ledger *files);
 bool begin_file(recorder *self, dio_diagnostics *diagnostics);
 // One that acts at once is written out first, so that a crash in it can be played again.
 void record_deed(recorder *self, const deed *done);
-void record_answer(recorder *self, const dio_store_request *request, dio_store_outcome outcome, const dio_text *answer);
+void record_answer(recorder *self, const dio_store_request *request, dio_store_result outcome, const dio_text *answer);
 void record_outcome(recorder *self, bool succeeded, uint64_t hash);
 // Also frees it.
 bool end_recorder(recorder *self, dio_diagnostics *diagnostics);
@@ -59,6 +59,6 @@ bool play_up_to(player *self, deed *next, dio_diagnostics *diagnostics);
 void play_remainder(player *self);
 // Compares the game with the outcome of the deed that has just been done.
 void compare_outcome(player *self, uint64_t hash);
-dio_store_outcome answer_from_recording(player *self, const dio_store_request *request, dio_text *answer);
+dio_store_result answer_from_recording(player *self, const dio_store_request *request, dio_text *answer);
 // Returns whether there is a divergence.
 bool report_divergence(const player *self, dio_diagnostics *diagnostics);

@@ -112,11 +112,11 @@ bool end_deed(dio_game *game, bool succeeded) {
     return succeeded;
 }
 
-dio_store_outcome serve_through_tape(dio_game *game, dio_store store, const dio_store_request *request,
-                                     dio_text *answer) {
+dio_store_result serve_through_tape(dio_game *game, dio_store store, const dio_store_request *request,
+                                    dio_text *answer) {
     tape *self = game->lasting->tape;
-    dio_store_outcome outcome = self && self->player ? answer_from_recording(self->player, request, answer)
-                                                     : store.serve(store.context, request, answer);
+    dio_store_result outcome = self && self->player ? answer_from_recording(self->player, request, answer)
+                                                    : store.serve(store.context, request, answer);
     if (self && self->recorder)
         record_answer(self->recorder, request, outcome, answer);
     return outcome;

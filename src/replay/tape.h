@@ -51,5 +51,5 @@ bool begin_deed(dio_game *game, deed *done, dio_diagnostics *diagnostics);
 bool end_deed(dio_game *game, bool succeeded);
 
 // Asks the store, unless this is a replay.
-dio_store_outcome serve_through_tape(dio_game *game, dio_store store, const dio_store_request *request,
-                                     dio_text *answer);
+dio_store_result serve_through_tape(dio_game *game, dio_store store, const dio_store_request *request,
+                                    dio_text *answer);

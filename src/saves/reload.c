@@ -122,7 +122,7 @@ static bool carry_world_over(reloading *work, dio_diagnostics *diagnostics) {
 }
 
 // With a watcher, it gives up if a file changed while they were being read, since that may have been half-written.
-static bool reload(dio_game *game, watcher *watching, dio_diagnostics *diagnostics) {
+static bool reload(dio_game *game, dio_watcher *watching, dio_diagnostics *diagnostics) {
     if (!is_between_ticks(game, "reloaded", diagnostics) ||
         !begin_deed(game, &(deed){.kind = ENTRY_RELOAD}, diagnostics))
         return false;
@@ -153,9 +153,9 @@ bool dio_reload(dio_game *game, dio_diagnostics *diagnostics) {
 }
 
 dio_watch_result dio_reload_if_edited(dio_game *game, dio_diagnostics *diagnostics) {
-    watcher *watching = game->lasting->witnesses.watcher;
+    dio_watcher *watching = game->lasting->witnesses.watcher;
     dio_text warning = {0};
-    bool edited = watching && take_burst(watching, &warning);
+    bool edited = watching && dio_watcher_take_changes(watching, false, &warning);
     if (warning.length)
         dio_log(game, DIO_LOG_WARN, "%s", warning.bytes);
     dio_text_free(&warning);

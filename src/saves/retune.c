@@ -15,7 +15,7 @@ typedef struct dropped_text {
 
 typedef struct retuning {
     dio_game *game;
-    watcher *watching;
+    dio_watcher *watching;
     dio_game other; // has the modules and systems that are not in the game now
     revision revised;
     DIO_ARRAY(shelved_path) changed;
@@ -210,7 +210,7 @@ static bool renew_modules(retuning *work) {
     return good;
 }
 
-bool retune(dio_game *game, watcher *watching) {
+bool retune(dio_game *game, dio_watcher *watching) {
     retuning work = {.game = game, .watching = watching, .revised.library = &game->library};
     // Only the general way can give the warnings again.
     bool good = !game->was_warned && !game->library.missing_assets.words.count && find_changes(&work);

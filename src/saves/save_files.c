@@ -145,7 +145,7 @@ static bool migrate(dio_game *game, const char *version, const dio_node *lost, u
     for (uint32_t i = 0; i < game->modules.count; i++) {
         const joined_module *joined = &game->modules.items[i];
         game->ticking = true;
-        dio_migration result =
+        dio_migration_result result =
             joined->module->migrate ? joined->module->migrate(joined->state, version, lost, diagnostics) : DIO_MIGRATED;
         game->ticking = false;
         if (result == DIO_MIGRATION_FAILED)

@@ -62,7 +62,7 @@ void settle_quietly(dio_game *game);
 // retune.c
 // Reloads if only values, scripts and assets have changed, and without a fault. Otherwise changes nothing.
 // With a watcher, it gives up if a file changes meanwhile.
-bool retune(dio_game *game, struct dio_watcher *watching);
+bool retune(dio_game *game, dio_watcher *watching);
 
 // marks.c
 // Tells numbered siblings apart by what was written for each, in whatever order its keys stand.

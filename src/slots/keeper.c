@@ -52,11 +52,11 @@ dio_store dio_use_store(dio_game *game, dio_store store) {
     return previous;
 }
 
-dio_store_outcome ask_store(dio_game *game, dio_store_request request, dio_text *answer, dio_diagnostics *diagnostics) {
+dio_store_result ask_store(dio_game *game, dio_store_request request, dio_text *answer, dio_diagnostics *diagnostics) {
     dio_text unwanted = {0};
     answer = answer ? answer : &unwanted;
     dio_text_truncate(answer, 0);
-    dio_store_outcome outcome = serve_through_tape(game, keeper_of(game)->store, &request, answer);
+    dio_store_result outcome = serve_through_tape(game, keeper_of(game)->store, &request, answer);
     if (outcome == DIO_STORE_FAILED)
         dio_report(diagnostics, request.action >= DIO_STORE_WRITE ? DIO_UNWRITABLE : DIO_UNREADABLE, DIO_NOWHERE, "%s",
                    dio_text_string(answer));

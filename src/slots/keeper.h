@@ -37,12 +37,12 @@ typedef struct keeper {
 // keeper.c
 DIO_NEVER_NULL keeper *keeper_of(dio_game *game);
 // Reports a failure. `answer` may be null.
-dio_store_outcome ask_store(dio_game *game, dio_store_request request, dio_text *answer, dio_diagnostics *diagnostics);
+dio_store_result ask_store(dio_game *game, dio_store_request request, dio_text *answer, dio_diagnostics *diagnostics);
 
 // stores.c
 // The context of both is the game.
-dio_store_outcome serve_from_disk(void *data, const dio_store_request *request, dio_text *answer);
-dio_store_outcome serve_from_memory(void *data, const dio_store_request *request, dio_text *answer);
+dio_store_result serve_from_disk(void *data, const dio_store_request *request, dio_text *answer);
+dio_store_result serve_from_memory(void *data, const dio_store_request *request, dio_text *answer);
 
 // slots.c
 void serve_requests(dio_game *game);

@@ -41,7 +41,7 @@ static bool set_aside(dio_game *game, const char *name, const dio_text *bytes, d
 // Returns whether the file is damaged.
 static bool read_file(dio_game *game, profile *known, const char *name, dio_diagnostics *faults) {
     dio_text bytes = {0};
-    dio_store_outcome outcome =
+    dio_store_result outcome =
         ask_store(game, (dio_store_request){DIO_STORE_READ, name, .size = SIZE_MAX}, &bytes, faults);
     packed root = (packed)dio_text_string(&bytes);
     size_t start = strlen(heading);

@@ -28,14 +28,14 @@ bool dio_check_slot(const char *slot, bool reading, dio_place place, dio_diagnos
     return false;
 }
 
-static dio_store_outcome ask_for_slot(dio_game *game, const char *slot, dio_store_request request, dio_text *answer,
-                                      dio_diagnostics *diagnostics) {
+static dio_store_result ask_for_slot(dio_game *game, const char *slot, dio_store_request request, dio_text *answer,
+                                     dio_diagnostics *diagnostics) {
     if (!dio_check_slot(slot, request.action == DIO_STORE_READ, DIO_NOWHERE, diagnostics))
         return DIO_STORE_FAILED;
     dio_text name = {0};
     dio_text_format(&name, "%.*s%s%s", (int)own_length(slot), slot, extension, slot + own_length(slot));
     request.name = name.bytes;
-    dio_store_outcome outcome = ask_store(game, request, answer, diagnostics);
+    dio_store_result outcome = ask_store(game, request, answer, diagnostics);
     dio_text_free(&name);
     return outcome;
 }
@@ -50,7 +50,7 @@ bool dio_save_slot(dio_game *game, const char *slot, const dio_save_desc *desc, 
 }
 
 static bool read_slot(dio_game *game, const char *slot, size_t most, dio_text *bytes, dio_diagnostics *diagnostics) {
-    dio_store_outcome outcome =
+    dio_store_result outcome =
         ask_for_slot(game, slot, (dio_store_request){DIO_STORE_READ, .size = most}, bytes, diagnostics);
     if (outcome == DIO_STORE_ABSENT)
         dio_report(diagnostics, DIO_MISSING_FILE, DIO_NOWHERE, "the slot '%s' is empty", slot);

@@ -38,12 +38,12 @@ static void list_folder(const char *folder, const char *ending, dio_arena *arena
     free(found.files.items);
 }
 
-dio_store_outcome serve_from_disk(void *data, const dio_store_request *request, dio_text *answer) {
+dio_store_result serve_from_disk(void *data, const dio_store_request *request, dio_text *answer) {
     dio_arena arena = {0};
     dio_diagnostics faults = {0};
     const char *folder = player_folder(data, &arena),
                *location = dio_arena_format(&arena, "%s/%s", folder, request->name);
-    dio_store_outcome outcome = DIO_STORE_DONE;
+    dio_store_result outcome = DIO_STORE_DONE;
     if (request->action == DIO_STORE_LIST)
         list_folder(folder, request->name, &arena, answer);
     else if (request->action == DIO_STORE_WRITE)
@@ -100,7 +100,7 @@ static bool change_held(keeper *self, const dio_store_request *request) {
 }
 
 // It has no clock, so that tests repeat.
-dio_store_outcome serve_from_memory(void *data, const dio_store_request *request, dio_text *answer) {
+dio_store_result serve_from_memory(void *data, const dio_store_request *request, dio_text *answer) {
     keeper *self = keeper_of(data);
     if (request->action == DIO_STORE_LIST) {
         for (uint32_t i = self->memory.count; i--;)

@@ -186,7 +186,7 @@ static void picking_finds_what_is_drawn_in_front(void **state) {
     } looks[] = {{"top", BLUE}, {"far", 0x800000}, {"a", 0x008000}, {"b", 0x000080},
                  {"c", GREEN},  {"d", 0x808000},   {"e", WHITE}};
     dio_game *game = self->test->game;
-    const dio_picking *picking = dio_find_service(game, "picking");
+    const dio_picking_service *picking = dio_find_service(game, "picking");
     dio_entity camera = node(self, "eye");
     dio_view view = dio_view_through(game, camera, dio_world_matrix(self->test->world, camera), (dio_vec2){200, 100});
     for (int y = 1; y < 100; y += 4)
