@@ -40,6 +40,22 @@ static void systems_share_a_wave_unless_they_conflict(void **state) {
     }
 }
 
+static void a_reload_plans_the_waves_anew(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/s.yml",
+        "[system: {name: A, families: [a: [health: write]]}, system: {name: B, families: [a: [health]]}]");
+    START_WITH(test, {.name = "A"}, {.name = "B"});
+    put(test, "ecs/s.yml", "system: {name: B, families: [a: [health]]}");
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    assert_int_equal(dio_system_timing(test->game, 0)->wave, 0);
+    put(test, "idle.lua", "function update() end");
+    put(test, "ecs/s.yml",
+        "[system: {name: C, source: idle.lua, families: [a: [health: write]]}, system: {name: B, families: [a: "
+        "[health]]}]");
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    assert_int_equal(dio_system_timing(test->game, 1)->wave, 1);
+}
+
 static atomic_int arrived, met;
 
 // Waits for a second thread, for long enough that only its absence ends the wait.
@@ -220,6 +236,7 @@ static void a_large_bulk_spawn_is_the_same_on_any_number_of_threads(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(systems_share_a_wave_unless_they_conflict),
+        GAME_TEST(a_reload_plans_the_waves_anew),
         GAME_TEST(systems_and_chunks_really_run_at_once),
         GAME_TEST(the_hash_is_the_same_for_any_number_of_threads),
         GAME_TEST(the_hash_does_not_depend_on_the_order_of_storage),

@@ -143,6 +143,13 @@ static void require_same_layouts(const dio_game *game, const dio_system *old, di
     }
 }
 
+// The wave has been planned anew, for the systems that there are now.
+static void carry_timing(dio_timing *timing, dio_timing old) {
+    old.system = timing->system;
+    old.wave = timing->wave;
+    *timing = old;
+}
+
 void carry_systems(dio_game *game, const schedule *previous, dio_diagnostics *diagnostics) {
     dio_set_threads(game, previous->threads);
     dio_set_own_frames(game, previous->own_frames);
@@ -154,10 +161,8 @@ void carry_systems(dio_game *game, const schedule *previous, dio_diagnostics *di
                 require_same_layouts(game, old->declared, diagnostics);
             dio_implement_system(game, &old->code, old->state, diagnostics);
         }
-        if (system) {
-            system->timing = old->timing;
-            system->timing.system = declared;
-        }
+        if (system)
+            carry_timing(&system->timing, old->timing);
     }
 }
 
