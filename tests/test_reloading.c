@@ -159,6 +159,20 @@ static void spawned_entities_and_their_factories_follow_the_edit(void **state) {
     assert_property(test, "shot@4", "tally.n", "4");
 }
 
+static void what_was_spawned_is_checked_in_its_own_scene(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {start: main, scenes: [{source: main.yml, shared: cave}]}");
+    put(test, "cave/skin.yml", "note: grey");
+    put(test, "bat.yml", "import: skin");
+    put(test, "title.yml", "scene: {}");
+    start(test);
+    assert_non_null(try_spawn(test, "bat", NULL));
+    edit(test, "game.yml", "game: {start: main, scenes: [{source: title.yml}, {source: main.yml, shared: cave}]}");
+    assert_property(test, "bat@1", "note.text", "grey");
+    assert_true(dio_destroy_entity(test->game, entity(test, "bat@1"), &test->diagnostics));
+    edit(test, "game.yml", "game: {scenes: [{source: title.yml}]}");
+}
+
 static void a_state_and_its_thread_follow_the_edit(void **state) {
     fixture *test = *state;
     put(test, "busy.yml", "{note: one, threads: [increase: {tally.n: 1}, label: rest, wait: 100]}");
@@ -308,6 +322,7 @@ int main(void) {
         GAME_TEST(a_clone_that_goes_with_its_node_is_named),
         GAME_TEST(a_removed_node_takes_what_it_owns_and_leaves_what_it_carries),
         GAME_TEST(spawned_entities_and_their_factories_follow_the_edit),
+        GAME_TEST(what_was_spawned_is_checked_in_its_own_scene),
         GAME_TEST(a_state_and_its_thread_follow_the_edit),
         GAME_TEST(a_remembered_scene_follows_the_edit_while_it_is_away),
         GAME_TEST(what_a_template_node_spawned_keeps_its_files_parameters),

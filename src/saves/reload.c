@@ -69,6 +69,15 @@ static void end_old_side(void *data) {
     game->lasting->schema_change_count += !work->keeps_schema;
 }
 
+// Today's scene with the name of the old one that had this context, or null.
+static const scene *same_scene(const dio_game *game, const dio_game *old, const scene_context *used) {
+    for (uint32_t i = 0; i < old->scenes.count; i++)
+        for (uint32_t j = 0; old->scenes.items[i].context == used && j < game->scenes.count; j++)
+            if (strcmp(game->scenes.items[j].name, old->scenes.items[i].name) == 0)
+                return &game->scenes.items[j];
+    return NULL;
+}
+
 // What has been spawned once is likely to be again, so its faults show now rather than then.
 static void compile_used(dio_game *game, const dio_game *old, dio_diagnostics *diagnostics) {
     library *self = &game->library;
@@ -77,10 +86,10 @@ static void compile_used(dio_game *game, const dio_game *old, dio_diagnostics *d
         if (!used->source || used->authored || used->host || used->arguments->mode != SCOPE_OPEN ||
             used->source->kind == BLUEPRINT_NODE || !shelf_locate(&self->files, used->source->file->path).path)
             continue;
-        self->default_scene = NULL;
-        for (uint32_t j = 0; used->scene && j < old->scenes.count && j < game->scenes.count; j++)
-            self->default_scene =
-                old->scenes.items[j].context == used->scene ? game->scenes.items[j].context : self->default_scene;
+        const scene *within = used->scene ? same_scene(game, old, used->scene) : NULL;
+        if (used->scene && !within)
+            continue;
+        self->default_scene = within ? within->context : NULL;
         const blueprint *source = find_live_blueprint(game, used->source->address, NULL, diagnostics);
         if (source)
             shared_factory(self, source, recipe_at(used, 0)->is_layer ? AS_ATTACHMENT : AS_ENTITY, diagnostics);
