@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const settings = "game:\n"
                                     "  name: ../Odd/Name\n"
@@ -131,6 +132,20 @@ static void stored_bindings_that_do_not_fit_are_kept_and_passed_over(void **stat
     assert_contains(contents(test, "user/_._Odd_Name/input.yml"), "fly");
 }
 
+static void stored_bindings_that_cannot_be_read_are_left_alone(void **state) {
+    fixture *test = *state;
+    test->desc.user_folder = path_of(test, "user");
+    const char *stored = path_of(test, "user/_._Odd_Name/input.yml");
+    put(test, "user/_._Odd_Name/input.yml", "jump: key.j\n");
+    // Unlike a lack of permission, its size stops any user.
+    assert_int_equal(truncate(stored, DIO_MAX_FILE_BYTES + 1), 0);
+    start_with_actions(test);
+    assert_fault(test, DIO_BAD_USER_SETTING, "cannot read");
+    assert_false(dio_bind_action(test->game, "jump", yaml(test, "key.k"), &test->diagnostics));
+    assert_int_equal(truncate(stored, strlen("jump: key.j")), 0);
+    assert_string_equal(contents(test, "user/_._Odd_Name/input.yml"), "jump: key.j");
+}
+
 static void wrong_controls_are_errors(void **state) {
     fixture *test = *state;
     start_with_actions(test);
@@ -151,6 +166,7 @@ int main(void) {
         GAME_TEST(a_context_consumes_its_controls),
         GAME_TEST(rebinding_lasts_in_the_users_folder),
         GAME_TEST(stored_bindings_that_do_not_fit_are_kept_and_passed_over),
+        GAME_TEST(stored_bindings_that_cannot_be_read_are_left_alone),
         GAME_TEST(wrong_controls_are_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 // actions to bindings. Entries that this version of the game cannot use stay in the file.
 #include "actions.h"
 
+#include "../files/storage.h"
 #include "../replay/tape.h"
 
 #include <stdlib.h>
@@ -10,24 +11,25 @@ static const char *bindings_path(const dio_game *game, dio_arena *arena) {
     return dio_arena_format(arena, "%s/input.yml", player_folder(game, arena));
 }
 
-static dio_store_result serve_from_disk(void *location, const dio_store_request *request, dio_text *answer) {
+static dio_store_result serve_file(void *location, const dio_store_request *request, dio_text *answer) {
+    bool reads = request->action == DIO_STORE_READ;
+    if (reads && disk_probe(location) == DIO_PATH_ABSENT)
+        return DIO_STORE_ABSENT;
     dio_diagnostics faults = {0};
-    dio_store_result outcome = DIO_STORE_DONE;
-    if (request->action == DIO_STORE_READ && !dio_read_file(location, answer, &faults)) {
-        outcome = DIO_STORE_ABSENT;
-    } else if (request->action == DIO_STORE_WRITE &&
-               !dio_write_file(location, request->bytes, request->size, &faults)) {
-        outcome = DIO_STORE_FAILED;
+    bool done = reads ? dio_read_file(location, answer, &faults)
+                      : dio_write_file(location, request->bytes, request->size, &faults);
+    if (!done) {
+        dio_text_truncate(answer, 0);
         dio_text_add(answer, faults.list.items[0]->remark.message);
     }
     dio_diagnostics_free(&faults);
-    return outcome;
+    return done ? DIO_STORE_DONE : DIO_STORE_FAILED;
 }
 
 // By way of the tape, so that a replay has the bindings of whoever recorded it, and changes nobody's.
 static dio_store_result use_file(dio_game *game, const char *path, dio_store_request request, dio_text *answer) {
     request.name = dio_path_name(path);
-    return serve_through_tape(game, (dio_store){serve_from_disk, (char *)path}, &request, answer);
+    return serve_through_tape(game, (dio_store){serve_file, (char *)path}, &request, answer);
 }
 
 static bool write_stored(dio_game *game, const char *path, const dio_text *bytes, dio_diagnostics *diagnostics) {
@@ -43,9 +45,12 @@ static bool write_stored(dio_game *game, const char *path, const dio_text *bytes
 // Null if the file is not there, or with an error if it cannot be read. Its bytes are left in `bytes`.
 static const dio_node *read_stored(dio_game *game, const char *path, dio_text *bytes, dio_arena *arena,
                                    dio_diagnostics *diagnostics) {
-    bool exists = use_file(game, path, (dio_store_request){DIO_STORE_READ, .size = SIZE_MAX}, bytes) == DIO_STORE_DONE;
-    const dio_file *file =
-        exists ? dio_file_decode(arena, path, dio_text_string(bytes), bytes->length, false, diagnostics) : NULL;
+    dio_store_result result = use_file(game, path, (dio_store_request){DIO_STORE_READ, .size = SIZE_MAX}, bytes);
+    if (result == DIO_STORE_FAILED)
+        dio_report(diagnostics, DIO_UNREADABLE, DIO_NOWHERE, "%s", dio_text_string(bytes));
+    const dio_file *file = result == DIO_STORE_DONE
+                               ? dio_file_decode(arena, path, dio_text_string(bytes), bytes->length, false, diagnostics)
+                               : NULL;
     const dio_node *root = file ? dio_parse(arena, file, DIO_YAML, diagnostics) : NULL;
     if (root && root->kind != DIO_NODE_MAP && root->kind != DIO_NODE_NULL)
         dio_report_expected(diagnostics, root, "a map of actions to controls");
@@ -79,10 +84,12 @@ void load_bindings(dio_game *game, dio_diagnostics *diagnostics) {
         else
             free(bindings.items);
     }
-    for (uint32_t i = 0; i < faults.list.count; i++)
-        dio_report(diagnostics, DIO_BAD_USER_SETTING, DIO_NOWHERE,
-                   "%s:%u: %s; the default controls are used in its place", bindings_path(game, &arena),
-                   faults.list.items[i]->remark.line, faults.list.items[i]->remark.message);
+    for (uint32_t i = 0; i < faults.list.count; i++) {
+        const dio_remark *remark = &faults.list.items[i]->remark;
+        dio_report(diagnostics, DIO_BAD_USER_SETTING, DIO_NOWHERE, "%s%s; the default controls are used in its place",
+                   remark->file ? dio_arena_format(&arena, "%s:%u: ", remark->file, remark->line) : "",
+                   remark->message);
+    }
     dio_diagnostics_free(&faults);
     dio_text_free(&bytes);
     dio_arena_free(&arena);
@@ -101,8 +108,12 @@ static bool store_choice(dio_game *game, const char *name, const dio_node *chose
     if (chosen)
         dio_map_node_add(&arena, &all, name, *chosen);
     dio_write_yaml(&all, &out);
-    // A file that could not be read may be one that its user can still mend.
+    const dio_diagnostic *unreadable = dio_diagnostics_find(&faults, DIO_UNREADABLE);
+    if (unreadable)
+        dio_report(diagnostics, DIO_UNREADABLE, DIO_NOWHERE, "%s", unreadable->remark.message);
+    // A file that could not be understood may be one that its user can still mend.
     bool good =
+        !unreadable &&
         (!faults.failures || write_stored(game, dio_arena_format(&arena, "%s.broken", path), &bytes, diagnostics)) &&
         write_stored(game, path, &out, diagnostics);
     dio_diagnostics_free(&faults);
