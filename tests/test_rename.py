@@ -71,7 +71,7 @@ class Renaming(unittest.TestCase):
             "unused.yml": "components: [<<health|life-force>>, note: health]\n",
             "main.yml": """scene:
   health: {import: base, '+<<health|life-force>>': {hp: 2}, armour: {health: 1}, persisted: [<<health|life-force>>]}
-  b: {import: base, -<<HEALTH|life-force>>: }
+  b: {import: base, -<<HEALTH|life-force>>: , derived: [<<health|life-force>>]}
   c:
     $(which: <<health|life-force>>):
     states: {dead: {remove: <<health|life-force>>}}

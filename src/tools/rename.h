@@ -103,6 +103,8 @@ bool is_declaration_file(const char *path);
 // rename_values.c
 // Reads the node as a value, for the names in it.
 void survey_value(survey *work, const dio_type *type, const dio_node *node);
+// Whether its value is the names of other components.
+bool lists_components(const dio_component *component);
 void survey_edit(survey *work, const edit *change);
 void survey_event(survey *work, const dio_node *event);
 void survey_reference(survey *work, const dio_node *reference);

@@ -77,7 +77,7 @@ static uint64_t hash_recipe(const survey *work, const recipe *made, dio_table *k
     for (uint32_t i = 0; i < made->image.part_count; i++) {
         const dio_component *component = made->image.parts[i].component;
         hash = mix_number(hash, component->index);
-        if (strcmp(component->qualified_name, "std.persisted") != 0)
+        if (!lists_components(component))
             hash = mix_value(hash, component->value.type, made->image.parts[i].value);
     }
     for (uint32_t i = 0; i < made->child_count; i++) {

@@ -238,6 +238,11 @@ static void survey_steps(survey *work, const dio_node *node) {
         survey_action(work, node->entries[i].key.text, &node->entries[i].value);
 }
 
+bool lists_components(const dio_component *component) {
+    return strcmp(component->qualified_name, "std.persisted") == 0 ||
+           strcmp(component->qualified_name, "std.derived") == 0;
+}
+
 void survey_edit(survey *work, const edit *change) {
     const dio_component *component = change->component;
     editor *edits = work->edits;
@@ -252,7 +257,7 @@ void survey_edit(survey *work, const edit *change) {
     // A step's names are looked for when it runs, from its file alone.
     edits->where = NULL;
     const dio_node *node = expand(&edits->expander, &edits->scratch, change->node, change->where->scope), *names;
-    if (strcmp(component->qualified_name, "std.persisted") == 0) {
+    if (lists_components(component)) {
         for (uint32_t i = 0, count = dio_node_several(node, &names); i < count; i++)
             survey_property(work, &names[i]);
     } else if (strcmp(component->qualified_name, "std.threads") == 0 ||
