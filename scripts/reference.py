@@ -1,5 +1,8 @@
 #!/usr/bin/python3
-"""Writes docs/reference from the declarations and the public headers. With --check, names the stale pages instead."""
+"""Writes docs/reference from the declarations and the public headers, and the benchmark's chart from its table.
+
+With --check, names the stale files instead.
+"""
 import re
 import sys
 from collections.abc import Iterator
@@ -7,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from chart import draw_chart
 
 ROOT = Path(__file__).resolve().parent.parent
 SECTIONS = {"component": "Components", "step": "Steps", "message": "Events", "type": "Types"}
@@ -180,10 +184,15 @@ def pages() -> Iterator[tuple[str, list[str]]]:
     yield "c.md", [heading("The C API", "include/diorama"), *describe_headers(sorted(ROOT.glob("include/diorama/*.h")))]
 
 
+def files() -> Iterator[tuple[Path, str]]:
+    for name, paragraphs in pages():
+        yield ROOT / "docs/reference" / name, "\n\n".join(filter(None, paragraphs)) + "\n"
+    yield ROOT / "docs/images/performance.svg", draw_chart((ROOT / "docs/performance.md").read_text(encoding="utf-8"))
+
+
 def main() -> int:
     checking, stale = sys.argv[1:] == ["--check"], 0
-    for name, paragraphs in pages():
-        file, text = ROOT / "docs/reference" / name, "\n\n".join(filter(None, paragraphs)) + "\n"
+    for file, text in files():
         if file.exists() and file.read_text(encoding="utf-8") == text:
             continue
         if checking:

@@ -1,6 +1,7 @@
 // The storage's short ways and its sizes: many rows at once, plain sparse components, and arrays that grow large.
 #include "fixture.h"
 
+#include <diorama/lookup.h>
 #include <diorama/query.h>
 #include <diorama/spawn.h>
 #include <diorama/transform.h>
@@ -70,12 +71,17 @@ static void many_components_are_found_as_each_one_is(void **state) {
     dio_entity asked[] = {entity(test, "main/b"), 0,         entity(test, "main/gone"), entity(test, "main/c"),
                           entity(test, "main/a"), UINT64_MAX};
     dio_destroy(test->world, asked[2]);
+    dio_add(test->world, dio_create(test->world, 0), component(test, "health")); // in the slot that has come free
     const dio_component *kinds[] = {component(test, "health"), component(test, "rare"), NULL};
     for (size_t kind = 0; kind < DIO_COUNT(kinds); kind++) {
         const void *found[DIO_COUNT(asked)];
         dio_get_many(test->world, asked, DIO_COUNT(asked), kinds[kind], found);
-        for (size_t i = 0; i < DIO_COUNT(asked); i++)
+        dio_lookup lookup = dio_lookup_of(test->world, kinds[kind]);
+        for (size_t i = 0; i < DIO_COUNT(asked); i++) {
             assert_ptr_equal(found[i], dio_get(test->world, asked[i], kinds[kind]));
+            assert_ptr_equal(found[i], dio_look_up(lookup, asked[i]));
+        }
+        assert_null(found[2]);
         assert_int_equal(found[4] != NULL, kinds[kind] != NULL);
     }
 }

@@ -264,8 +264,9 @@ void play_flecs_destroy_tree(trial *self) {
     plant_and_fell(self, true);
 }
 
+// The record's flag spares a leaf any look into a hash map.
 static ecs_entities_t children_of(const peer *self, ecs_entity_t parent) {
-    bool has_any = flecs_components_get(self->world, ecs_childof(parent));
+    bool has_any = ecs_record_find(self->world, parent)->row & EcsEntityIsTarget;
     return has_any ? ecs_get_ordered_children(self->world, parent) : (ecs_entities_t){0};
 }
 
@@ -313,9 +314,13 @@ static void update_depth(const peer *self, ecs_query_t *query, uint64_t depth) {
         const dio_transform *transforms = ecs_field(&it, dio_transform, 0);
         dio_matrix *matrices = ecs_field(&it, dio_matrix, 1);
         const EcsParent *parents = ecs_field(&it, EcsParent, 2);
-        for (int i = 0; i < it.count; i++)
-            place_matrix(&matrices[i], parents ? GET(self, parents[i].value, matrix, dio_matrix) : &identity_matrix,
-                         &transforms[i]);
+        const dio_matrix *above = &identity_matrix;
+        for (int i = 0; i < it.count; i++) {
+            // Siblings lie side by side, and share one lookup.
+            if (parents && (!i || parents[i].value != parents[i - 1].value))
+                above = GET(self, parents[i].value, matrix, dio_matrix);
+            place_matrix(&matrices[i], above, &transforms[i]);
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 #include "../row.h"
 #include "../stage.h"
 
+#include <diorama/lookup.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,8 +91,19 @@ static void iterate_tables_floor(trial *self) {
     iterate_arrays(self, false);
 }
 
-static int64_t sum_singly(const dio_world *world, const dio_component *speeds, const dio_entity *handles,
-                          size_t count) {
+typedef int64_t summer(const dio_world *world, const dio_component *speeds, const dio_entity *handles, size_t count);
+
+static int64_t sum_by_lookup(const dio_world *world, const dio_component *speeds, const dio_entity *handles,
+                             size_t count) {
+    int64_t sum = 0;
+    dio_lookup lookup = dio_lookup_of(world, speeds);
+    for (const dio_entity *at = handles, *end = at + count; at < end; at++)
+        sum += (int64_t)((const velocity *)dio_look_up(lookup, *at))->x;
+    return sum;
+}
+
+static int64_t sum_by_calls(const dio_world *world, const dio_component *speeds, const dio_entity *handles,
+                            size_t count) {
     int64_t sum = 0;
     for (const dio_entity *at = handles, *end = at + count; at < end; at++)
         sum += (int64_t)((const velocity *)dio_get(world, *at, speeds))->x;
@@ -108,7 +121,7 @@ static int64_t sum_in_batches(const dio_world *world, const dio_component *speed
     return sum;
 }
 
-static void look_up(trial *self, bool in_batches) {
+static void look_up(trial *self, summer *sum_of) {
     stage game = open_stage();
     dio_entity *entities = start_movers(&game, self->size, 0), *handles = dio_allocate(self->size * sizeof *handles);
     uint32_t *order = shuffled(self->size);
@@ -117,7 +130,7 @@ static void look_up(trial *self, bool in_batches) {
     const dio_component *speeds = component_named(&game, "velocity");
     while (next_round(self)) {
         start_clock(self);
-        int64_t sum = (in_batches ? sum_in_batches : sum_singly)(game.world, speeds, handles, self->size);
+        int64_t sum = sum_of(game.world, speeds, handles, self->size);
         stop_clock(self);
         self->checksum = (double)sum;
     }
@@ -128,11 +141,15 @@ static void look_up(trial *self, bool in_batches) {
 }
 
 static void get(trial *self) {
-    look_up(self, false);
+    look_up(self, sum_by_lookup);
+}
+
+static void get_by_calls(trial *self) {
+    look_up(self, sum_by_calls);
 }
 
 static void get_many(trial *self) {
-    look_up(self, true);
+    look_up(self, sum_in_batches);
 }
 
 // A handle that survives moves needs one step between it and the value.
@@ -184,7 +201,7 @@ const row get_row = {
     .name = "get",
     .size = 1000000,
     .expected = speeds_sum,
-    .contestants = {{"diorama", get}, FLECS(get), ENTT(get), {"floor", get_floor}},
+    .contestants = {{"diorama", get}, FLECS(get), ENTT(get), {"floor", get_floor}, {"dio_get", get_by_calls}},
     .goals = {{FASTER, 3, "flecs"}, {FASTER, 1, "entt"}},
 };
 

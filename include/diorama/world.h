@@ -25,12 +25,8 @@ dio_entity dio_create(dio_world *world, dio_entity owner);
 void dio_destroy(dio_world *world, dio_entity entity);
 bool dio_alive(const dio_world *world, dio_entity entity);
 
-// The component, or null if the entity does not have it.
+// The component, or null if the entity does not have it. lookup.h has faster ways for many entities.
 const void *dio_get(const dio_world *world, dio_entity entity, const dio_component *component);
-// The same for each of `count` entities. Their waits for memory overlap, so for scattered entities in batches of some
-// dozens this is about twice as fast.
-void dio_get_many(const dio_world *world, const dio_entity *entities, uint32_t count, const dio_component *component,
-                  const void **values);
 // As dio_get, for writing: it counts as a change.
 void *dio_edit(dio_world *world, dio_entity entity, const dio_component *component);
 // As dio_edit, but an absent component is added first, with its defaults and its dependencies.

@@ -107,11 +107,11 @@ static uint64_t hash_value(const dio_game *game, const dio_type *type, const cha
 }
 
 static uint64_t hash_column(const dio_game *game, const dio_component *component, const dio_entity *entities,
-                            const char *values, uint32_t count) {
+                            const char *values, size_t stride, uint32_t count) {
     uint64_t sum = 0, name = count ? hash_text(component->qualified_name) : 0;
     for (size_t row = 0; row < count; row++)
         sum += combine(hash_of_slot(game, slot_of(entities[row])) ^ name,
-                       hash_value(game, component->value.type, values + row * component->size));
+                       hash_value(game, component->value.type, values + row * stride));
     return sum;
 }
 
@@ -135,12 +135,12 @@ uint64_t dio_quick_hash(dio_game *game) {
         for (uint32_t row = 0; row < rows->count; row++)
             sum += hash_place(game, rows->entities[row]);
         for (const column *at = rows->columns; at < rows->columns + rows->column_count; at++)
-            sum += hash_column(game, at->component, rows->entities, at->data, rows->count);
+            sum += hash_column(game, at->component, rows->entities, at->data, at->size, rows->count);
     }
     for (uint32_t i = 0; i < world->component_count; i++) {
         const component_store *sparse = &world->stores[i];
         sum += hash_column(game, dio_schema_component_at(world->schema, i), sparse->entities.items, sparse->data,
-                           sparse->entities.count);
+                           sparse->stride, sparse->entities.count);
     }
     return combine(combine(combine(sum, game->tick), game->random_state), world->spawn_count);
 }

@@ -1,6 +1,8 @@
 // Reaching, adding and removing one entity's components.
 #include "storage.h"
 
+#include <diorama/lookup.h>
+
 // Out of line, like the others of its kind here, so that the short way has no registers to save.
 __attribute__((noinline)) static void *find_sparse(const dio_world *world, uint32_t slot,
                                                    const dio_component *component) {
@@ -9,10 +11,13 @@ __attribute__((noinline)) static void *find_sparse(const dio_world *world, uint3
 
 // Each instruction counts: the fewer there are, the more lookups the processor has waiting on memory at once.
 static inline void *find_value(const dio_world *world, dio_entity entity, const dio_component *component) {
-    if (__builtin_expect(!component || !is_current(world, entity), false))
+    if (__builtin_expect(!component || slot_of(entity) >= world->slot_count, false))
         return NULL;
-    uint64_t record = world->records[slot_of(entity)];
-    char *data = cell_of(world, record_table(record), component);
+    char *const *cells = cells_of(world, component);
+    uint64_t record = world->records[slot_of(entity)], table_index = table_if_current(record, entity);
+    if (__builtin_expect(table_index >= MOST_TABLES, false))
+        return NULL;
+    char *data = cells[table_index];
     if (__builtin_expect(!data, false))
         return find_sparse(world, slot_of(entity), component);
     return data + (size_t)record_row(record) * component->size;
@@ -22,12 +27,21 @@ const void *dio_get(const dio_world *world, dio_entity entity, const dio_compone
     return find_value(world, entity, component);
 }
 
+dio_lookup dio_lookup_of(const dio_world *world, const dio_component *component) {
+    if (!component || component->sparse)
+        return (dio_lookup){.world = world, .component = component};
+    return (dio_lookup){
+        world,          component, world->records, cells_of(world, component), world->slot_count, world->tables.count,
+        component->size};
+}
+
 void dio_get_many(const dio_world *world, const dio_entity *entities, uint32_t count, const dio_component *component,
                   const void **values) {
+    dio_lookup lookup = dio_lookup_of(world, component);
     for (uint32_t i = 0; i < count; i++)
         __builtin_prefetch(&world->records[slot_of(entities[i]) < world->slot_count ? slot_of(entities[i]) : 0]);
     for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(values[i] = find_value(world, entities[i], component));
+        __builtin_prefetch(values[i] = dio_look_up(lookup, entities[i]));
 }
 
 static inline void note_change(dio_world *world, dio_entity entity, const dio_component *component,
@@ -39,6 +53,8 @@ static inline void note_change(dio_world *world, dio_entity entity, const dio_co
 
 void *dio_edit(dio_world *world, dio_entity entity, const dio_component *component) {
     void *value = find_value(world, entity, component);
+    // Stores that miss the cache wait for one another, and fetches do not.
+    __builtin_prefetch(value, 1);
     if (value)
         note_change(world, entity, component, DIO_CHANGED);
     return value;
@@ -127,14 +143,15 @@ __attribute__((noinline)) static void *add_with_care(dio_world *world, dio_entit
 }
 
 void *dio_add(dio_world *world, dio_entity entity, const dio_component *component) {
-    if (!component || !is_alive(world, entity))
+    if (__builtin_expect(!component || !is_alive(world, entity), false))
         return NULL;
     component_store *values = &world->stores[component->index];
-    if (!values->is_plain || !sparse_has_room(values, slot_of(entity)) || values->positions[slot_of(entity)])
+    bool is_quick = slot_of(entity) < values->plain_capacity && !values->positions[slot_of(entity)] &&
+                    values->entities.count < values->entities.capacity;
+    if (__builtin_expect(!is_quick, false))
         return add_with_care(world, entity, component);
-    size_t size = component->size;
-    char *value = sparse_append(world, values, entity, size);
-    append_value(value, values->defaults, size);
+    char *value = sparse_append(world, values, entity);
+    copy_words(value, values->defaults, values->stride);
     return value;
 }
 
@@ -177,16 +194,16 @@ __attribute__((noinline)) static bool remove_with_care(dio_world *world, dio_ent
 }
 
 bool dio_remove(dio_world *world, dio_entity entity, const dio_component *component) {
-    if (!component)
+    if (__builtin_expect(!component, false))
         return false;
     component_store *values = &world->stores[component->index];
-    if (!values->is_plain)
+    if (__builtin_expect(slot_of(entity) >= values->plain_capacity, false))
         return remove_with_care(world, entity, component);
     // Only the living are listed, by their whole handles.
-    uint32_t position = slot_of(entity) < values->position_capacity ? values->positions[slot_of(entity)] : 0;
-    if (!position || values->entities.items[position - 1] != entity)
+    uint32_t position = values->positions[slot_of(entity)];
+    if (__builtin_expect(!position || values->entities.items[position - 1] != entity, false))
         return false;
-    sparse_erase(values, slot_of(entity), component->size);
+    sparse_erase(values, slot_of(entity));
     return true;
 }
 

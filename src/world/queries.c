@@ -147,7 +147,7 @@ bool dio_query_next(dio_batch *batch) {
         batch->count = current->count;
         batch->entities = current->entities;
         for (uint32_t i = 0; i < query->term_count; i++)
-            batch->columns[i] = cell_of(query->world, current->index, query->terms[i].component);
+            batch->columns[i] = cells_of(query->world, query->terms[i].component)[current->index];
         if (query->writes)
             note_writes(query, batch, current);
         return true;
@@ -158,7 +158,7 @@ bool dio_query_next(dio_batch *batch) {
 uint32_t dio_count(const dio_world *world, const dio_component *component) {
     uint32_t count = component ? world->stores[component->index].entities.count : 0;
     for (uint32_t i = 0; component && !component->sparse && i < world->tables.count; i++)
-        if (cell_of(world, i, component))
+        if (cells_of(world, component)[i])
             count += world->tables.items[i]->count;
     return count;
 }

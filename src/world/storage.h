@@ -16,6 +16,7 @@
 #include <diorama/transform.h>
 
 // A record is generation, table and row in one word, so that finding a component costs one cache miss before its own.
+// Programs have this layout compiled in, through diorama/lookup.h, which says what to do if it must change.
 enum { ROW_BITS = 24, TABLE_BITS = 20, GENERATION_SHIFT = ROW_BITS + TABLE_BITS };
 enum {
     MOST_SLOTS = 1 << ROW_BITS,
@@ -72,20 +73,22 @@ typedef struct table {
     column columns[];          // in the schema's order
 } table;
 
-// What the world keeps for each component. The first four hold a sparse one's values.
+// What the world keeps for each component: its observers, and its values if it is sparse.
 typedef struct component_store {
     uint32_t *positions; // by slot: its index in `entities` plus one, or zero
     uint32_t position_capacity;
+    // The same where the component has no observers, handles, entities or dependencies, so that its bytes can simply
+    // come and go. Otherwise zero.
+    uint32_t plain_capacity;
     DIO_ARRAY(dio_entity) entities;
-    char *data;
+    char *data, *defaults;
+    size_t stride; // the size in whole words, at least one, so that a copy has no odd end to branch on
     DIO_ARRAY(dio_observer *) observers;
-    char *defaults; // of a sparse one, with a chunk to spare as `data` has
-    bool is_plain;  // sparse, with no observers, handles, entities or dependencies: its bytes can simply come and go
 } component_store;
 
 struct dio_world {
     uint64_t *records;
-    char **cells; // by table and component: the column's data, or null
+    char **cells; // by component, for as many tables as `tables` has room for: the column's data, or null
     uint32_t slot_count, component_count;
     links *links;
     uint64_t *origins;       // read and written through slot_origin and set_origin
@@ -137,8 +140,14 @@ static inline bool is_current(const dio_world *world, dio_entity entity) {
     return slot_of(entity) < world->slot_count && world->records[slot_of(entity)] >> GENERATION_SHIFT == entity >> 32;
 }
 
+// The index of the entity's table, or MOST_TABLES or more if the record is of another generation.
+static inline uint64_t table_if_current(uint64_t record, dio_entity entity) {
+    return record >> ROW_BITS ^ entity >> 32 << TABLE_BITS;
+}
+
 static inline bool is_alive(const dio_world *world, dio_entity entity) {
-    return is_current(world, entity) && record_table(world->records[slot_of(entity)]);
+    return slot_of(entity) < world->slot_count &&
+           table_if_current(world->records[slot_of(entity)], entity) - 1 < MOST_TABLES - 1;
 }
 
 // Whether the slot has an entity, alive or dormant.
@@ -164,21 +173,25 @@ static inline table *table_at(const dio_world *world, uint32_t slot) {
     return world->tables.items[record_table(world->records[slot])];
 }
 
-static inline char *cell_of(const dio_world *world, uint32_t table_index, const dio_component *component) {
-    return world->cells[(size_t)table_index * world->component_count + component->index];
+static inline char **cells_of(const dio_world *world, const dio_component *component) {
+    return world->cells + (size_t)component->index * world->tables.capacity;
 }
 
 // A component that is stored in tables, or null.
 static inline void *table_value(const dio_world *world, uint32_t slot, const dio_component *component) {
     uint64_t record = world->records[slot];
-    char *data = cell_of(world, record_table(record), component);
+    char *data = cells_of(world, component)[record_table(record)];
     return data ? data + (size_t)record_row(record) * component->size : NULL;
+}
+
+static inline char *sparse_value_at(const component_store *values, size_t index) {
+    return values->data + index * values->stride;
 }
 
 static inline void *sparse_value(const dio_world *world, uint32_t slot, const dio_component *component) {
     const component_store *values = &world->stores[component->index];
     uint32_t position = slot < values->position_capacity ? values->positions[slot] : 0;
-    return position ? values->data + (size_t)(position - 1) * component->size : NULL;
+    return position ? sparse_value_at(values, position - 1) : NULL;
 }
 
 static inline void mark_moved(dio_world *world, uint32_t slot) {
@@ -293,28 +306,30 @@ void review_store(dio_world *world, const dio_component *component);
 DIO_NEVER_NULL void *sparse_insert(dio_world *world, dio_entity entity, const dio_component *component);
 bool sparse_remove(dio_world *world, uint32_t slot, const dio_component *component);
 
-static inline bool sparse_has_room(const component_store *values, uint32_t slot) {
-    return slot < values->position_capacity && values->entities.count < values->entities.capacity;
+// The two may be one.
+static inline void copy_words(char *to, const char *from, size_t size) {
+    memmove(to, from, sizeof(uint64_t));
+    for (size_t done = sizeof(uint64_t); __builtin_expect(done < size, false); done += sizeof(uint64_t))
+        memmove(to + done, from + done, sizeof(uint64_t));
 }
 
 // As sparse_insert, where there is room.
-static inline void *sparse_append(dio_world *world, component_store *values, dio_entity entity, size_t size) {
+static inline void *sparse_append(dio_world *world, component_store *values, dio_entity entity) {
     uint32_t index = values->entities.count++;
-    char *value = values->data + index * size;
     values->entities.items[index] = entity;
     values->positions[slot_of(entity)] = index + 1;
+    char *value = sparse_value_at(values, index);
     world->flags[slot_of(entity)] |= SLOT_HAS_SPARSE;
     return value;
 }
 
 // Fills the hole with the last value. The one that was there must have been released.
-static inline void sparse_erase(component_store *values, uint32_t slot, size_t size) {
+static inline void sparse_erase(component_store *values, uint32_t slot) {
     uint32_t position = values->positions[slot], last = --values->entities.count;
     dio_entity moved = values->entities.items[position - 1] = values->entities.items[last];
     values->positions[slot_of(moved)] = position;
     values->positions[slot] = 0;
-    if (position - 1 != last)
-        copy_value(values->data + (position - 1) * size, values->data + last * size, size);
+    copy_words(sparse_value_at(values, position - 1), sparse_value_at(values, last), values->stride);
 }
 
 // observers.c

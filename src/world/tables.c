@@ -14,6 +14,15 @@ void review_table(const dio_world *world, table *changed) {
     }
 }
 
+static void widen_cells(dio_world *world, size_t old_width) {
+    size_t width = world->tables.capacity;
+    char **cells = dio_allocate(world->component_count * width * sizeof *cells);
+    for (size_t i = 0; old_width && i < world->component_count; i++)
+        memcpy(cells + i * width, world->cells + i * old_width, old_width * sizeof *cells);
+    free(world->cells);
+    world->cells = cells;
+}
+
 static table *create_table(dio_world *world, const dio_component *const *components, uint32_t count) {
     table *made = dio_allocate(sizeof *made + count * sizeof *made->columns);
     made->index = world->tables.count;
@@ -27,11 +36,10 @@ static table *create_table(dio_world *world, const dio_component *const *compone
     }
     review_table(world, made);
 
-    size_t cells_size = world->component_count * sizeof *world->cells, old_capacity = world->tables.capacity;
+    size_t old_capacity = world->tables.capacity;
     DIO_PUSH(&world->tables, made);
     if (world->tables.capacity != old_capacity)
-        world->cells = dio_reallocate(world->cells, world->tables.capacity * cells_size);
-    memset(world->cells + (size_t)made->index * world->component_count, 0, cells_size);
+        widen_cells(world, old_capacity);
     for (uint32_t i = 0; i < world->queries.count; i++)
         query_consider(world->queries.items[i], made);
     return made;
@@ -83,7 +91,7 @@ void grow_table(dio_world *world, table *full, uint32_t extra) {
     for (column *at = full->columns; at < full->columns + full->column_count; at++) {
         if (count)
             memcpy(block + used, at->data, count * at->size);
-        at->data = world->cells[(size_t)full->index * world->component_count + at->component->index] = block + used;
+        at->data = cells_of(world, at->component)[full->index] = block + used;
         used += column_bytes(capacity, at->size);
     }
     free(full->entities);

@@ -62,11 +62,11 @@ static void queue_tree(const dio_world *world, queue *jobs, uint32_t root, uint3
     const links *all = world->links;
     const uint64_t *records = world->records;
     const dio_matrix *matrices = world->matrices;
-    char *const *cells = world->cells + world->transform->index;
-    size_t stride = world->component_count, count = jobs->count;
+    char *const *cells = cells_of(world, world->transform);
+    size_t count = jobs->count;
     __builtin_prefetch(&matrices[above]);
     for (uint32_t slot = root; slot; slot = next_slot(all, root, slot)) {
-        const dio_transform *stored = (const dio_transform *)cells[record_table(records[slot]) * stride];
+        const dio_transform *stored = (const dio_transform *)cells[record_table(records[slot])];
         if (!stored && !all[slot].first_child)
             continue;
         const dio_transform *transform = stored ? stored + record_row(records[slot]) : &identity_transform;

@@ -8,8 +8,6 @@ dio_world *dio_world_create(const dio_schema *schema) {
     world->schema = schema;
     world->component_count = dio_schema_component_count(schema);
     world->stores = dio_allocate(world->component_count * sizeof *world->stores);
-    for (uint32_t i = 0; i < world->component_count; i++)
-        review_store(world, dio_schema_component_at(schema, i));
     world->transform = dio_schema_component(schema, "std.transform");
     grow_slots(world, 1);
     world->records[0] = world->origins[0] = 0;
@@ -26,7 +24,7 @@ static void destroy_store(component_store *values, const dio_component *componen
     while (values->observers.count)
         dio_observer_destroy(values->observers.items[0]);
     for (size_t i = 0; component && i < values->entities.count; i++)
-        dio_value_release(component->value.type, values->data + i * component->size);
+        dio_value_release(component->value.type, sparse_value_at(values, i));
     free(values->observers.items);
     free(values->positions);
     free(values->entities.items);
