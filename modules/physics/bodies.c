@@ -1,16 +1,14 @@
 // The bodies as a cache of their components. One whose values make no sense is logged once, and left out of play
 // until they do, so that nothing unsound ever reaches a solver.
-#include "physics.h"
+#include "bodies.h"
+#include "placing.h"
+#include "rules.h"
+#include "shaping.h"
 
 #include <diorama/properties.h>
 
 #include <stdlib.h>
 #include <string.h>
-
-body *find_body(const physics *self, dio_entity entity, bool region) {
-    const dio_slot *slot = dio_table_find(&self->by_entity[region], entity);
-    return slot ? slot->pointer : NULL;
-}
 
 body *mark_stale(physics *self, dio_entity entity, bool region) {
     dio_slot *slot = dio_table_insert(&self->by_entity[region], entity);

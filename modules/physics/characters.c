@@ -1,5 +1,13 @@
 // The character controller: from what a character wants to its velocity, and from that to where it ends up. It moves
 // sideways first and then up or down, so that it stands still on a slope and keeps its pace in the air.
+#include "characters.h"
+#include "bodies.h"
+#include "dynamics.h"
+#include "placing.h"
+#include "poses.h"
+#include "rules.h"
+#include "sleep.h"
+#include "touches.h"
 #include "walker.h"
 
 enum { MOST_BENDS = 4 };

@@ -1,5 +1,10 @@
 // The faults of bodies, regions and joints that their declarations alone cannot tell.
-#include "physics.h"
+#include "check.h"
+#include "regions.h"
+#include "rules.h"
+#include "shaping.h"
+
+#include <diorama/events.h>
 
 #include <stdlib.h>
 

@@ -1,5 +1,7 @@
 // Finding where dynamic bodies meet others, and carrying the solver's impulses from one substep to the next.
-#include "physics.h"
+#include "contacts.h"
+#include "placing.h"
+#include "rules.h"
 
 // How deep a body may be in a one-way piece, and how fast it may be rising, and still be caught by it.
 static const double ONE_WAY_DEPTH = 0.03, ONE_WAY_RISE = 0.1;

@@ -1,17 +1,12 @@
 // Which joints hold in this tick, what they leave open, and when they break.
-#include "physics.h"
+#include "joints.h"
+#include "events.h"
+#include "rules.h"
+#include "sleep.h"
 
 #include <diorama/properties.h>
 
 #include <string.h>
-
-static uint64_t pair_key(const body *one, const body *other) {
-    return one->index < other->index ? (uint64_t)one->index << 32 | other->index : pair_key(other, one);
-}
-
-bool are_tied(const physics *self, const body *one, const body *other) {
-    return self->tied_pairs.count && dio_table_find(&self->tied_pairs, pair_key(one, other));
-}
 
 const affine *far_placement(const tie *link) {
     return link->other ? &link->other->placement : &link->fixed;
@@ -57,7 +52,7 @@ static void add_tie(physics *self, body *owner, uint32_t index, const joint *set
     if (settings->broken || (settings->tied && !to) || other == owner)
         return;
     if (other && !settings->collide)
-        dio_table_insert(&self->tied_pairs, pair_key(owner, other));
+        exempt_pair(self, owner, other);
     tie link = {.owner = owner,
                 .other = other,
                 .fixed = other ? IN_PLACE : placement_in(owner->deep, dio_world_matrix(self->world, to)),

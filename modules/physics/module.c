@@ -1,5 +1,10 @@
 // How the module joins a game.
-#include "physics.h"
+#include "bodies.h"
+#include "check.h"
+#include "placing.h"
+#include "service.h"
+#include "solvers.h"
+#include "step.h"
 
 #include <diorama/modules.h>
 
@@ -49,6 +54,7 @@ static void destroy(void *state) {
     free(self->movers.items);
     free(self->manifolds.items);
     free(self->ties.items);
+    free(self->tied_keys.items);
     free(self->nearby.items);
     free(self->hits.items);
     free(self->probe_forms[0].items);

@@ -1,6 +1,6 @@
-// Where bodies are: their pieces in the world, the trees that find those, and the way back to a transform. The trees
-// are Chipmunk's, and that of the bodies in 3D sees them from above.
-#include "physics.h"
+// Where bodies are: their pieces in the world, and the trees that find those. The trees are Chipmunk's, and that of
+// the bodies in 3D sees them from above.
+#include "placing.h"
 
 #include <stdlib.h>
 
@@ -182,70 +182,4 @@ void find_all_pieces(physics *self, const extent *const bounds[2], const vec *li
 
 void find_pieces(physics *self, bool deep, extent bounds) {
     find_all_pieces(self, (const extent *[]){deep ? NULL : &bounds, deep ? &bounds : NULL}, NULL);
-}
-
-void weigh_body(body *of) {
-    vec origin = of->placement.origin, first_moment = NO_VEC;
-    affine second_moment = {0}, spread = {0};
-    double volume = 0;
-    for (uint32_t i = 0; i < of->pieces.count; i++) {
-        bulk share = bulk_of_form(&of->pieces.items[i].placed);
-        vec arm = minus(share.center, origin);
-        volume += share.volume;
-        first_moment = moved(first_moment, arm, share.volume);
-        add_product(&share.spread, arm, arm);
-        add_matrix(&second_moment, &share.spread, share.volume);
-    }
-    of->turns = volume > 0;
-    vec offset = of->turns ? scaled(first_moment, 1 / volume) : NO_VEC;
-    of->center = plus(origin, offset);
-    add_matrix(&spread, &second_moment, of->turns ? 1 / volume : 0);
-    add_product(&spread, opposite(offset), offset);
-    // A needle has next to no inertia about its length, and would spin without bound.
-    double sum = greater(spread.x.x + spread.y.y + spread.z.z, of->thickness * of->thickness / 2);
-    sum *= of->deep ? 1.001 : 1;
-    of->inertia = (affine){{sum, 0, 0}, {0, sum, 0}, {0, 0, sum}, NO_VEC};
-    add_matrix(&of->inertia, &spread, of->deep ? -1 : 0);
-}
-
-vec spin_from(const body *of, vec angular_impulse) {
-    affine inverse = inverse_of(&of->inertia);
-    vec spin = map_vector(&inverse, angular_impulse);
-    return of->turns && isfinite(length_of(spin)) ? spin : NO_VEC;
-}
-
-static dio_vec3 turn_angles(const body *of, dio_vec3 angles, const affine *parent, vec turn) {
-    bool mirrored = volume_scale(parent) < 0;
-    if (is_zero(turn))
-        return angles;
-    if (!of->deep) {
-        // An angle that only grew would lose its precision in a long game.
-        double turned = angles.z + (mirrored ? -turn.z : turn.z) / TURN;
-        return (dio_vec3){angles.x, angles.y, (float)(turned - trunc(turned)) + 0.0F};
-    }
-    affine axes = rotation_within(parent);
-    double side = mirrored ? -1 : 1;
-    vec local = {dot(turn, axes.x), dot(turn, axes.y) * side, dot(turn, axes.z) * side};
-    affine rotation = chained(turning_by(local), rotation_by_angles(angles));
-    return angles_within(&rotation, angles);
-}
-
-void write_pose(physics *self, const body *of, vec position, vec turn) {
-    dio_matrix matrix = dio_current_matrix(self->world, dio_parent(self->world, of->entity));
-    const dio_transform *current = dio_get(self->world, of->entity, self->transform);
-    affine parent = placement_in(of->deep, &matrix);
-    if (!current || !isnormal(volume_scale(&parent)))
-        return;
-    // A parent that leans out of the plane gives the entity's z a part in its x and y.
-    vec lean = scaled((vec){matrix.columns[2][0], matrix.columns[2][1], 0}, of->deep ? 0 : current->position.z);
-    affine inverse = inverse_of(&parent);
-    dio_vec3 local = narrow(map_point(&inverse, minus(position, lean)));
-    dio_vec3 angles = turn_angles(of, current->rotation, &parent, turn);
-    local.z = of->deep ? local.z : current->position.z;
-    if (is_zero(minus(widen(local), widen(current->position))) &&
-        is_zero(minus(widen(angles), widen(current->rotation))))
-        return;
-    dio_transform *transform = dio_edit(self->world, of->entity, self->transform);
-    transform->position = local;
-    transform->rotation = angles;
 }

@@ -1,5 +1,5 @@
 // What the components mean: layers, sound numbers, who collides with whom, gravity and time.
-#include "physics.h"
+#include "rules.h"
 
 #include <string.h>
 
@@ -75,6 +75,26 @@ static const char *unsound_part(const dio_field *field, const dio_type *type, co
 
 const char *unsound_field(const dio_field *field, const void *value) {
     return unsound_part(field, field->type, value);
+}
+
+static uint64_t pair_key(const body *one, const body *other) {
+    return one->index < other->index ? (uint64_t)one->index << 32 | other->index : pair_key(other, one);
+}
+
+static bool are_tied(const physics *self, const body *one, const body *other) {
+    return self->tied_pairs.count && dio_table_find(&self->tied_pairs, pair_key(one, other));
+}
+
+void exempt_pair(physics *self, const body *one, const body *other) {
+    uint64_t key = pair_key(one, other);
+    dio_table_insert(&self->tied_pairs, key);
+    DIO_PUSH(&self->tied_keys, key);
+}
+
+// The table keeps its memory for the next tick.
+void end_exemptions(physics *self) {
+    while (self->tied_keys.count)
+        dio_table_remove(&self->tied_pairs, self->tied_keys.items[--self->tied_keys.count]);
 }
 
 // A body that only moves with its parents would push one of those for ever.

@@ -1,5 +1,6 @@
 // From the shapes that a body is given to its pieces, and to whether it is in 2D or in 3D.
-#include "physics.h"
+#include "shaping.h"
+#include "placing.h"
 
 #include <diorama/properties.h>
 #include <diorama/saves.h>
@@ -44,7 +45,7 @@ const char *split_shapes(splitting *work, shaping shapes) {
 
 static void split_body(physics *self, body *of, shaping shapes) {
     splitting work = {.deep = of->deep,
-                      .meshes = {dio_find_service(self->game, "models"), of->entity, of->hollow},
+                      .meshes = {dio_find_service(self->game, "models"), of->entity, .hollow = of->hollow},
                       .arena = &of->points};
     dio_arena_free(&of->points);
     of->shape_fault = of->stated == (IN_2D | IN_3D) ? "is partly in 2D and partly in 3D" : split_shapes(&work, shapes);

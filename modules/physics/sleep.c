@@ -1,7 +1,11 @@
 // Bodies that lie still are left out of the solver. Whether one sleeps follows from the components alone, so it does in
 // a loaded game just as in one that went on: it keeps a digest of itself and of all that is near it, and sleeps for as
 // long as that still holds and nothing that is awake comes near.
-#include "physics.h"
+#include "sleep.h"
+#include "bodies.h"
+#include "dynamics.h"
+#include "placing.h"
+#include "rules.h"
 
 #include <stdlib.h>
 #include <string.h>

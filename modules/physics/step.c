@@ -1,15 +1,19 @@
 // One tick of physics: kinematic bodies move, dynamic ones are solved round them, characters walk among both, and
 // then what has come to touch or overlap is reported.
-#include "physics.h"
-
-// Sweeps follow no turn, so one substep has only so much of it.
-static const double FASTEST_SPIN = TURN / 8 / SUBSTEP_SECONDS;
-
-static void set_moving(body *of, vec center, vec velocity, vec spin) {
-    of->center = center;
-    of->velocity = at_most(velocity, FASTEST);
-    of->spin = spin;
-}
+#include "step.h"
+#include "bodies.h"
+#include "characters.h"
+#include "contacts.h"
+#include "dynamics.h"
+#include "joints.h"
+#include "placing.h"
+#include "poses.h"
+#include "regions.h"
+#include "rules.h"
+#include "sleep.h"
+#include "solvers.h"
+#include "sweeps.h"
+#include "touches.h"
 
 static affine turn_and_shift(vec pivot, vec turn, vec shift) {
     affine motion = turning_by(turn);
@@ -94,24 +98,6 @@ static void rewind_platform(physics *self, body *of) {
     set_moving(of, from, scaled(way, 1 / TICK_SECONDS), scaled(turn, 1 / TICK_SECONDS));
 }
 
-void load_dynamic(physics *self, body *of) {
-    const dynamic_body *value = (const dynamic_body *)moving_of(self, of);
-    double scale = of->time_scale, seconds = scale * SUBSTEP_SECONDS;
-    weigh_body(of);
-    set_moving(of, of->center, scaled(confined(of->deep, value->moving.velocity), scale),
-               scaled(confined_turn(of->deep, value->moving.spin), value->fixed_rotation ? 0 : TURN * scale));
-    of->inverse_mass = 1.0 / value->moving.mass;
-    of->turns &= !value->fixed_rotation;
-    of->gravity = scaled(gravity_at(self, of), value->gravity_scale * scale * scale);
-    of->drag = exp(-value->damping * seconds);
-    of->spin_drag = exp(-value->spin_damping * seconds);
-}
-
-void accelerate_body(body *of) {
-    of->velocity = at_most(moved(scaled(of->velocity, of->drag), of->gravity, SUBSTEP_SECONDS), FASTEST);
-    of->spin = at_most(scaled(of->spin, of->spin_drag), FASTEST_SPIN);
-}
-
 static void advance(physics *self) {
     for (uint32_t i = 0; i < self->movers.count; i++) {
         body *each = self->movers.items[i];
@@ -134,39 +120,6 @@ static void advance(physics *self) {
         each->center = plus(each->center, each->travel);
         each->journey = plus(each->journey, each->travel);
     }
-}
-
-static body *free_ancestor(const physics *self, dio_entity entity) {
-    while ((entity = dio_parent(self->world, entity))) {
-        body *above = find_body(self, entity, false);
-        if (above && is_free(above))
-            return above;
-    }
-    return NULL;
-}
-
-static void store_pose(physics *self, const body *of, const body *carrier) {
-    affine turned = carrier ? chained(of->motion, inverse_of(&carrier->motion)) : of->motion;
-    write_pose(self, of, of->placement.origin, turn_within(&turned));
-}
-
-// Dynamic bodies move in the world whatever their parents do, so a parent is written before the children that must
-// make up for its move.
-static void store_poses(physics *self) {
-    for (uint32_t level = 0, deepest = 0; level <= deepest; level++)
-        for (uint32_t i = 0; i < self->movers.count; i++) {
-            const body *each = self->movers.items[i];
-            if (!is_free(each))
-                continue;
-            const body *carrier = free_ancestor(self, each->entity);
-            uint32_t depth = 0;
-            bool asleep = each->asleep;
-            for (const body *above = carrier; above; above = free_ancestor(self, above->entity), depth++)
-                asleep &= above->asleep;
-            deepest = depth > deepest ? depth : deepest;
-            if (depth == level && !asleep)
-                store_pose(self, each, carrier);
-        }
 }
 
 static void store_motion(physics *self, body *of) {
@@ -225,7 +178,7 @@ void step_bodies(physics *self) {
     if (self->movers.count) {
         move_all(self);
         report_contacts(self);
-        dio_table_free(&self->tied_pairs);
+        end_exemptions(self);
         store_rests(self);
     }
     report_regions(self);

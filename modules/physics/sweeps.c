@@ -1,6 +1,8 @@
 // Keeps fast bodies from passing through others. A body's travel is cut short where it would go in deep, and its
 // velocity left alone: the contact that the next substep finds there does the rest.
-#include "physics.h"
+#include "sweeps.h"
+#include "placing.h"
+#include "rules.h"
 
 enum { MOST_DEFLECTIONS = 4 };
 // A body that travels less than this in a substep is caught by its contacts in time.

@@ -1,5 +1,7 @@
 // How a character's body moves among the others.
 #include "walker.h"
+#include "placing.h"
+#include "rules.h"
 
 enum { MOST_SLIDES = 4, MOST_STEPS_CLEAR = 6 };
 // The gap that it keeps. Only at half of this does a thing stop it, so it never trips on what it moves along.

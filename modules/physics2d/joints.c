@@ -1,5 +1,6 @@
 // Joints, as Chipmunk's constraints. They are made anew in each tick, and begin with the impulses that they ended with.
 #include "joints.h"
+#include "../physics/joints.h"
 
 // A slider's groove is as good as endless.
 static const double GROOVE_REACH = 1e5;

@@ -1,4 +1,7 @@
 // A substep in 2D, on Chipmunk's contact solver, with no cpSpace.
+#include "../physics/contacts.h"
+#include "../physics/dynamics.h"
+#include "../physics/solvers.h"
 #include "joints.h"
 
 enum { ITERATIONS = 8, MOST_EXTRA_ITERATIONS = 200 };

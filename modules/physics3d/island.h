@@ -2,6 +2,7 @@
 // proportion, so it only sees places from one of these bodies, and masses as shares of the heaviest.
 #pragma once
 
+#include "../physics/joints.h"
 #include "ode.h"
 
 // The share of an overlap, or of a joint's error, that a substep takes out.

@@ -1,4 +1,5 @@
 // Joints, as ODE's. They are made anew in each substep.
+#include "../physics/joints.h"
 #include "island.h"
 
 // A joint's two ends, the owner's first.

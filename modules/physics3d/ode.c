@@ -1,4 +1,5 @@
 #include "ode.h"
+#include "../physics/solvers.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

@@ -1,5 +1,9 @@
 // A substep in 3D. Bodies that touch or hold each other make an island, and ODE solves each island by itself: a small
 // one exactly, and a large one by iteration. It keeps nothing from one substep to the next.
+#include "../physics/contacts.h"
+#include "../physics/dynamics.h"
+#include "../physics/joints.h"
+#include "../physics/solvers.h"
 #include "island.h"
 
 #include <stdlib.h>

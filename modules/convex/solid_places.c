@@ -1,6 +1,6 @@
 // The places at which two solids are in contact. The nearest points alone would leave a box to rock on one corner, so
 // the side that each turns to the other is found, and one is clipped by the other.
-#include "geometry.h"
+#include "solids.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Solids as lines, for drawing.
-#include "geometry.h"
+#include "solids.h"
 
 enum { RING_POINTS = 24 };
 

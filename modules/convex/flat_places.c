@@ -1,5 +1,5 @@
 // The places at which two convex shapes are in contact.
-#include "geometry.h"
+#include "flats.h"
 
 typedef union any_shape {
     cpShape base;

@@ -2,7 +2,7 @@
 // that overlap already, and cannot sweep or stretch one, so they would not do for characters, casts or fast bodies.
 #pragma once
 
-#include "../physics/space.h"
+#include "space.h"
 
 #include <diorama/models.h>
 #include <diorama/physics.h>
@@ -78,10 +78,10 @@ double lack_of(const polytope *hull, struct facet *facet);
 // Returns false if there is no room, or rounding is in the way.
 bool grow_polytope(polytope *hull, vec point);
 
-// distance.c
+// solid_distance.c
 
 separation measure_solids(const solid *mover, vec shift, const solid *obstacle);
 
-// places.c
+// solid_places.c
 
 int find_solid_places(const solid *one, const solid *other, separation places[MOST_PLACES]);

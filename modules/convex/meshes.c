@@ -1,5 +1,5 @@
 // A mesh as solids: each of its triangles, or the hull round them all.
-#include "geometry.h"
+#include "solids.h"
 
 #include <stdlib.h>
 #include <string.h>

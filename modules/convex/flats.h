@@ -1,7 +1,7 @@
 // Convex shapes in the plane: cutting outlines into them, placing them, and measuring between two.
 #pragma once
 
-#include "../physics/space.h"
+#include "space.h"
 
 #include <chipmunk/chipmunk_private.h>
 #include <diorama/physics.h>
@@ -25,7 +25,7 @@ static inline vec raised(cpVect vector) {
     return (vec){vector.x, vector.y, 0};
 }
 
-// shapes.c
+// flats.c
 
 // Both append to `parts`, with points in the arena, and return what is wrong, as in "has zero area", or null.
 const char *split_flat(const dio_shape *shape, dio_arena *arena, convex_list *parts);
@@ -41,11 +41,11 @@ double thickness_of(const convex *shape);
 // Only the sum of its spread's diagonal counts in the plane, and only that is right.
 bulk bulk_of_convex(const convex *shape);
 
-// distance.c
+// flat_distance.c
 
 separation measure_flats(const convex *mover, cpVect shift, const convex *obstacle);
 
-// places.c
+// flat_places.c
 
 // The work is done as seen from `near`, for its precision.
 int find_flat_places(const convex *one, const convex *other, cpVect near, separation places[MOST_PLACES]);

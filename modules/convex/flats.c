@@ -1,5 +1,5 @@
 // Shapes as convex parts. Chipmunk would take the hull of a concave polygon, so those are cut up here.
-#include "geometry.h"
+#include "flats.h"
 
 #include <stdlib.h>
 #include <string.h>

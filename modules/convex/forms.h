@@ -1,8 +1,8 @@
 // Convex shapes, in 2D or in 3D alike. All that differs between the two kinds of geometry is behind these functions.
 #pragma once
 
-#include "../physics2d/geometry.h"
-#include "../physics3d/geometry.h"
+#include "flats.h"
+#include "solids.h"
 
 // The bounds within which doubles keep the solvers from their assertions.
 #define FARTHEST 1e7

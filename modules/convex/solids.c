@@ -1,5 +1,5 @@
 // Shapes as convex solids.
-#include "geometry.h"
+#include "solids.h"
 
 static const uint8_t BOX_FACES[] = {4, 0, 4, 6, 2, 4, 1, 3, 7, 5, 4, 0, 1, 5, 4, 4,
                                     2, 6, 7, 3, 4, 0, 2, 3, 1, 4, 4, 5, 7, 6, 0};

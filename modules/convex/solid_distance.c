@@ -1,7 +1,7 @@
 // How far apart two solids are, or how deep in each other. Both come from the set of all differences between their
 // points: the distance is that of the origin from it (Gilbert, Johnson and Keerthi), and the depth that of the origin
 // from its surface (an expanding polytope).
-#include "geometry.h"
+#include "solids.h"
 
 enum { MOST_ROUNDS = 48 };
 static const double PRECISION = 1e-10, TOUCHING = 1e-9, DEPTH_PRECISION = 1e-7;

@@ -1,5 +1,5 @@
 // How far apart two convex shapes are. Chipmunk only tells of shapes that overlap.
-#include "geometry.h"
+#include "flats.h"
 
 static const double ROUNDING = 1e-9;
 

@@ -1,5 +1,5 @@
 // A convex hull of triangles that is grown one point at a time.
-#include "geometry.h"
+#include "solids.h"
 
 #include <string.h>
 

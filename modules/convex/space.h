@@ -1,4 +1,5 @@
-// Vectors, placements and bounds in doubles. In 2D they are the same, with every z zero.
+// Vectors, placements and bounds in doubles, which diorama/vectors.h would not do for: a float cannot tell a gap of
+// 0.002 from none at 100,000 units. In 2D they are the same, with every z zero.
 #pragma once
 
 #include <diorama/transform.h>

@@ -1,0 +1,6 @@
+// The service "physics".
+#pragma once
+
+#include "physics.h"
+
+dio_physics_service make_service(physics *self);

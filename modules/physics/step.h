@@ -1,0 +1,6 @@
+// One tick of physics.
+#pragma once
+
+#include "physics.h"
+
+void step_bodies(physics *self);
