@@ -1,19 +1,38 @@
 // The places at which two convex shapes are in contact.
 #include "flats.h"
 
-typedef union any_shape {
-    cpShape base;
-    cpSegmentShape segment;
-    cpPolyShape polygon;
+typedef struct any_shape {
+    union {
+        cpShape base;
+        cpSegmentShape segment;
+        cpPolyShape polygon;
+    };
+    struct cpSplittingPlane sides[MOST_CORNERS];
 } any_shape;
+
+// Only what a collision reads. cpPolyShapeInitRaw would also weigh the polygon, and allocate for over six corners.
+static void make_polygon(any_shape *made, const convex *shape, cpVect origin, double radius) {
+    static const cpShapeClass polygons = {.type = CP_POLY_SHAPE};
+    cpBB bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int i = 0, before = shape->count - 1; i < shape->count; before = i++) {
+        cpVect normal = cpvnormalize(cpvrperp(cpvsub(shape->points[i], shape->points[before])));
+        made->sides[i] = (struct cpSplittingPlane){cpvsub(shape->points[i], origin), normal};
+        bounds = cpBBMerge(bounds, cpBBNewForCircle(made->sides[i].v0, radius));
+    }
+    made->polygon.shape = (cpShape){.klass = &polygons, .bb = bounds};
+    made->polygon.r = radius;
+    made->polygon.count = shape->count;
+    made->polygon.planes = made->sides;
+}
 
 // Chipmunk only tells of shapes that overlap, so each is made larger by half the range.
 static void make_shape(any_shape *made, cpBody *holder, const convex *shape, cpVect origin) {
     double radius = shape->radius + CONTACT_RANGE / 2;
-    if (shape->count == 2)
-        cpSegmentShapeInit(&made->segment, holder, shape->points[0], shape->points[1], radius);
-    else
-        cpPolyShapeInitRaw(&made->polygon, holder, shape->count, shape->points, radius);
+    if (shape->count > 2) {
+        make_polygon(made, shape, origin, radius);
+        return;
+    }
+    cpSegmentShapeInit(&made->segment, holder, shape->points[0], shape->points[1], radius);
     cpShapeUpdate(&made->base, cpTransformTranslate(cpvneg(origin)));
 }
 
@@ -24,8 +43,6 @@ static int clip_sides(const convex *one, const convex *other, cpVect near, separ
     make_shape(&shapes[0], &holder, one, near);
     make_shape(&shapes[1], &holder, other, near);
     cpContactPointSet found = cpShapesCollide(&shapes[0].base, &shapes[1].base);
-    cpShapeDestroy(&shapes[0].base);
-    cpShapeDestroy(&shapes[1].base);
     for (int i = 0; i < found.count; i++) {
         cpVect on_other = cpvadd(found.points[i].pointB, cpvmult(found.normal, CONTACT_RANGE / 2));
         double gap = cpvdot(cpvsub(found.points[i].pointB, found.points[i].pointA), found.normal) + CONTACT_RANGE;

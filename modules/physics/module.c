@@ -60,6 +60,9 @@ static void destroy(void *state) {
     free(self->probe_forms[0].items);
     free(self->probe_forms[1].items);
     free(self->entities.items);
+    free(self->unfiled.items);
+    free(self->wakers.items);
+    free(self->flat_contacts.items);
     free(self);
 }
 

@@ -55,8 +55,13 @@ typedef struct physics {
     DIO_ARRAY(uint64_t) tied_keys;
     piece_list nearby; // what find_pieces last found
     DIO_ARRAY(dio_hit) hits;
-    form_list probe_forms[2]; // kept from one search to the next for their memory
+
+    // These are kept only for their memory, so that a steady tick allocates nothing.
+    piece_list unfiled;
+    body_list wakers;
+    form_list probe_forms[2];
     DIO_ARRAY(dio_entity) entities;
+    DIO_ARRAY(struct flat_contact) flat_contacts;
     dio_arena scratch;
     struct ode *ode; // null until it is needed
 } physics;

@@ -2,8 +2,6 @@
 // the bodies in 3D sees them from above.
 #include "placing.h"
 
-#include <stdlib.h>
-
 enum { FEW_BODIES = 64 };
 
 static cpVect tree_point(bool deep, vec point) {
@@ -25,7 +23,6 @@ static cpBB filed_bounds(void *object) {
 void open_tree(physics *self, bool deep) {
     self->trees[deep] = cpBBTreeNew(filed_bounds, NULL);
     self->tree_partners[deep] = cpBBTreeNew(filed_bounds, self->trees[deep]);
-    self->newly_filed[deep] = 0;
 }
 
 void close_tree(physics *self, bool deep) {
@@ -74,23 +71,22 @@ static const char *measure_pieces(body *of) {
 }
 
 // Tiles and bodies come row by row, which would make the tree a list; so they go in shuffled.
-static void insert_shuffled(physics *self, bool deep, piece_list *pieces) {
+static void insert_shuffled(physics *self, bool deep) {
+    piece_list *pieces = &self->unfiled;
     for (uint64_t seed = 1; pieces->count;) {
         seed = seed * 6364136223846793005U + 1442695040888963407U;
         piece **chosen = &pieces->items[(seed >> 33) % pieces->count], *part = *chosen;
         *chosen = pieces->items[--pieces->count];
         cpSpatialIndexInsert(self->trees[deep], part, hash_of(part));
     }
-    free(pieces->items);
 }
 
 static void insert_pieces(physics *self, body *of) {
-    piece_list pieces = {0};
     for (piece *part = of->pieces.items; part && part < of->pieces.items + of->pieces.count; part++) {
         part->filed = part->bounds;
-        DIO_PUSH(&pieces, part);
+        DIO_PUSH(&self->unfiled, part);
     }
-    insert_shuffled(self, of->deep, &pieces);
+    insert_shuffled(self, of->deep);
     self->newly_filed[of->deep]++;
     of->active = true;
 }
@@ -104,11 +100,11 @@ static void list_piece(void *part, void *list) {
 static void balance_tree(physics *self, bool deep) {
     if (self->newly_filed[deep] < FEW_BODIES + (uint32_t)cpSpatialIndexCount(self->trees[deep]) * 3 / 4)
         return;
-    piece_list pieces = {0};
-    cpSpatialIndexEach(self->trees[deep], list_piece, &pieces);
-    close_tree(self, deep);
-    open_tree(self, deep);
-    insert_shuffled(self, deep, &pieces);
+    cpSpatialIndexEach(self->trees[deep], list_piece, &self->unfiled);
+    for (uint32_t i = 0; i < self->unfiled.count; i++)
+        cpSpatialIndexRemove(self->trees[deep], self->unfiled.items[i], hash_of(self->unfiled.items[i]));
+    insert_shuffled(self, deep);
+    self->newly_filed[deep] = 0;
 }
 
 const char *enter_body(physics *self, body *of, affine placement) {
@@ -158,11 +154,24 @@ static cpFloat collect_along(void *context, void *found, void *unused) {
     return 1;
 }
 
-static int compare_pieces(const void *one, const void *other) {
-    const piece *first = *(piece *const *)one, *second = *(piece *const *)other;
-    if (first->body != second->body)
-        return first->body->index < second->body->index ? -1 : 1;
-    return (first > second) - (first < second);
+static bool comes_before(const piece *one, const piece *other) {
+    return one->body != other->body ? one->body->index < other->body->index : one < other;
+}
+
+// Shell's sort. Most lists are a handful, for which qsort is slow, and for a long one it allocates.
+static void sort_pieces(piece_list *pieces) {
+    piece **items = pieces->items;
+    uint32_t gap = 1;
+    while (gap < pieces->count / 9)
+        gap = 3 * gap + 1;
+    for (; gap; gap /= 3)
+        for (uint32_t i = gap; i < pieces->count; i++) {
+            piece *held = items[i];
+            uint32_t at = i;
+            for (; at >= gap && comes_before(held, items[at - gap]); at -= gap)
+                items[at] = items[at - gap];
+            items[at] = held;
+        }
 }
 
 void find_all_pieces(physics *self, const extent *const bounds[2], const vec *line) {
@@ -176,8 +185,7 @@ void find_all_pieces(physics *self, const extent *const bounds[2], const vec *li
         else if (bounds[deep])
             cpSpatialIndexQuery(self->trees[deep], &search, tree_bounds(deep, *bounds[deep]), collect, NULL);
     }
-    if (self->nearby.count > 1)
-        qsort(self->nearby.items, self->nearby.count, sizeof *self->nearby.items, compare_pieces);
+    sort_pieces(&self->nearby);
 }
 
 void find_pieces(physics *self, bool deep, extent bounds) {

@@ -7,7 +7,6 @@
 #include "placing.h"
 #include "rules.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const float DROWSY_SECONDS = 0.5F;
@@ -77,25 +76,25 @@ void wake_body(physics *self, body *of) {
 }
 
 void wake_neighbours(physics *self) {
-    body_list wakers = {0};
+    body_list *wakers = &self->wakers;
+    wakers->count = 0;
     for (uint32_t i = 0; self->sleepers && i < self->movers.count; i++) {
         body *each = self->movers.items[i];
         if (is_solved(each) || !is_zero(each->velocity) || !is_zero(each->spin))
-            DIO_PUSH(&wakers, each);
+            DIO_PUSH(wakers, each);
     }
-    for (uint32_t i = 0; self->sleepers && i < wakers.count; i++) {
-        const body *waker = wakers.items[i];
+    for (uint32_t i = 0; self->sleepers && i < wakers->count; i++) {
+        const body *waker = wakers->items[i];
         extent reach = swept_bounds(waker->bounds, scaled(waker->velocity, SUBSTEP_SECONDS), CONTACT_RANGE);
         find_pieces(self, waker->deep, reach);
         for (uint32_t j = 0; j < self->nearby.count; j++) {
             const piece *other = self->nearby.items[j];
             if (other->body->asleep && bounds_meet(reach, other->bounds) && can_collide(self, waker, other->body)) {
                 wake_body(self, other->body);
-                DIO_PUSH(&wakers, other->body);
+                DIO_PUSH(wakers, other->body);
             }
         }
     }
-    free(wakers.items);
 }
 
 // What touches nothing drifts on, however slowly.

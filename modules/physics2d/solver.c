@@ -117,7 +117,7 @@ void solve_flat(physics *self) {
         return;
     for (uint32_t i = 0; i < self->movers.count; i++)
         load_flat(self->movers.items[i]);
-    flat_contact *all = dio_arena_allocate(&self->scratch, self->manifolds.count * sizeof *all);
+    flat_contact *all = DIO_RESERVE(&self->flat_contacts, self->manifolds.count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < self->manifolds.count; i++)
         if (!self->manifolds.items[i].one->body->deep)
