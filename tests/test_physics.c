@@ -1,14 +1,7 @@
-// Bodies, regions, joints, characters and queries.
-#include "bodies.h"
-
-#include <diorama/spawn.h>
+// Bodies, joints and queries in 2D. Regions and characters are in physics/.
+#include "physics/flat.h"
 
 #include <string.h>
-
-#define FLOOR "  floor: {position: [0, -0.5], static-body: {shape: {box: [200, 1]}}}\n"
-#define BALL "shape: {circle: 0.5}"
-#define CRATE "shape: {box: [1, 1]}"
-#define HERO(place, shape) "  hero: {position: " place ", kinematic-body: {" shape "}, character: {}}\n"
 
 static void structs_match_their_declarations(void **state) {
     fixture *test = *state;
@@ -106,23 +99,6 @@ static void nothing_fast_passes_through(void **state) {
     assert_property(test, "main/beam", "note.text", "'region-entered:bullet region-exited:bullet '");
 }
 
-static void regions_tell_who_comes_and_goes(void **state) {
-    fixture *test = *state;
-    play(test, FLOOR
-         "  spikes: {position: [0, 0.5], trigger-region: {" CRATE
-         ", enter-event: {type: ouch, to: other}, exit-event: {type: ouch, to: self}, mask: [living]}, " LISTENS "}\n"
-         "  plate: {position: [5, 0.5], trigger-region: {" CRATE ", triggers: [kinematic-body]}}\n"
-         "  cat: {position: [0, 2], dynamic-body: {" BALL ", layers: [living]}, " LISTENS "}\n"
-         "  stone: {position: [5, 0.5], dynamic-body: {" BALL "}}\n");
-    step(test, 60);
-    assert_property(test, "main/cat", "note.text", "'ouch:cat collided:floor '");
-    assert_property(test, "main/spikes", "trigger-region.inside", "[main/cat]");
-    assert_property(test, "main/plate", "trigger-region.inside", "[]");
-    dio_destroy(test->world, entity(test, "main/cat"));
-    step(test, 2);
-    assert_property(test, "main/spikes", "note.text", "'ouch: '");
-}
-
 static void parents_and_time_are_obeyed(void **state) {
     fixture *test = *state;
     play(test,
@@ -192,94 +168,6 @@ static void joints_hold(void **state) {
     dio_destroy(test->world, entity(test, "main/pivot"));
     step(test, 120);
     assert_true(place(test, "bob").y < 0);
-}
-
-static double jump_height(fixture *test, int held_ticks) {
-    double from = place(test, "hero").y, highest = from;
-    for (int i = 0; i < 50; i++) {
-        set(test, "hero", "character.jump", i < held_ticks ? "true" : "false");
-        step(test, 1);
-        highest = fmax(highest, place(test, "hero").y);
-    }
-    return highest - from;
-}
-
-static void a_character_jumps_as_players_expect(void **state) {
-    fixture *test = *state;
-    play(test,
-         FLOOR HERO("[0, 0.5]", CRATE) "  roof: {position: [10, 2.5], static-body: {" CRATE "}}\n"
-                                       "  shelf: {position: [20, 1.5], static-body: {" CRATE ", one-way: yes}}\n");
-    step(test, 2);
-    assert_near(jump_height(test, 49), 2.5, 0.02);
-    assert_true(jump_height(test, 3) < 1.2 && hero(test)->on_ground);
-    set(test, "hero", "position.x", "10");
-    assert_near(jump_height(test, 49), 1, 0.02);
-    set(test, "hero", "position.x", "20");
-    jump_height(test, 49);
-    assert_property(test, "main/hero", "character.ground", "main/shelf");
-    set(test, "hero", "character.drop", "true");
-    step(test, 1);
-    set(test, "hero", "character.drop", "false");
-    step(test, 13);
-    assert_false(hero(test)->on_ground);
-    assert_true(place(test, "hero").y + jump_height(test, 49) > 2.9); // pressed just before it lands
-    set(test, "hero", "character.move.x", "1");
-    while (hero(test)->on_ground)
-        step(test, 1);
-    step(test, 3);
-    assert_true(jump_height(test, 49) > 2.4); // and just after the ledge
-}
-
-static void a_character_keeps_to_the_ground(void **state) {
-    fixture *test = *state;
-    const char *const heroes[] = {HERO("[0, 0.5]", CRATE), HERO("[0, 0.5]", "shape: {capsule: [0.3, 1]}")};
-    for (size_t i = 0; i < DIO_COUNT(heroes); i++) {
-        play(test, dio_arena_format(
-                       &test->arena, "%s%s", heroes[i],
-                       FLOOR "  hill: {position: [2, 0], static-body: {shape: {polygon: [[0,0],[7,0],[5,2],[2,2]]}}}\n"
-                             "  kerb: {position: [12, 0], static-body: {shape: {box: [2, 0.4]}}}\n"
-                             "  cliff: {position: [16, 0], static-body: {shape: {triangle: [[0,0],[2,0],[2,5]]}}}\n"));
-        step(test, 2);
-        set(test, "hero", "character.move.x", "1");
-        for (int tick = 0; tick < 180; tick++) {
-            step(test, 1);
-            if (!hero(test)->on_ground || (hero(test)->on_wall && place(test, "hero").x < 15))
-                fail_msg("hero %zu stumbles at x = %g", i, place(test, "hero").x);
-        }
-        assert_true(hero(test)->on_wall);
-        assert_near(place(test, "hero").x, 15.65, 0.2);
-        assert_near(place(test, "hero").y, 0.5, 0.01);
-        set(test, "hero", "character.move.x", "0");
-        set(test, "hero", "position", "[3, 3]");
-        step(test, 40);
-        assert_near(place(test, "hero").x, 3, 1e-4);
-    }
-}
-
-static void a_character_rides_and_pushes(void **state) {
-    fixture *test = *state;
-    play(test, FLOOR HERO("[0, 3]", CRATE) "  lift: {position: [0, 1], kinematic-body: {shape: {box: [9, 0.2]}, "
-                                           "one-way: yes, velocity: [1, 3]}}\n"
-                                           "  crate: {position: [-20, 0.5], dynamic-body: {" CRATE "}}\n");
-    step(test, 30);
-    const char *velocities[] = {"[1, 3]", "[-4, -9]", "[6, 0]"};
-    for (size_t i = 0; i < DIO_COUNT(velocities); i++) {
-        float along = place(test, "hero").x - place(test, "lift").x;
-        set(test, "lift", "kinematic-body.velocity", velocities[i]);
-        step(test, 15);
-        assert_near(place(test, "hero").x - place(test, "lift").x, along, 0.001);
-        assert_near(place(test, "hero").y - place(test, "lift").y, 0.6, 0.01);
-    }
-    set(test, "hero", "position", "[-18, 0.5]");
-    set(test, "hero", "character.move.x", "-1");
-    step(test, 60);
-    assert_true(place(test, "crate").x < -24);
-    assert_near(place(test, "hero").x - place(test, "crate").x, 1, 0.1);
-    set(test, "hero", "character", "{gravity-scale: 0, move: [-0.7, -0.7]}");
-    set(test, "hero", "position", "[40, 1]");
-    step(test, 30);
-    assert_near(place(test, "hero").y, 0.5, 0.01);
-    assert_true(place(test, "hero").x < 38);
 }
 
 static void count_outline(void *count, dio_entity entity, dio_body_kind kind, const dio_polygon *outline) {
@@ -395,54 +283,6 @@ static void a_joint_out_of_all_proportion_is_passed_over(void **state) {
     assert_near(place(test, "mote").y, -4.9, 0.1);
 }
 
-static void a_region_s_events_are_checked(void **state) {
-    fixture *test = *state;
-    put(test, "ecs/hurt.yml", "message: {name: hurt, members: [amount: int]}");
-    put(test, "main.yml", "scene:\n  a: {trigger-region: {" BALL ", enter-event: {type: hurt, to: other, amount: 2}}}");
-    assert_clean(test);
-    put(test, "main.yml", "scene:\n  a: {trigger-region: {" BALL ", enter-event: {type: hurt, amont: 2}}}");
-    assert_false(check(test));
-    assert_fault(test, DIO_UNKNOWN_FIELD, "main.yml:2:");
-    put(test, "main.yml",
-        "scene:\n  a: {trigger-region: {" BALL ", enter-event: {type: ouch, to: entity(main/nobody)}}}");
-    assert_false(check(test));
-    assert_fault(test, DIO_UNKNOWN_ENTITY, "main.yml:2:");
-}
-
-static void a_region_s_event_may_name_any_entity(void **state) {
-    fixture *test = *state;
-    put(test, "ecs/ouch.yml", "message: {name: ouch, members: [blamed: list<entity>]}");
-    play(test, "  plate: {trigger-region: {" CRATE
-               ", enter-event: {type: ouch, to: entity(main/door), blamed: [entity(main/cat)]}}}\n"
-               "  cat: {dynamic-body: {" BALL "}, " LISTENS "}\n"
-               "  door: {" LISTENS "}\n");
-    assert_clean(test);
-    step(test, 2);
-    assert_property(test, "main/door", "note.text", "'ouch:cat '");
-    assert_property(test, "main/cat", "note.text", "''");
-}
-
-static void a_region_s_event_is_read_as_declared_and_follows_a_clone(void **state) {
-    fixture *test = *state;
-    put(test, "ecs/ouch.yml", "message: {name: ouch, members: [words: list<string>]}");
-    play(test, "  trap: {children: {bell: {" LISTENS "}, plate: {trigger-region: {" CRATE ", exit-event: type=left n=3,"
-               " enter-event: {type: ouch, to: entity(main/trap/bell), words: [no, 1.10]}}}}}\n");
-    assert_property(test, "main/trap/plate", "trigger-region.enter-event.words", "['no', '1.10']");
-    assert_property(test, "main/trap/plate", "trigger-region.exit-event", "{type: left, n: 3}");
-    assert_true(dio_clone(test->game, entity(test, "main/trap"), &test->diagnostics));
-    assert_property(test, "trap@1/plate", "trigger-region.enter-event.to", "trap@1/bell");
-}
-
-static void the_ground_only_triggers_a_region_that_asks_for_it(void **state) {
-    fixture *test = *state;
-    play(test, FLOOR "  coin: {trigger-region: {" BALL "}}\n"
-                     "  probe: {trigger-region: {" BALL ", triggers: [static-body]}}\n"
-                     "  cat: {position: [0, 0.5], dynamic-body: {" BALL "}}\n");
-    step(test, 1);
-    assert_property(test, "main/coin", "trigger-region.inside", "[main/cat]");
-    assert_property(test, "main/probe", "trigger-region.inside", "[main/floor]");
-}
-
 static void a_light_body_bears_a_heavy_one(void **state) {
     fixture *test = *state;
     play(test, FLOOR "  box: {position: [0, 0.5], dynamic-body: {" CRATE "}}\n"
@@ -484,24 +324,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {GAME_TEST(structs_match_their_declarations),
                                        GAME_TEST(every_shape_comes_to_rest_and_says_so_once),
                                        GAME_TEST(a_tower_stands),
-                                       GAME_TEST(a_region_s_event_is_read_as_declared_and_follows_a_clone),
                                        GAME_TEST(a_light_body_bears_a_heavy_one),
-                                       GAME_TEST(a_region_s_event_may_name_any_entity),
-                                       GAME_TEST(the_ground_only_triggers_a_region_that_asks_for_it),
                                        GAME_TEST(materials_and_layers_count),
                                        GAME_TEST(nothing_fast_passes_through),
-                                       GAME_TEST(regions_tell_who_comes_and_goes),
                                        GAME_TEST(parents_and_time_are_obeyed),
                                        GAME_TEST(platforms_carry_and_let_through),
                                        GAME_TEST(joints_hold),
                                        GAME_TEST(a_joint_out_of_all_proportion_is_passed_over),
-                                       GAME_TEST(a_region_s_events_are_checked),
-                                       GAME_TEST(a_character_jumps_as_players_expect),
-                                       GAME_TEST(a_character_keeps_to_the_ground),
-                                       GAME_TEST(a_character_rides_and_pushes),
                                        GAME_TEST(supplied_tiles_have_no_seams),
                                        GAME_TEST(scripts_ask_and_push),
                                        GAME_TEST(faults_are_reported_and_never_reach_the_library),
                                        GAME_TEST(a_loaded_or_reloaded_game_goes_on_the_same)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL) + run_region_tests() + run_flat_character_tests();
 }

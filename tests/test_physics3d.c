@@ -1,29 +1,5 @@
-// Bodies in 3D, and what holds for both dimensions: parts, sleep, clones, and which one a body is in.
-#include "bodies.h"
-
-#include <diorama/spawn.h>
-
-#include <string.h>
-
-#define FLOOR "  floor: {position: [0, -0.5, 0], static-body: {shape: {box: [200, 1, 200]}}}\n"
-enum { ROUNDS = 12 };
-#define BALL "shape: {sphere: 0.5}"
-#define CRATE "shape: {box: [1, 1, 1]}"
-#define HERO(place)                                                                                                    \
-    "  hero: {position: " place ", kinematic-body: {shape: {capsule: [0.3, 1.6]}}, character: {speed: 4}}\n"
-
-static void assert_at_line(fixture *test, const char *name, dio_vec3 expected, double tolerance, int line) {
-    dio_vec3 at = place(test, name);
-    if (!(fabsf(at.x - expected.x) <= tolerance && fabsf(at.y - expected.y) <= tolerance &&
-          fabsf(at.z - expected.z) <= tolerance))
-        print_error("line %d: %s is at [%g, %g, %g]\n", line, name, at.x, at.y, at.z), fail();
-}
-#define assert_at(test, name, x, y, z, tolerance)                                                                      \
-    assert_at_line(test, name, (dio_vec3){(float)(x), (float)(y), (float)(z)}, tolerance, __LINE__)
-
-static bool sleeps(fixture *test, const char *name) {
-    return number(test, name, "dynamic-body.rest.time") >= 0.5;
-}
+// Bodies, joints and queries in 3D. Characters, faults and sleep are in physics/.
+#include "physics/deep.h"
 
 static void every_solid_comes_to_rest_and_says_so_once(void **state) {
     fixture *test = *state;
@@ -172,67 +148,6 @@ static void joints_hold(void **state) {
     assert_at(test, "pear", 38, 9, 0, 0.01);
 }
 
-static void walk(fixture *test, const char *from, const char *move, int ticks) {
-    set(test, "hero", "position", from);
-    set(test, "hero", "kinematic-body.velocity", "[0, 0, 0]");
-    set(test, "hero", "character.move", move);
-    step(test, ticks);
-}
-
-static void a_character_keeps_to_the_ground_and_slides_along_walls(void **state) {
-    fixture *test = *state;
-    play(test,
-         FLOOR HERO(
-             "[0, 0.8, 0]") "  slope: {position: [0, 1, -3], rotation: {y: 0.25}, static-body: {shape: {ramp: [4, 2, "
-                            "2]}}}\n"
-                            "  cliff: {position: [10, 2, 0], static-body: {shape: {ramp: [2, 4, 2]}}}\n"
-                            "  kerb: {position: [20, 0.1, 3], static-body: {shape: {box: [2, 0.2, 4]}}}\n"
-                            "  stair: {position: [25, 0.1, 3], static-body: {shape: {mesh: {box: [2, 0.2, 4]}}}}\n"
-                            "  wall: {position: [30, 1, 0], static-body: {shape: {box: [1, 2, 20]}}}\n"
-                            "  end: {position: [30, 1, 5], static-body: {shape: {box: [8, 2, 1]}}}\n"
-                            "  mat: {position: [20, 0.3, 3], trigger-region: {shape: {cylinder: [1.5, 0.2]}}}\n");
-    walk(test, "[0, 0.8, 0]", "[0, 0, -1]", 60);
-    assert_property(test, "main/hero", "character", "{ground: main/slope, ground-normal: [0, 0.894, 0.447]}");
-    set(test, "hero", "character.move", "[0, 0, 0]");
-    step(test, 5);
-    dio_vec3 stood = place(test, "hero");
-    step(test, 10);
-    assert_true(stood.y > 2);
-    assert_at(test, "hero", 0, stood.y, stood.z, 1e-4);
-    walk(test, "[8, 0.8, 0]", "[1, 0, 0]", 30);
-    assert_at(test, "hero", 8.8, 0.8, 0, 0.05);
-    walk(test, "[20, 0.8, 0]", "[0, 0, 1]", 40);
-    assert_at(test, "hero", 20, 1, 2.55, 0.1);
-    assert_property(test, "main/mat", "trigger-region.inside", "[main/hero]");
-    walk(test, "[25, 0.8, 0]", "[0, 0, 1]", 40);
-    assert_at(test, "hero", 25, 1, 2.55, 0.1);
-    walk(test, "[29, 0.8, 2]", "[1, 0, 1]", 70);
-    assert_at(test, "hero", 29.2, 0.8, 4.2, 0.01);
-    assert_true(hero(test)->on_wall && hero(test)->on_ground);
-}
-
-static void a_character_jumps_rides_and_pushes(void **state) {
-    fixture *test = *state;
-    play(test, FLOOR HERO("[0, 0.8, 0]") "  crate: {position: [0, 0.5, 1.5], dynamic-body: {" CRATE "}}\n"
-                                         "  raft: {position: [10, 1, 0], kinematic-body: {shape: {box: [4, 0.2, 4]}}}\n"
-                                         "  load: {position: [9, 1.6, 0], dynamic-body: {" CRATE "}}\n");
-    step(test, 3);
-    set(test, "hero", "character.jump", "true");
-    step(test, 23);
-    assert_near(place(test, "hero").y, 3.3, 0.02);
-    step(test, 30);
-    assert_true(sleeps(test, "crate") && sleeps(test, "load"));
-    assert_property(test, "main/raft", "kinematic-body.contacts[0].entity", "main/load");
-    walk(test, "[0, 0.8, 0]", "[0, 0, 1]", 40);
-    assert_true(place(test, "crate").z > 2.8);
-    walk(test, "[11, 1.9, 0]", "[0, 0, 0]", 3);
-    set(test, "raft", "kinematic-body.velocity", "[0, 0.5, 0]");
-    set(test, "raft", "kinematic-body.spin", "[0, 0.125, 0]");
-    step(test, 120);
-    assert_at(test, "hero", 10, 2.9, -1, 0.02);
-    assert_at(test, "load", 10, 2.6, 1, 0.1);
-}
-
 static void scripts_ask_and_push(void **state) {
     fixture *test = *state;
     put(test, "main.yml",
@@ -286,89 +201,6 @@ static void a_mesh_follows_its_model_and_has_edges(void **state) {
     assert_near(length, 4 * 401, 0.01);
 }
 
-static void a_capsule_follows_its_scene_and_a_mix_is_reported(void **state) {
-    fixture *test = *state;
-    put(test, "game.yml", "game: {scenes: [main, flat]}");
-    put(test, "flat.yml",
-        "scene:\n  floor: {position: [0, 1.5], static-body: {shape: {box: [9, 1]}}}\n"
-        "  pill: {position: [0, 3.2, 500], dynamic-body: {shape: {capsule: [0.5, 2]}}}\n");
-    play(test, FLOOR "  pill: {position: [0, 3.2, 0], dynamic-body: {shape: {capsule: [0.5, 2]}}}\n");
-    assert_clean(test);
-    step(test, 60);
-    assert_at(test, "pill", 0, 1, 0, 0.01);
-    assert_near(dio_world_position(test->world, entity(test, "flat/pill")).y, 3, 0.01);
-    assert_null(strstr(dio_text_string(&test->log), "2D"));
-    set(test, "pill", "dynamic-body.shape", "{circle: 1}");
-    step(test, 2);
-    assert_contains(test->log.bytes, "'main/pill' has a shape in 2D and 'main/floor' one in 3D");
-    put(test, "main.yml",
-        "scene:\n" FLOOR "  a: {dynamic-body: {" BALL "}}\n  b: {dynamic-body: {shape: {circle: 1}}}\n");
-    check(test);
-    assert_fault(test, DIO_LIKELY_SLIP, "main.yml:4:");
-}
-
-static void faults_are_reported_and_never_reach_the_library(void **state) {
-    fixture *test = *state;
-    put(test, "main.yml",
-        "scene:\n  a: {static-body: {" BALL ", parts: [shape: {circle: 1}]}}\n"
-        "  b: {dynamic-body: {shape: {mesh: {plane: [1, 1]}}}}\n"
-        "  c: {scale: [1, 1e9, 1], dynamic-body: {" BALL "}}\n"
-        "  d: {dynamic-body: {mass: 1e20, " BALL "}}\n"
-        "  e: {dynamic-body: {" BALL "}, joints: {a: {axis: [0, 0, 0]}}}\n"
-        "  f: {static-body: {parts: [{" BALL ", scale: [1, 0, 1]}]}}\n"
-        "  g: {static-body: {shape: {mesh: {}}}}\n");
-    assert_false(check(test));
-    for (int line = 2; line <= 8; line++)
-        assert_fault(test, DIO_OUT_OF_RANGE, dio_arena_format(&test->arena, "main.yml:%d:", line));
-    play(test, FLOOR "  a: {position: [0, 0.5, 0], dynamic-body: {shape: {cylinder: [1, 1]}}}\n");
-    dynamic_body *value = dio_edit(test->world, entity(test, "main/a"), component(test, "dynamic-body"));
-    value->moving.collider.shape.cylinder.height = NAN;
-    step(test, 2);
-    assert_contains(test->log.bytes, "zero volume");
-}
-
-static const char *pick(uint64_t *seed, const char *const choices[6]) {
-    return choices[random_below(seed, 6)];
-}
-
-static const char *random_shape(fixture *test, uint64_t *seed, const char *size) {
-    switch (random_below(seed, 5)) {
-    case 0: return dio_arena_format(&test->arena, "sphere: %s", size);
-    case 1: return dio_arena_format(&test->arena, "box: [1, %s, 0.6]", size);
-    case 2: return dio_arena_format(&test->arena, "cylinder: [%s, 0.8]", size);
-    case 3: return dio_arena_format(&test->arena, "ramp: [%s, %s, %s]", size, size, size);
-    default: return "capsule: [0.2, 1]";
-    }
-}
-
-// ODE would abort on most of these.
-static void nothing_out_of_proportion_upsets_the_solver(void **state) {
-    static const char *const numbers[] = {"0.000001", "0.001", "1", "0.5", "1000", "1e6"};
-    static const char *const masses[] = {"0.000001", "0.01", "1", "1", "1e5", "1e14"};
-    static const char *const types[] = {"hinge", "weld", "slider", "rod", "spring", "rope"};
-    fixture *test = *state;
-    for (uint64_t round = 1, seed = 1; round <= ROUNDS; round++) {
-        dio_text nodes = {0};
-        for (int i = 0; i < 5; i++) {
-            const char *shape = random_shape(test, &seed, pick(&seed, numbers)), *given[6];
-            for (size_t j = 0; j < DIO_COUNT(given); j++)
-                given[j] = pick(&seed, j == 0 ? types : j < 3 ? masses : numbers);
-            dio_text_format(
-                &nodes,
-                "  b%d: {rotation: {x: 0.%d}, dynamic-body: {shape: {%s}, mass: %s, friction: %s, spin: {y: %s}, "
-                "fixed-rotation: %s}, joints: {a: {type: %s, to: entity(main/b%d), anchor: [0, %s, 0], "
-                "stiffness: %s, motor-speed: 1, motor-torque: %s, collide: yes, broken: %s}}}\n",
-                i, i, shape, given[1], given[3], given[4], i == 2 ? "yes" : "no", given[0], (i + 1) % 5, given[5],
-                given[2], given[2], round % 3 ? "no" : "yes");
-        }
-        dio_text_add(&nodes, FLOOR);
-        play(test, nodes.bytes);
-        dio_text_free(&nodes);
-        step(test, 8);
-        assert_true(isfinite(place(test, "b0").x + place(test, "b4").y));
-    }
-}
-
 // It is too large for the exact solver, so ODE's random numbers come into it.
 static void a_loaded_or_reloaded_game_goes_on_the_same(void **state) {
     fixture *test = *state;
@@ -386,54 +218,6 @@ static void a_loaded_or_reloaded_game_goes_on_the_same(void **state) {
     assert_goes_on_the_same(test, 6);
 }
 
-static void put_a_stack(fixture *test, bool deep) {
-    const char *depth = deep ? ", 1" : "";
-    play(test, dio_arena_format(&test->arena,
-                                "  floor: {position: [0, -0.5], static-body: {shape: {box: [40, 1%s]}}}\n"
-                                "  low: {position: [0, 0.5], dynamic-body: {shape: {box: [1, 1%s]}}, " LISTENS "}\n"
-                                "  high: {position: [0, 1.5], dynamic-body: {shape: {box: [1, 1%s]}}}\n"
-                                "  puck: {position: [-9, 0.5], dynamic-body: {shape: {box: [1, 1%s]}, friction: 0}}\n",
-                                depth, depth, depth, depth));
-    step(test, 45);
-    assert_true(sleeps(test, "low") && sleeps(test, "high") && sleeps(test, "puck"));
-}
-
-static void what_sleeps_is_woken_by_any_change(void **state) {
-    fixture *test = *state;
-    for (int deep = 0; deep < 2; deep++) {
-        put_a_stack(test, deep);
-        set(test, "puck", "dynamic-body.velocity.x", "0.005");
-        step(test, 2);
-        assert_true(place(test, "puck").x > -9);
-        set(test, "puck", "dynamic-body.velocity.x", "40");
-        assert_goes_on_the_same(test, 10);
-        assert_true(place(test, "low").x > 1);
-        put_a_stack(test, deep);
-        dio_destroy(test->world, entity(test, "main/low"));
-        step(test, 60);
-        assert_near(place(test, "high").y, 0.5, 0.01);
-        set(test, "floor", "static-body.layers", "[other]");
-        set(test, "high", "dynamic-body.mask", "[default]");
-        step(test, 20);
-        assert_true(place(test, "high").y < 0.2 && sleeps(test, "puck"));
-        assert_true(try_set(test, "game", "gravity", "[0, 9, 0]"));
-        step(test, 20);
-        assert_true(place(test, "puck").y > 0.9);
-    }
-}
-
-static void a_clone_gets_its_own_first_collided(void **state) {
-    fixture *test = *state;
-    put_a_stack(test, false);
-    set(test, "low", "note.text", "''");
-    assert_true(dio_clone(test->game, entity(test, "main/low"), &test->diagnostics));
-    assert_true(try_set(test, "low@1", "position.x", "5"));
-    step(test, 2);
-    assert_property(test, "low@1", "note.text", "'collided:floor '");
-    assert_true(dio_extract(test->game, entity(test, "main/high"), path_of(test, "high.yml"), &test->diagnostics));
-    assert_null(strstr(contents(test, "high.yml"), "contacts"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {GAME_TEST(every_solid_comes_to_rest_and_says_so_once),
                                        GAME_TEST(a_parent_leaves_its_dynamic_child_be),
@@ -442,15 +226,9 @@ int main(void) {
                                        GAME_TEST(nothing_fast_passes_through),
                                        GAME_TEST(seams_catch_nothing),
                                        GAME_TEST(joints_hold),
-                                       GAME_TEST(a_character_keeps_to_the_ground_and_slides_along_walls),
-                                       GAME_TEST(a_character_jumps_rides_and_pushes),
                                        GAME_TEST(scripts_ask_and_push),
                                        GAME_TEST(a_mesh_follows_its_model_and_has_edges),
-                                       GAME_TEST(a_capsule_follows_its_scene_and_a_mix_is_reported),
-                                       GAME_TEST(faults_are_reported_and_never_reach_the_library),
-                                       GAME_TEST(nothing_out_of_proportion_upsets_the_solver),
-                                       GAME_TEST(a_loaded_or_reloaded_game_goes_on_the_same),
-                                       GAME_TEST(what_sleeps_is_woken_by_any_change),
-                                       GAME_TEST(a_clone_gets_its_own_first_collided)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+                                       GAME_TEST(a_loaded_or_reloaded_game_goes_on_the_same)};
+    return cmocka_run_group_tests(tests, NULL, NULL) + run_deep_character_tests() + run_deep_fault_tests() +
+           run_sleep_tests();
 }
