@@ -53,8 +53,6 @@ static inline void note_change(dio_world *world, dio_entity entity, const dio_co
 
 void *dio_edit(dio_world *world, dio_entity entity, const dio_component *component) {
     void *value = find_value(world, entity, component);
-    // Stores that miss the cache wait for one another, and fetches do not.
-    __builtin_prefetch(value, 1);
     if (value)
         note_change(world, entity, component, DIO_CHANGED);
     return value;
