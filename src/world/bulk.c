@@ -28,18 +28,21 @@ static inline void prepare_block(const void *start, size_t item_size) {
         __builtin_prefetch((const char *)start + done + 2 * item_size * BLOCK_SLOTS, 1);
 }
 
-// Fills these rows of each column: the first block from the image, and the others from that.
-static void fill_columns(const row_image *image, size_t first_row, size_t count) {
+// Fills enough of these rows from the image to leave whole blocks, and at least one to copy from. Returns how many.
+static uint32_t seed_columns(const row_image *image, size_t first_row, uint32_t count) {
     const column *columns = image->table->columns, *end = columns + image->table->column_count;
-    size_t done = 0;
+    uint32_t done = 0;
     // These copies are exact, since the rows after them may be another thread's.
     for (; done < count && done < BLOCK_ROWS + count % BLOCK_ROWS; done++)
         for (const column *at = columns; at < end; at++)
             copy_value(at->data + (first_row + done) * at->size, image->bytes + at->image_offset, at->size);
-    for (; done < count; done += BLOCK_ROWS)
-        for (const column *at = columns; at < end; at++)
-            copy_block(at->data + (first_row + done) * at->size, at->data + first_row * at->size,
-                       (size_t)BLOCK_ROWS * at->size);
+    return done;
+}
+
+static inline void repeat_block(const table *into, size_t first_row, size_t done) {
+    for (const column *at = into->columns, *end = at + into->column_count; at < end; at++)
+        copy_block(at->data + (first_row + done) * at->size, at->data + first_row * at->size,
+                   (size_t)BLOCK_ROWS * at->size);
 }
 
 // Whether the next slots to be taken are a whole block in order, as are new ones and those that a tree has left.
@@ -96,29 +99,40 @@ typedef struct bulk {
     uint64_t origin;
 } bulk;
 
-static void fill_slots(const bulk *order) {
+// Gives the next row a slot, or the next block of rows theirs. Returns how many it did.
+static inline uint32_t fill_next_slots(const bulk *order, uint32_t done) {
     dio_world *world = order->world;
     const table *into = order->image->table;
-    for (uint32_t done = 0; done < order->count;) {
-        uint64_t origin = order->origin + ((uint64_t)done << NODE_BITS);
-        bool is_block = order->count - done >= BLOCK_SLOTS && offer_block(world);
-        if (is_block)
-            fill_block_of_slots(world, into, into->count + done, order->parent, origin);
-        else
-            fill_slot(world, into, into->count + done, take_slot(world), order->parent, origin);
-        done += is_block ? BLOCK_SLOTS : 1;
+    uint64_t origin = order->origin + ((uint64_t)done << NODE_BITS);
+    if (order->count - done >= BLOCK_SLOTS && offer_block(world)) {
+        fill_block_of_slots(world, into, into->count + done, order->parent, origin);
+        return BLOCK_SLOTS;
     }
+    fill_slot(world, into, into->count + done, take_slot(world), order->parent, origin);
+    return 1;
+}
+
+// Slots and columns go side by side.
+static void fill_alone(const bulk *order) {
+    const table *into = order->image->table;
+    uint32_t filled = seed_columns(order->image, into->count, order->count);
+    for (uint32_t done = 0; done < order->count;)
+        for (done += fill_next_slots(order, done); filled < done; filled += BLOCK_ROWS)
+            repeat_block(into, into->count, filled);
 }
 
 // The first job is all of the slots, which are taken in order. Each other one is a stretch of the columns.
 static void do_share(void *context, uint32_t job) {
     const bulk *order = context;
     if (!job) {
-        fill_slots(order);
+        for (uint32_t done = 0; done < order->count;)
+            done += fill_next_slots(order, done);
         return;
     }
-    uint32_t done = (job - 1) * JOB_ROWS, left = order->count - done;
-    fill_columns(order->image, order->image->table->count + done, left < JOB_ROWS ? left : JOB_ROWS);
+    const table *into = order->image->table;
+    uint32_t start = (job - 1) * JOB_ROWS, count = order->count - start < JOB_ROWS ? order->count - start : JOB_ROWS;
+    for (uint32_t done = seed_columns(order->image, into->count + start, count); done < count; done += BLOCK_ROWS)
+        repeat_block(into, into->count + start, done);
 }
 
 const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t count, dio_entity parent,
@@ -127,8 +141,11 @@ const dio_entity *place_rows(dio_world *world, const row_image *image, uint32_t 
     if (count > into->capacity - into->count)
         grow_table(world, into, count);
     const dio_entity *entities = into->entities + into->count;
-    workers_run((size_t)count * into->image_size >= WORTH_SHARING ? world->crew : NULL, do_share,
-                &(bulk){world, image, count, slot_of(parent), origin}, 1 + (count + JOB_ROWS - 1) / JOB_ROWS);
+    bulk order = {world, image, count, slot_of(parent), origin};
+    if (world->crew && (size_t)count * into->image_size >= WORTH_SHARING)
+        workers_run(world->crew, do_share, &order, 1 + (count + JOB_ROWS - 1) / JOB_ROWS);
+    else
+        fill_alone(&order);
     into->count += count;
     world->entity_count += count;
     if (into->needs_care || image->has_sparse)
