@@ -55,6 +55,10 @@ LIMITS = {
     "entities that all differ": ("16 million", chain(
         64, "{note: $(p), children: {t: {type: template, source: N, instances: [p: $(p)a, p: $(p)b]}}}",
         "{note: $(p)}", TEMPLATE)),
+    "entities that default states bring": ("16 million", chain(
+        64, "{default-state: s, states: {s: {children: {a: N, b: N}}}}")),
+    "defaults in defaults": ("128 levels", {
+        "main.yml": "scene: {a: {note: '" + "$(p: " * 100_000 + ")" * 100_000 + "'}}"}),
     "aliases": ("limit of 256 MiB", {
         "main.yml": "a0: &a0 x\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(60))}),
     "parameters as text": ("limit of 256 MiB", chain(
@@ -75,18 +79,27 @@ LIMITS = {
 
 
 class Limits(unittest.TestCase):
+    def assert_met(self, words, files, *command):
+        with tempfile.TemporaryDirectory() as folder:
+            usual = {"game.yml": "game: {scenes: [main]}", "ecs/note.yml": "component: {name: note, type: string}"}
+            for path, content in {**usual, **files}.items():
+                file = Path(folder, path)
+                file.parent.mkdir(exist_ok=True)
+                content(file) if callable(content) else file.write_text(content)
+            ran = subprocess.run([COMMAND, *command, folder], preexec_fn=cap, capture_output=True, text=True,
+                                 timeout=60)
+        self.assertIn(ran.returncode, (0, 1), ran.stderr)
+        self.assertIn(words, ran.stderr)
+
     def test_each_is_met_soon_and_named(self):
         for name, (words, files) in LIMITS.items():
-            with self.subTest(name), tempfile.TemporaryDirectory() as folder:
-                usual = {"game.yml": "game: {scenes: [main]}", "ecs/note.yml": "component: {name: note, type: string}"}
-                for path, content in {**usual, **files}.items():
-                    file = Path(folder, path)
-                    file.parent.mkdir(exist_ok=True)
-                    content(file) if callable(content) else file.write_text(content)
-                ran = subprocess.run([COMMAND, "dump", "--ticks", "1", "--threads", "1", folder], preexec_fn=cap,
-                                     capture_output=True, text=True, timeout=60)
-                self.assertIn(ran.returncode, (0, 1), ran.stderr)
-                self.assertIn(words, ran.stderr)
+            with self.subTest(name):
+                self.assert_met(words, files, "dump", "--ticks", "1", "--threads", "1")
+
+    def test_check_does_not_meet_one_again_from_each_link_of_a_chain(self):
+        files = {"blueprints/chain.exem.yml": chain(5000, "{import: N}")["chain.exem.yml"]}
+        for scene in ("{}", "{a: {import: chain.exem#e0}}"):
+            self.assert_met("1,000 levels", {**files, "main.yml": f"scene: {scene}"}, "check")
 
 
 if b"__asan_init" in Path(COMMAND).read_bytes():

@@ -153,14 +153,16 @@ void check_library(library *self, dio_diagnostics *diagnostics) {
     add_root_files(self, diagnostics);
     list_user_folders(self);
     node_list doubtful = {0};
-    for (uint32_t i = 0; i < self->unchecked.count; i++) {
+    // Past a limit there are thousands of files in a chain, and each would take as long to meet it again.
+    for (uint32_t i = 0; !self->met_limit && i < self->unchecked.count; i++) {
         uint64_t forgiven = self->forgiven;
         check_fragment(self, self->unchecked.items[i], false, diagnostics);
         if (self->forgiven != forgiven)
             DIO_PUSH(&doubtful, i);
     }
+    self->scenes_incomplete |= self->met_limit;
     // Only now is it known which of them nothing lays over other layers.
-    for (uint32_t i = 0; i < doubtful.count; i++)
+    for (uint32_t i = 0; !self->met_limit && i < doubtful.count; i++)
         if (!self->unchecked.items[doubtful.items[i]].named->overlaid)
             check_fragment(self, self->unchecked.items[doubtful.items[i]], true, diagnostics);
     free(doubtful.items);

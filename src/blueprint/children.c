@@ -313,22 +313,28 @@ static void number_children(library *self, recipe_child *children, uint32_t coun
         words[children[i].name].value.number = 0;
 }
 
+static const char too_many[] = "this makes more entities than the limit of 16 million";
+
 static void give_up(resolver *work, const member *child, const char *limit) {
     if (!work->gave_up)
         dio_report(work->editor.diagnostics, DIO_OVER_LIMIT, child->place, "%s", limit);
     work->gave_up = true;
 }
 
+void check_size(resolver *work, const member *cause, const recipe *made, const recipe_extras *extras) {
+    if (made->size + extras->brought > DIO_MAX_ENTITIES)
+        give_up(work, cause, too_many);
+}
+
 // One of a node's instances stands for all of them, so that too many entities show before any are expanded.
-static const recipe *resolve_child(resolver *work, const member *child, const recipe *parent) {
-    static const char too_many[] = "this makes more entities than the limit of 16 million";
+static const recipe *resolve_child(resolver *work, const member *child) {
     static const char too_deep[] = "children nest deeper than the limit of 1,000 levels";
     uint64_t outer_copies = work->copies;
     work->copies *= child->copies;
     if (work->copies > DIO_MAX_ENTITIES || work->depth > DIO_MAX_BLUEPRINT_DEPTH + 1)
         give_up(work, child, work->copies > DIO_MAX_ENTITIES ? too_many : too_deep);
     const recipe *made = work->gave_up ? NULL : resolve_member(work, child, AS_ENTITY);
-    if (made && (work->copies * made->size > DIO_MAX_ENTITIES || parent->size + made->size > DIO_MAX_ENTITIES))
+    if (made && work->copies * (made->size + made->extras->brought) > DIO_MAX_ENTITIES)
         give_up(work, child, too_many);
     if (made && made->height > DIO_MAX_BLUEPRINT_DEPTH)
         give_up(work, child, too_deep);
@@ -367,7 +373,7 @@ void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras 
     recipe_child *children = dio_arena_allocate(work->arena, entity->members.count * sizeof *children);
     made->children = children;
     for (const member *child = entity->members.items; child < entity->members.items + entity->members.count; child++) {
-        const recipe *resolved = resolve_child(work, child, made);
+        const recipe *resolved = resolve_child(work, child);
         if (!resolved)
             return;
         children[made->child_count++] = (recipe_child){.made = resolved,
@@ -379,6 +385,8 @@ void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras 
                                                        .written = child->written,
                                                        .group = child->group ? child->group->kept : NULL};
         made->size += resolved->size;
+        extras->brought += resolved->extras->brought;
+        check_size(work, child, made, extras);
         made->has_gaps |= resolved->has_gaps;
         made->height = made->height > resolved->height ? made->height : resolved->height + 1;
     }

@@ -92,6 +92,7 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
     made->last_made = work.last_made;
     made->borrowers = work.borrowers;
     made->structural = work.editor.structural;
+    self->met_limit |= work.gave_up;
     resolver_free(&work);
     if (!root) {
         free_factory(made);

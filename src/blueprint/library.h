@@ -81,6 +81,7 @@ struct library {
     const scene_context *default_scene;
     const char *game_path;  // of game.yml in each source
     bool scenes_incomplete; // one could not be read, so an id that names nothing may not be at fault
+    bool met_limit;         // a blueprint was given up as too large or too deep
     bool checking;          // also look for what only `check` reports
 
     dio_dictionary names;          // of nodes, states and references; a word's index is the name's number

@@ -12,6 +12,7 @@ typedef struct placeholder {
     const char *start, *end; // from its `$` to after its `)`; the end is null if it is never closed
     char name[DIO_MAX_NAME];
     const char *fallback; // where its default starts, or null
+    int depth;            // of its deepest parentheses
 } placeholder;
 
 static bool is_blank(char byte) {
@@ -33,9 +34,10 @@ static void read_placeholder(const char *start, placeholder *found) {
     found->start = start;
     found->end = NULL;
     found->fallback = *after == ':' ? after + 1 + strspn(after + 1, " \t") : NULL;
-    int depth = 1;
+    int depth = found->depth = 1;
     for (const char *at = after; length && *after != '(' && *at && !found->end; at++) {
         depth += (*at == '(') - (*at == ')');
+        found->depth = depth > found->depth ? depth : found->depth;
         found->end = depth ? NULL : at + 1;
     }
 }
@@ -59,13 +61,17 @@ static uint32_t inner_count(const dio_node *node) {
     return node->kind == DIO_NODE_MAP ? node->count * 2 : node->kind == DIO_NODE_LIST ? node->count : 0;
 }
 
-// Charges for the node as if it were copied, since whoever reads it will walk all of it.
-static bool charge_node(const expansion *work, const dio_node *node, int depth, dio_place place) {
-    if (depth > DIO_MAX_DOCUMENT_DEPTH) {
+static bool check_depth(const expansion *work, int depth, dio_place place) {
+    if (depth > DIO_MAX_DOCUMENT_DEPTH)
         dio_report(work->state->diagnostics, DIO_OVER_LIMIT, place,
                    "a parameter nests deeper than the limit of %d levels", DIO_MAX_DOCUMENT_DEPTH);
+    return depth <= DIO_MAX_DOCUMENT_DEPTH;
+}
+
+// Charges for the node as if it were copied, since whoever reads it will walk all of it.
+static bool charge_node(const expansion *work, const dio_node *node, int depth, dio_place place) {
+    if (!check_depth(work, depth, place))
         return false;
-    }
     bool within =
         charge_expansion(work->state, sizeof *node + (node->kind == DIO_NODE_SCALAR ? node->count : 0), place);
     for (uint32_t i = 0; within && i < inner_count(node); i++)
@@ -112,6 +118,10 @@ static dio_node read_fallback(expansion *work, const placeholder *found, dio_pla
         length--;
     const char *text = dio_arena_string(work->arena, found->fallback, length);
     dio_node plain = {.place = place, .text = text, .count = (uint32_t)length, .has_placeholder = strstr(text, "$(")};
+    // Each default that lies in this one will be one more copy of its text.
+    if (plain.has_placeholder &&
+        !(check_depth(work, found->depth, place) && charge_expansion(work->state, length, place)))
+        return unknown_node;
     plain.kind = !length || strcmp(text, "null") == 0 || strcmp(text, "~") == 0 ? DIO_NODE_NULL : DIO_NODE_SCALAR;
     if (!length || !strchr("[{\"'", *text))
         return plain;

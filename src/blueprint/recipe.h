@@ -86,6 +86,7 @@ typedef struct recipe_extras {
     const dio_component *const *deferred; // those whose values depend on a spawn's arguments
     uint32_t deferred_count;
     const recipe_group *groups;
+    uint64_t brought; // how many entities the default states in its tree add to its `size`
 } recipe_extras;
 
 // What is needed to read values, whether a factory is being compiled or has long been in use.

@@ -129,8 +129,8 @@ static const recipe *finish_draft(resolver *work, draft *entity) {
     if (work->editor.library->checking)
         report_conflicts(&work->editor, made->edits);
     finish_children(work, entity, made, &extras);
-    finish_states(work, entity, &extras);
-    if (extras.kind || extras.state_count || extras.deferred_count || extras.groups)
+    finish_states(work, entity, made, &extras);
+    if (extras.kind || extras.state_count || extras.deferred_count || extras.groups || extras.brought)
         made->extras = dio_arena_copy(work->arena, &extras, sizeof extras);
     made->incomplete = entity->incomplete;
     made->has_gaps |= entity->incomplete;

@@ -192,13 +192,15 @@ void read_exit(resolver *work, draft *entity, const layer *from, const dio_entry
 
 // children.c
 void read_children(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind);
+// Gives up, blaming `cause`, if the tree would start with more entities than the limit.
+void check_size(resolver *work, const member *cause, const recipe *made, const recipe_extras *extras);
 void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras *extras);
 
 // states.c
 void read_states(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind);
 // `name` is null to have none.
 void set_default_state(resolver *work, draft *entity, const dio_node *name, const context *where);
-void finish_states(resolver *work, draft *entity, recipe_extras *extras);
+void finish_states(resolver *work, draft *entity, const recipe *made, recipe_extras *extras);
 
 // resolver.c
 // Both return null only after giving up.

@@ -147,7 +147,7 @@ dio_diagnostic *report_unknown_state(const library *self, const recipe *made, co
     return fault;
 }
 
-void finish_states(resolver *work, draft *entity, recipe_extras *extras) {
+void finish_states(resolver *work, draft *entity, const recipe *made, recipe_extras *extras) {
     const library *self = work->editor.library;
     recipe_state *states = dio_arena_allocate(work->arena, entity->states.count * sizeof *states);
     extras->states = states;
@@ -167,5 +167,9 @@ void finish_states(resolver *work, draft *entity, recipe_extras *extras) {
         // A fragment that has states of its own means one of them.
         if ((!work->editor.forgiving || extras->state_count) && !entity->incomplete)
             report_unknown_state(self, &(recipe){.extras = extras}, name->text, name->place, work->editor.diagnostics);
+    } else {
+        const recipe *first = extras->default_state->layer;
+        extras->brought += first->size - 1 + first->extras->brought;
+        check_size(work, find_drafted(work, entity, name->text), made, extras);
     }
 }
