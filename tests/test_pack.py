@@ -143,6 +143,21 @@ class Pack(unittest.TestCase):
         self.assertEqual(self.rpc("game.zip", *calls, words=["--mod", "mod"]),
                          [{"lines": ["no"], "extra": "012", "size": 1}, True])
 
+    def test_a_mod_may_be_one_of_the_older_kinds_of_archive(self):
+        self.pack()
+        text = b"scene: {old: {}}"
+        size, one, after = (number.to_bytes(4, "little") for number in (len(text), 1, 12 + len(text)))
+        start = (12).to_bytes(4, "little")
+        kinds = {
+            "grp": b"KenSilverman" + one + b"main.yml".ljust(12) + size + text,
+            "hog": b"DHF" + b"main.yml".ljust(13, b"\0") + size + text,
+            "pak": b"PACK" + after + b"\x40\0\0\0" + text + b"main.yml".ljust(56, b"\0") + start + size,
+            "wad": b"PWAD" + one + after + text + start + size + b"main.yml",
+        }
+        for kind, archive in kinds.items():
+            (self.folder / kind).write_bytes(archive)
+            self.assertEqual(self.rpc("game.zip", ("get", "main", "children"), words=["--mod", kind]), [["main/old"]])
+
     def test_a_recording_plays_with_either(self):
         self.pack()
         for made, played in (("game", "game.zip"), ("game.zip", "game")):
@@ -180,7 +195,11 @@ class Pack(unittest.TestCase):
         self.assert_refused("cannot hold 'a:b.txt'")
         self.put({"images/hero.png": "", "a.lua": "-- it's 'Hero.png'\nlocal a = [['Hero.png']] .. 'Images/hero.png'"})
         self.assert_refused("a.lua:2:30: error: the letter case of the path 'Images/hero.png' is wrong")
-        self.put({"a.lua": "", "main.yml": "scene: {a: {sprite: {image: images/Hero.png}}}"})
+        self.put({"a.lua": r"local a = 'images\\hero.png'"})
+        self.assert_refused(r"a.lua:1:12: error: the path 'images\\hero.png' has a backslash")
+        self.put({"a.lua": "", "main.yml": "scene: {a: {sign: {lines: [Hero.png, images/Hero.png]}}}"})
+        self.assert_refused("main.yml:1:38: error: the letter case of the path 'images/Hero.png' is wrong")
+        self.put({"main.yml": "scene: {a: {sprite: {image: images/Hero.png}}}"})
         self.assert_refused("did you mean 'images/hero.png'")
 
     def test_an_interrupted_pack_leaves_nothing(self):

@@ -13,5 +13,6 @@ bool is_output(const char *root, const char *path, dio_dictionary *known_folders
 bool is_always_document(const char *path);
 
 // package_scripts.c
-// Adds the last part of each string in the scripts to `names`, and reports those that miss a file only by letter case.
+// Adds the last part of each string in the scripts to `names`. Reports a string, there or in a document, that misses a
+// file only by its letter case or its backslashes.
 void read_script_paths(dio_game *game, dio_dictionary *names, dio_diagnostics *diagnostics);

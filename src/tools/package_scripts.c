@@ -1,20 +1,24 @@
-// The paths that scripts hold as strings. `check` cannot follow them, since nothing says that a string is a path.
+// The paths that scripts and documents hold as plain strings. `check` cannot follow them, since nothing says that a
+// string is a path.
 #include "package.h"
 
 #include <stdlib.h>
 
 typedef struct spellings {
     dio_dictionary exact;
-    dio_dictionary folded; // lower case -> one of `exact`
+    dio_dictionary folded; // by `fold_path` -> one of `exact`
     dio_arena arena;
 } spellings;
 
-static const char *lower_case(const char *text, size_t length, dio_arena *arena) {
-    char *lower = dio_arena_string(arena, text, length);
-    for (char *at = lower; *at; at++)
-        if (*at >= 'A' && *at <= 'Z')
-            *at = (char)(*at - 'A' + 'a');
-    return lower;
+// As Windows compares paths. A script writes each backslash twice.
+static const char *fold_path(const char *text, size_t length, dio_arena *arena) {
+    char *folded = dio_arena_string(arena, text, length), *to = folded;
+    for (const char *at = folded; *at; at++) {
+        at += at[0] == '\\' && at[1] == '\\';
+        *to++ = (char)(*at == '\\' ? '/' : *at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    }
+    *to = '\0';
+    return folded;
 }
 
 // A search may start in any folder, so each tail of a path can name the file. A bare word is too likely to be prose.
@@ -22,20 +26,52 @@ static void add_tails(spellings *known, const char *path) {
     for (const char *tail = path; tail && strpbrk(tail, "/."); tail = strchr(tail, '/'), tail += tail != NULL) {
         size_t length = strlen(tail);
         const char *kept = dio_dictionary_insert(&known->exact, tail, length)->text;
-        dio_dictionary_insert(&known->folded, lower_case(tail, length, &known->arena), length)->value.constant = kept;
+        const char *folded = fold_path(tail, length, &known->arena);
+        dio_dictionary_insert(&known->folded, folded, strlen(folded))->value.constant = kept;
     }
+}
+
+static void check_spelling(spellings *known, const char *whole, dio_place place, dio_diagnostics *diagnostics) {
+    const char *path = whole + strspn(whole, "./");
+    size_t length = strcspn(path, "#");
+    const char *folded = fold_path(path, length, &known->arena);
+    const dio_word *meant = dio_dictionary_find(&known->folded, folded, strlen(folded));
+    if (!meant || dio_dictionary_find(&known->exact, path, length))
+        return;
+    dio_diagnostic *fault =
+        strchr(path, '\\')
+            ? dio_report(diagnostics, DIO_BAD_PATH, place, "the path '%s' has a backslash", whole)
+            : dio_report(diagnostics, DIO_BAD_PATH, place, "the letter case of the path '%s' is wrong", whole);
+    dio_hint(diagnostics, fault, "did you mean '%s'?", (const char *)meant->value.constant);
 }
 
 static void check_string(spellings *known, dio_place place, dio_dictionary *names, dio_diagnostics *diagnostics) {
     const char *whole = dio_arena_string(&known->arena, place.file->text + place.start, place.end - place.start);
-    const char *path = whole + strspn(whole, "./"), *name = dio_path_name(whole);
-    size_t length = strcspn(path, "#");
+    const char *name = dio_path_name(whole);
     dio_dictionary_insert(names, name, strlen(name));
-    const dio_word *meant = dio_dictionary_find(&known->folded, lower_case(path, length, &known->arena), length);
-    if (meant && !dio_dictionary_find(&known->exact, path, length))
-        dio_hint(diagnostics,
-                 dio_report(diagnostics, DIO_BAD_PATH, place, "the letter case of the path '%s' is wrong", whole),
-                 "did you mean '%s'?", (const char *)meant->value.constant);
+    check_spelling(known, whole, place, diagnostics);
+}
+
+// Only a value with a folder and an extension is surely a path: any other may be an id, or words for the player.
+static void check_values(spellings *known, const dio_node *node, dio_diagnostics *diagnostics) {
+    for (uint32_t i = 0; node->kind == DIO_NODE_MAP && i < node->count; i++)
+        check_values(known, &node->entries[i].value, diagnostics);
+    for (uint32_t i = 0; node->kind == DIO_NODE_LIST && i < node->count; i++)
+        check_values(known, &node->items[i], diagnostics);
+    const char *slash = node->kind == DIO_NODE_SCALAR ? strpbrk(node->text, "/\\") : NULL;
+    if (slash && strchr(slash, '.'))
+        check_spelling(known, node->text, node->place, diagnostics);
+}
+
+static void check_documents(spellings *known, const shelf *files, dio_diagnostics *diagnostics) {
+    for (uint32_t source = 0; source < files->game_count; source++) {
+        const dio_dictionary *read = &files->sources.items[source].documents;
+        for (uint32_t i = 0; i < read->words.count; i++) {
+            const document *each = read->words.items[i].value.pointer;
+            if (each->root)
+                check_values(known, each->root, diagnostics);
+        }
+    }
 }
 
 // Steps over a long bracket such as [==[ ... ]==], if one opens here.
@@ -84,6 +120,7 @@ void read_script_paths(dio_game *game, dio_dictionary *names, dio_diagnostics *d
         if (file)
             read_strings(&known, file, names, diagnostics);
     }
+    check_documents(&known, &game->library.files, diagnostics);
     free(paths.items);
     dio_dictionary_free(&known.exact);
     dio_dictionary_free(&known.folded);
