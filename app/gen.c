@@ -43,7 +43,7 @@ static int gen(const invocation *call) {
 
 const command gen_command = {
     .name = "gen",
-    .operands = "[GAME]",
+    .operands = "[GAME] --out DIR",
     .most_operands = 1,
     .starts_with_game = true,
     .summary = "Write C headers for the game's declarations.",

@@ -100,7 +100,7 @@ static int pack(const invocation *call) {
 
 const command pack_command = {
     .name = "pack",
-    .operands = "[GAME]",
+    .operands = "[GAME] --out FILE",
     .most_operands = 1,
     .starts_with_game = true,
     .summary = "Check the game strictly, and build the package that players get.",

@@ -69,7 +69,7 @@ void write_launcher(const char *system_folder, dio_text *out) {
                     "here=$(dirname -- \"$(readlink -f -- \"$0\")\")\n"
                     "given=$#\n"
                     "for mod in \"$here\"/mods/*; do\n"
-                    "    case $mod in *.zip | *.7z) ;; *) [ -d \"$mod\" ] || continue ;; esac\n"
+                    "    case $mod in *.[zZ][iI][pP] | *.7[zZ]) ;; *) [ -d \"$mod\" ] || continue ;; esac\n"
                     "    set -- \"$@\" --mod \"$mod\"\n"
                     "done\n"
                     "# What was given goes last, so that its mods win.\n"

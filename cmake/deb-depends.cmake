@@ -1,4 +1,9 @@
-# CPack runs this. It adds to a field of the .deb the packages that hold some files.
+# CPack runs this, for the fields of the .deb that depend on who builds it, and where.
+if(NOT "$ENV{DEBFULLNAME}" STREQUAL "" AND "$ENV{DEBEMAIL}" MATCHES "^[^<>]+@[^<>]+$")
+  set(CPACK_DEBIAN_PACKAGE_MAINTAINER "$ENV{DEBFULLNAME} <$ENV{DEBEMAIL}>")
+endif()
+
+# Adds to a field the packages that hold some files.
 function(add_owners field)
   string(REPLACE ", " ";" packages "${${field}}")
   foreach(file ${ARGN})

@@ -1,6 +1,7 @@
 # `make package`. dpkg-shlibdeps finds what is linked, and deb-depends.cmake adds what is loaded by name.
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The Diorama authors")
+# Debian's tools want an address, and the project has none. deb-depends.cmake puts the packager's in its place.
+set(CPACK_PACKAGE_CONTACT "The Diorama authors <no-address@diorama.invalid>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "data-driven game engine")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A game is YAML or JSON that describes entities, and Lua or C that drives them.
 This package has the diorama command, its kits and examples, and the

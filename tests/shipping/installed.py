@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import zipfile
 from pathlib import Path
 
 CMAKE, BUILD = sys.argv.pop(1), Path(sys.argv.pop(1)).resolve()
@@ -69,6 +70,12 @@ class Installed(unittest.TestCase):
         self.call(CMAKE, "--build", "swarm/build")
         self.call(self.diorama, "check", "--strict", "swarm")
 
+    def test_the_example_of_embedding_is_built_with_the_installed_engine(self):
+        example = self.prefix / "share/diorama/examples/embed"
+        self.call(CMAKE, "-S", example, "-B", "embed", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.call(CMAKE, "--build", "embed")
+        self.assertIn("stone@2", self.call(self.folder / "embed/embed", example))
+
     def test_pkg_config(self):
         def ask(*words):
             return shlex.split(self.call("pkg-config", *words, PKG_CONFIG_PATH=str(self.libraries / "pkgconfig")))
@@ -107,11 +114,15 @@ class Installed(unittest.TestCase):
         (self.folder / "out/mods/renamed").mkdir(parents=True)
         (self.folder / "out/mods/renamed/hello.lua").write_text("print('the mod is here')")
         (self.folder / "out/mods/renamed/game.yml").write_text("{import: game, behaviors: {hello: hello.lua}}")
+        with zipfile.ZipFile(self.folder / "out/mods/LOUD.ZIP", "w") as mod:
+            mod.writestr("game.yml", "{import: game, behaviors: {loud: loud.lua}}")
+            mod.writestr("loud.lua", "print('so is the other')")
         self.assertNotIn("warning", self.call(self.diorama, "pack", "game", "--standalone", "--out", "out"))
         out = (self.folder / "out").rename(self.folder / "é: a $game")
         said = self.call(out / "play", "--ticks", "2", "--headless", "--screenshot", self.folder / "seen.png", cwd="/",
                          LD_DEBUG="libs")
         self.assertIn("the mod is here", said)
+        self.assertIn("so is the other", said)
         self.assertGreater((self.folder / "seen.png").stat().st_size, 1000)
         for library in ("libyaml", "liblua", "libSDL2_image"):
             self.assertIn(f"calling init: {out}/lib/{library}", said)
