@@ -80,8 +80,9 @@ const char *dio_node_text(const dio_node *node) {
 }
 
 uint32_t dio_node_several(const dio_node *node, const dio_node **first) {
-    *first = node->kind == DIO_NODE_LIST ? node->items : node;
-    return node->kind == DIO_NODE_LIST ? node->count : node->kind == DIO_NODE_SCALAR || node->kind == DIO_NODE_MAP;
+    dio_node_kind kind = node ? node->kind : DIO_NODE_NULL;
+    *first = kind == DIO_NODE_LIST ? node->items : node;
+    return kind == DIO_NODE_LIST ? node->count : kind == DIO_NODE_SCALAR || kind == DIO_NODE_MAP;
 }
 
 static void report_unknown_key(const dio_node *key, const char *const *known, const char *what,
