@@ -1,4 +1,5 @@
-"""Holds the manual to the product: generated pages are fresh, nothing is left out, and every link leads somewhere.
+"""Holds the manual to the product: generated pages are fresh, nothing is left out, every link leads somewhere,
+and the code keeps to its architecture.
 
 Usage: test_reference.py DIORAMA
 """
@@ -79,6 +80,19 @@ class Reference(unittest.TestCase):
     def test_every_method_is_listed(self):
         methods = re.findall(r'^    \{"([^"]+)",', read("app/methods.c").partition("methods[] = {")[2], re.M)
         self.assert_all_in(methods, listed("docs/protocol.md"), "the table of docs/protocol.md")
+
+    def test_includes_point_down(self):
+        rows = re.findall(r"^\| (`src/.*?) \|", read("docs/architecture.md").partition("## Folders")[2], re.M)
+        levels = {ROOT / name: level for level, row in enumerate(rows) for name in re.findall(r"`(src/\w+)`", row)}
+        self.assert_all_in([each for each in ROOT.glob("src/*") if each.is_dir()], levels, "the folders of docs/architecture.md")
+        wrong = []
+        for file in (each for top in ("include", "src", "modules", "app") for each in ROOT.glob(f"{top}/**/*.[ch]")):
+            for name in re.findall(r'^#include "(\.\./.*)"', read(file), re.M):
+                other = (file.parent / name).resolve()
+                if (other.relative_to(ROOT).parts[0] != file.relative_to(ROOT).parts[0]
+                        or levels.get(other.parent, 0) > levels.get(file.parent, 0)):
+                    wrong.append(f"{file.relative_to(ROOT)}: {name}")
+        self.assertEqual(wrong, [])
 
     def test_every_link_leads_somewhere(self):
         broken = []
