@@ -120,7 +120,7 @@ const char *dio_find_asset(dio_game *game, const char *name, const dio_file *hol
 // `holder` and `fault` may be null.
 void dio_hint_asset(dio_game *game, const char *name, const dio_file *holder, dio_diagnostic *fault,
                     dio_diagnostics *diagnostics);
-// Reads a text asset, such as a script, so that places can point into it. It lasts as long as the game.
+// Reads a text asset, such as a script, so that places can point into it. It lasts until the next reload.
 const dio_file *dio_read_text_asset(dio_game *game, const char *path, dio_place blame, dio_diagnostics *diagnostics);
 // The same for the file that this one hides, which has its path in a later source or a kit. Null if there is none.
 const dio_file *dio_read_hidden_asset(dio_game *game, const dio_file *file, dio_diagnostics *diagnostics);

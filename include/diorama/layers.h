@@ -18,7 +18,7 @@ bool dio_detach_from_thread(dio_game *game, dio_entity entity, const char *bluep
                             const char *thread, dio_diagnostics *diagnostics);
 bool dio_is_attached(dio_game *game, dio_entity entity, const char *blueprint, const dio_file *holder);
 
-// The name lasts as long as the game; null if the entity has no state.
+// The name lasts until the next reload; null if the entity has no state.
 const char *dio_state(const dio_game *game, dio_entity entity);
 // Null leaves the state without entering another. Entering the current state does nothing.
 bool dio_set_state(dio_game *game, dio_entity entity, const char *state, dio_diagnostics *diagnostics);

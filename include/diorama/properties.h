@@ -11,7 +11,7 @@ DIO_BEGIN_API
 
 // Null for an entity that is not alive.
 const char *dio_entity_id(const dio_game *game, dio_entity entity, dio_arena *arena);
-// The name of its node, without a number; it lasts as long as the game.
+// The name of its node, without a number; it lasts until the next reload.
 const char *dio_entity_node_name(const dio_game *game, dio_entity entity);
 // Sorting by this puts authored entities first, as their files have them, and then the others as they were spawned. It
 // does not depend on how the world came to be, so an order made from it is the same after a save is loaded.
