@@ -2,7 +2,7 @@ pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1 mpack 
 add_compile_options(${library_options})
 
 # The lowest layers are compiled apart, since a tool of the build uses them too.
-file(GLOB lowest CONFIGURE_DEPENDS base/*.c document/*.c)
+file(GLOB lowest CONFIGURE_DEPENDS base/*.c document/*.c files/disk.c files/paths.c)
 add_library(diorama_documents OBJECT ${lowest})
 target_include_directories(diorama_documents PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(diorama_documents PUBLIC PkgConfig::CORE_LIBRARIES Threads::Threads m)

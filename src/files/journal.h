@@ -29,14 +29,6 @@ typedef struct journal {
     dio_arena arena;
 } journal;
 
-// journal.c
-// Changes whenever the file does. Zero if the file is absent, or was changed too recently for that to be certain.
-uint64_t stamp_of(const char *location);
-void note_answer(journal *self, question asked, const char *location, uint64_t digest, uint64_t stamp);
-void set_standing(journal *self, question asked, const char *location, answer_standing standing);
-void free_journal(journal *self);
-
-// source.c
 // Appends the paths of the files that differ from what was read of them, which last as long as the source. Returns
 // false if more has changed, or may have: something has come or gone, or an archive is another.
 bool find_changed_files(const dio_source *source, dio_paths *changed);

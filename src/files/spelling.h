@@ -9,6 +9,6 @@ const char *respell_path(const dio_source *source, const char *path, dio_arena *
 // Says how `written` differs from `found`. Returns false, doing nothing, if that is null or the same.
 bool hint_respelling(dio_diagnostics *diagnostics, dio_diagnostic *fault, const char *written, const char *found);
 
-// source.c
+// listing.c
 // The files and folders directly in a folder. No witness is told, so this is for messages only.
 void list_unwitnessed(const dio_source *source, const char *folder, dio_arena *arena, dio_paths *paths);
