@@ -44,6 +44,9 @@ DIO_PRINTF(2) int usage_error(const command *about, const char *format, ...);
 
 // The folder that holds the executable.
 const char *program_folder(dio_arena *arena);
+// The functions that a library beside the program has under this symbol, in a struct that starts with its DIO_VERSION.
+// Returns null, and sets `reason`, if it cannot be loaded.
+const void *load_own_library(const char *file, const char *symbol, dio_arena *arena, const char **reason);
 // The game with the engine's modules and kits. Its strings are in the arena.
 dio_game_desc describe_game(const invocation *call, dio_arena *arena);
 // Loads and starts the game, at `--scene` if that is given. Prints its errors and logs its warnings.

@@ -1,7 +1,6 @@
 // `diorama edit`: the server, and the loop that waits for all that the editor listens to.
 #include "editor/editor.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
@@ -80,13 +79,12 @@ static void serve(editor *self, bool with_browser) {
 }
 
 static const web_functions *load_web_library(dio_arena *arena, dio_diagnostics *diagnostics) {
-    void *handle = dlopen(dio_arena_format(arena, "%s/" WEB_LIBRARY, program_folder(arena)), RTLD_NOW);
-    const web_functions *library = handle ? dlsym(handle, "diorama_web_library") : NULL;
-    if (library && strcmp(library->version, DIO_VERSION) == 0)
+    const char *reason;
+    const web_functions *library = load_own_library(WEB_LIBRARY, "diorama_web_library", arena, &reason);
+    if (library)
         return library;
     dio_hint(diagnostics,
-             dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "cannot load the editor's server: %s",
-                        library ? "it belongs to another version" : dlerror()),
+             dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "cannot load the editor's server: %s", reason),
              WEB_LIBRARY " goes beside the program, and needs civetweb and libjpeg");
     return NULL;
 }

@@ -5,7 +5,6 @@
 #include <diorama/replay.h>
 #include <diorama/saves.h>
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,20 +28,6 @@ static const char *user_folder(dio_arena *arena) {
     return home ? dio_arena_format(arena, "%s/.config/diorama", home) : NULL;
 }
 
-// It stays loaded, since graphics drivers leave threads and exit handlers behind.
-const dio_display_functions *load_display_library(dio_arena *arena, dio_diagnostics *diagnostics) {
-    void *handle = dlopen(dio_arena_format(arena, "%s/" DIO_DISPLAY_LIBRARY, program_folder(arena)), RTLD_NOW);
-    const dio_display_functions *library = handle ? dlsym(handle, "dio_display_library") : NULL;
-    if (library && strcmp(library->version, DIO_VERSION) == 0)
-        return library;
-    dio_hint(diagnostics,
-             dio_report(diagnostics, DIO_NO_GRAPHICS, DIO_NOWHERE, "cannot load the library that draws: %s",
-                        library ? "it belongs to another version" : dlerror()),
-             DIO_DISPLAY_LIBRARY " goes beside the program, and needs SDL2, SDL2_image and libepoxy; "
-                                 "--headless runs without it");
-    return NULL;
-}
-
 // Falls back on drawing off screen if a window is wanted and there is nowhere to show one.
 static bool open_display(game_loop *loop, bool wants_window, dio_arena *arena, dio_diagnostics *diagnostics) {
     if (!(loop->library = load_display_library(arena, diagnostics)))
@@ -58,17 +43,6 @@ static bool open_display(game_loop *loop, bool wants_window, dio_arena *arena, d
     }
     loop->display = loop->library->open(loop->game, DIO_OFFSCREEN, diagnostics);
     return loop->display;
-}
-
-// A game plays the same without them.
-void open_speakers(game_loop *loop, dio_arena *arena) {
-    void *handle = dlopen(dio_arena_format(arena, "%s/" DIO_SPEAKERS_LIBRARY, program_folder(arena)), RTLD_NOW);
-    loop->sound = handle ? dlsym(handle, "dio_speakers_library") : NULL;
-    if (!loop->sound || strcmp(loop->sound->version, DIO_VERSION) != 0)
-        dio_log(loop->game, DIO_LOG_WARN, "cannot load the library that plays sound: %s",
-                loop->sound ? "it belongs to another version" : dlerror());
-    else if (!(loop->speakers = loop->sound->open(loop->game, DIO_SOUND_CARD)))
-        dio_log(loop->game, DIO_LOG_INFO, "there is no sound card; playing in silence");
 }
 
 // In a new folder, where it can replace nothing of anybody's.

@@ -23,16 +23,6 @@ dio_game_desc describe_game(const invocation *call, dio_arena *arena) {
     return desc;
 }
 
-int print_faults(dio_diagnostics *diagnostics) {
-    dio_text text = {0};
-    dio_diagnostics_print(diagnostics, DIO_WARNING, &text);
-    fputs(dio_text_string(&text), stderr);
-    dio_text_free(&text);
-    int status = diagnostics->failures ? STATUS_FAULTY : STATUS_DONE;
-    dio_diagnostics_free(diagnostics);
-    return status;
-}
-
 int print_result(dio_text *text) {
     bool written = fwrite(dio_text_string(text), 1, text->length, stdout) == text->length && fflush(stdout) == 0;
     if (!written)

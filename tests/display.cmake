@@ -9,6 +9,6 @@ target_sources(test_render PRIVATE display/stage.c display/sprites.c display/eff
 target_link_libraries(test_run PRIVATE test_pictures)
 foreach(name test_loop test_window)
   target_sources(${name} PRIVATE
-    ${PROJECT_SOURCE_DIR}/app/loop.c ${PROJECT_SOURCE_DIR}/app/edits.c ${PROJECT_SOURCE_DIR}/app/timings.c)
+    ${PROJECT_SOURCE_DIR}/app/loop.c ${PROJECT_SOURCE_DIR}/app/reloading.c ${PROJECT_SOURCE_DIR}/app/timings.c)
 endforeach()
 add_dependencies(tests diorama_display)
