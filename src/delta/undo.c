@@ -151,11 +151,19 @@ void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, v
         const dio_type *type = dio_any_type(entry.other);
         entry.steps = steps;
         entry.other = (dio_any){0};
-        if (type)
-            dio_value_map_entities(type, dio_any_set(&entry.other, type, dio_any_value(from->entries.items[i].other)),
-                                   map, data);
+        void *value = type ? dio_any_set(&entry.other, type, dio_any_value(from->entries.items[i].other)) : NULL;
+        if (value && map)
+            dio_value_map_entities(type, value, map, data);
         DIO_PUSH(&to->entries, entry);
     }
+}
+
+undo_log lift_layer(workbench *bench, const undo_log *log) {
+    undo_log copy = {0};
+    copy_undo_log(log, &copy, NULL, NULL);
+    for (uint32_t i = copy.entries.count; i--;)
+        swap_undo(bench, &copy.entries.items[i], false);
+    return copy;
 }
 
 void free_undo_log(undo_log *log) {

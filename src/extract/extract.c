@@ -100,12 +100,8 @@ static bool write_blueprint(extraction *work, const dio_node *keys, const char *
 }
 
 bool dio_extract(dio_game *game, dio_entity entity, const char *location, dio_diagnostics *diagnostics) {
-    if (!require_alive(game, entity, diagnostics))
+    if (!require_ordinary(game, entity, "extracted", diagnostics))
         return false;
-    if (entity == game->library.root) {
-        dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "'game' cannot be extracted");
-        return false;
-    }
     if (!dio_path_is_document(location)) {
         dio_report(diagnostics, DIO_BAD_PATH, DIO_NOWHERE,
                    "'%s' cannot be a blueprint: its name must end in .yml, .yaml, .json or .msgpack", location);

@@ -5,11 +5,6 @@
 #include <diorama/properties.h>
 #include <diorama/transform.h>
 
-static dio_entity same_entity(void *data, dio_entity entity) {
-    (void)data;
-    return entity;
-}
-
 static workbench empty_bench(const extraction *work) {
     return (workbench){.library = &work->game->library, .is_whole = true};
 }
@@ -172,11 +167,8 @@ static void take_state_off(extraction *work, dio_entity entity, workbench *bench
     int32_t index = find_attachment(&work->game->layers, entity, NULL);
     uint32_t count = index < 0 ? 0 : stack->layers.count - (uint32_t)index;
     undo_log *logs = dio_arena_allocate(&work->arena, count * sizeof *logs);
-    for (uint32_t layer = count; layer--;) {
-        copy_undo_log(&stack->layers.items[(uint32_t)index + layer].log, &logs[layer], same_entity, NULL);
-        for (uint32_t i = logs[layer].entries.count; i--;)
-            swap_undo(bench, &logs[layer].entries.items[i], false);
-    }
+    for (uint32_t layer = count; layer--;)
+        logs[layer] = lift_layer(bench, &stack->layers.items[(uint32_t)index + layer].log);
     for (uint32_t layer = 0; layer < count; layer++) {
         for (uint32_t i = 0; layer && i < logs[layer].entries.count; i++)
             swap_undo(bench, &logs[layer].entries.items[i], true);

@@ -15,7 +15,7 @@ void read_actions(dio_game *game, dio_diagnostics *diagnostics) {
     input->controls = dio_allocate((control_count() + 1U) * sizeof *input->controls);
     input->levels_stale = true;
     const dio_type *type = dio_type_field(settings_type(game), "input")->type->element;
-    dio_map listed = *(const dio_map *)setting(settings_type(game), game->settings, "input");
+    dio_map listed = *(const dio_map *)game_setting(game, "input");
     for (uint32_t i = 0; i < dio_map_count(listed); i++) {
         const void *entry = dio_map_value(listed, i);
         action added = {

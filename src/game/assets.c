@@ -1,5 +1,7 @@
-// The game's files, for modules.
+// The game's files and blueprints, as running code names them.
 #include "game.h"
+
+#include <diorama/spawn.h>
 
 // An asset's path was checked when it was read from a file, but running code can put anything in the field.
 static shelved_path locate(dio_game *game, const char *path) {
@@ -52,6 +54,30 @@ const dio_file *dio_read_hidden_asset(dio_game *game, const dio_file *file, dio_
         if (dio_source_probe(files->sources.items[source].source, file->path) == DIO_PATH_FILE)
             return shelf_read(files, (shelved_path){source, file->path}, game_arena(game), DIO_NOWHERE, diagnostics);
     return NULL;
+}
+
+const blueprint *find_live_blueprint(dio_game *game, const char *name, const dio_file *holder,
+                                     dio_diagnostics *diagnostics) {
+    library *self = &game->library;
+    self->files.attempt++;
+    dio_node node = {.kind = DIO_NODE_SCALAR, .text = name, .count = (uint32_t)strlen(name)};
+    whereabouts from = whereabouts_now(game, holder);
+    uint64_t failures = diagnostics->failures;
+    const blueprint *found =
+        holder && dio_path_is_document(holder->path) ? find_template_node(self, holder, &node, diagnostics) : NULL;
+    // A running entity that names its own file means that file, not the one that it hides.
+    from.names_itself = true;
+    if (!found)
+        found = find_blueprint(self, from, &node, NULL, diagnostics);
+    return diagnostics->failures == failures ? found : NULL;
+}
+
+dio_factory *dio_find_factory(dio_game *game, const char *name, const dio_file *holder, dio_diagnostics *diagnostics) {
+    const blueprint *found = name ? find_live_blueprint(game, name, holder, diagnostics) : NULL;
+    factory *made = found || !name ? shared_factory(&game->library, found, AS_ENTITY, diagnostics) : NULL;
+    if (made)
+        made->is_public = true;
+    return made;
 }
 
 const dio_source *dio_game_source(const dio_game *game, uint32_t index) {

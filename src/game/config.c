@@ -1,4 +1,5 @@
 // config.yml, and the sources that it lists.
+#include "../document/lookup.h"
 #include "../files/spelling.h"
 #include "game.h"
 #include "packages.h"
@@ -12,21 +13,16 @@ typedef struct config_reader {
     const dio_node *sources;
 } config_reader;
 
-static const dio_node *value_of(const dio_node *section, const char *key) {
-    const dio_entry *entry = dio_node_find_key(section, key);
-    return entry ? &entry->value : NULL;
-}
-
 static const dio_node *open_section(const config_reader *input, const dio_node *root, const char *name,
                                     const char *const *keys) {
-    const dio_node *section = value_of(root, name);
+    const dio_node *section = value_under(root, name);
     if (section && section->kind != DIO_NODE_NULL)
         dio_node_check_keys(section, keys, dio_arena_format(game_arena(input->game), "'%s'", name), input->diagnostics);
     return section;
 }
 
 static void read_flag(const config_reader *input, const dio_node *section, const char *key, bool *flag) {
-    const dio_node *value = value_of(section, key);
+    const dio_node *value = value_under(section, key);
     if (value && !dio_node_bool(value, flag))
         dio_report_expected(input->diagnostics, value, "Yes or No");
 }
@@ -74,22 +70,22 @@ static void read_config(config_reader *input, const dio_node *root) {
     dio_node_check_keys(root, sections, "config.yml", input->diagnostics);
 
     const dio_node *graphics = open_section(input, root, "graphics", graphics_keys);
-    if (value_of(graphics, "resolution"))
-        read_resolution(input, value_of(graphics, "resolution"), config);
+    if (value_under(graphics, "resolution"))
+        read_resolution(input, value_under(graphics, "resolution"), config);
     read_flag(input, graphics, "fullscreen", &config->fullscreen);
     read_flag(input, graphics, "vsync", &config->vsync);
     read_flag(input, graphics, "debug", &config->debug);
-    int32_t doublings = read_word(input, value_of(graphics, "fsaa"), samples, -1, -1, "No, 2x, 4x, 8x or 16x");
+    int32_t doublings = read_word(input, value_under(graphics, "fsaa"), samples, -1, -1, "No, 2x, 4x, 8x or 16x");
     config->samples = doublings < 0 ? 0 : 2 << doublings;
 
     const dio_node *telemetry = open_section(input, root, "telemetry", telemetry_keys);
     read_flag(input, telemetry, "dev_mode", &config->dev_mode);
     read_flag(input, telemetry, "profiling", &config->profiling);
-    config->logging = (dio_log_level)read_word(input, value_of(telemetry, "logging"), levels, DIO_LOG_NONE,
+    config->logging = (dio_log_level)read_word(input, value_under(telemetry, "logging"), levels, DIO_LOG_NONE,
                                                DIO_LOG_INFO, "No, trace, debug, info, warn or error");
 
-    const dio_node *game = open_section(input, root, "game", game_keys), *path = value_of(game, "game_config");
-    const dio_node *sources = value_of(game, "sources");
+    const dio_node *game = open_section(input, root, "game", game_keys), *path = value_under(game, "game_config");
+    const dio_node *sources = value_under(game, "sources");
     input->sources = sources && sources->kind != DIO_NODE_NULL ? sources : NULL;
     if (path && !dio_node_text(path))
         dio_report_expected(input->diagnostics, path, "a path");

@@ -7,6 +7,15 @@
 
 #include <xxhash.h>
 
+bool is_among_declarations(const char *path) {
+    return dio_starts_with(path, "ecs/") || dio_starts_with(path, "gen_src/");
+}
+
+bool is_declaration_file(const char *path) {
+    return is_among_declarations(path) && (dio_path_is_document(path) || dio_ends_with(path, ".ecs")) &&
+           !dio_ends_with(path, ".schema.json");
+}
+
 static void add_to_hash(dio_game *game, const dio_file *file) {
     uint64_t hash = XXH3_64bits_withSeed(file->name, strlen(file->name), game->declarations_hash + file->source);
     game->declarations_hash = XXH3_64bits_withSeed(file->text, file->length, hash);
@@ -25,7 +34,7 @@ static void declare_sources(dio_game *game, uint32_t first, uint32_t end, const 
         dio_source_list(files->sources.items[source].source, "gen_src", true, game_arena(game), &paths);
         for (uint32_t i = 0; i < paths.count; i++) {
             const char *path = paths.items[i];
-            if ((!dio_path_is_document(path) && !dio_ends_with(path, ".ecs")) || dio_ends_with(path, ".schema.json"))
+            if (!is_declaration_file(path))
                 continue;
             const dio_file *file = shelf_read(files, (shelved_path){source, path}, arena, DIO_NOWHERE, diagnostics);
             if (file)
@@ -81,7 +90,7 @@ static void add_kit(dio_game *game, const dio_node *name, bool declaring, dio_di
 }
 
 void read_declarations(dio_game *game, bool declaring, dio_diagnostics *diagnostics) {
-    dio_list kits = *(const dio_list *)setting(settings_type(game), game->settings, "kits");
+    dio_list kits = *(const dio_list *)game_setting(game, "kits");
     dio_dictionary added = {0};
     for (uint32_t i = 0; i < dio_list_count(kits); i++) {
         const dio_node *name = dio_document_root(((const dio_document *)dio_list_items(kits))[i]);

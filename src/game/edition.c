@@ -11,7 +11,7 @@ bool read_foundations(dio_game *game, bool declaring, dio_diagnostics *diagnosti
     self->schema = game->schema = declaring ? dio_schema_create() : game->schema;
     if (!open_sources(game, desc, diagnostics) || !read_settings(game, diagnostics))
         return false;
-    game->name = dio_string_text(*(const dio_string *)setting(settings_type(game), game->settings, "name"));
+    game->name = dio_string_text(*(const dio_string *)game_setting(game, "name"));
     read_declarations(game, declaring, diagnostics);
     // Without all the declarations, every use of a lost component would be blamed as well.
     return !game->declarations_incomplete;

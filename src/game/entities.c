@@ -46,13 +46,17 @@ bool require_alive(const dio_game *game, dio_entity entity, dio_diagnostics *dia
     return dio_alive(game->world, entity);
 }
 
-bool dio_destroy_entity(dio_game *game, dio_entity entity, dio_diagnostics *diagnostics) {
+bool require_ordinary(const dio_game *game, dio_entity entity, const char *done, dio_diagnostics *diagnostics) {
     if (!require_alive(game, entity, diagnostics))
         return false;
-    if (entity == game->library.root) {
-        dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "'game' cannot be destroyed");
+    if (entity == game->library.root)
+        dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "'game' cannot be %s", done);
+    return entity != game->library.root;
+}
+
+bool dio_destroy_entity(dio_game *game, dio_entity entity, dio_diagnostics *diagnostics) {
+    if (!require_ordinary(game, entity, "destroyed", diagnostics))
         return false;
-    }
     const scene *listed = scene_at(game, entity);
     if (listed)
         return dio_unload_scene(game, listed->name, diagnostics);

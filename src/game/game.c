@@ -5,7 +5,6 @@
 #include "../replay/tape.h"
 
 #include <diorama/package.h>
-#include <diorama/spawn.h>
 
 #include <stdlib.h>
 
@@ -129,7 +128,7 @@ const dio_config *dio_game_config(const dio_game *game) {
 }
 
 const dio_limits *dio_game_limits(const dio_game *game) {
-    return setting(settings_type(game), game->settings, "limits");
+    return game->limits;
 }
 
 const char *dio_game_name(const dio_game *game) {
@@ -137,12 +136,11 @@ const char *dio_game_name(const dio_game *game) {
 }
 
 const char *game_version(const dio_game *game) {
-    return dio_string_text(*(const dio_string *)setting(settings_type(game), game->settings, "version"));
+    return dio_string_text(*(const dio_string *)game_setting(game, "version"));
 }
 
 const dio_node *dio_game_migration(const dio_game *game) {
-    const dio_node *function =
-        dio_document_root(*(const dio_document *)setting(settings_type(game), game->settings, "migrate"));
+    const dio_node *function = dio_document_root(*(const dio_document *)game_setting(game, "migrate"));
     return function->kind == DIO_NODE_NULL ? NULL : function;
 }
 
@@ -158,28 +156,4 @@ const char *player_folder(const dio_game *game, dio_arena *arena) {
 
 dio_entity dio_game_root(const dio_game *game) {
     return game->library.root;
-}
-
-const blueprint *find_live_blueprint(dio_game *game, const char *name, const dio_file *holder,
-                                     dio_diagnostics *diagnostics) {
-    library *self = &game->library;
-    self->files.attempt++;
-    dio_node node = {.kind = DIO_NODE_SCALAR, .text = name, .count = (uint32_t)strlen(name)};
-    whereabouts from = {.holder = holder, .shared = self->default_scene ? self->default_scene->shared : NULL};
-    uint64_t failures = diagnostics->failures;
-    const blueprint *found =
-        holder && dio_path_is_document(holder->path) ? find_template_node(self, holder, &node, diagnostics) : NULL;
-    // A running entity that names its own file means that file, not the one that it hides.
-    from.names_itself = true;
-    if (!found)
-        found = find_blueprint(self, from, &node, NULL, diagnostics);
-    return diagnostics->failures == failures ? found : NULL;
-}
-
-dio_factory *dio_find_factory(dio_game *game, const char *name, const dio_file *holder, dio_diagnostics *diagnostics) {
-    const blueprint *found = name ? find_live_blueprint(game, name, holder, diagnostics) : NULL;
-    factory *made = found || !name ? shared_factory(&game->library, found, AS_ENTITY, diagnostics) : NULL;
-    if (made)
-        made->is_public = true;
-    return made;
 }

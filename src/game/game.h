@@ -110,7 +110,8 @@ struct dio_game {
     const dio_node *game_config; // as config.yml names it, or null
     const blueprint *root_source;
     factory *root_factory;
-    void *settings; // a std.game-settings
+    void *settings;           // a std.game-settings
+    const dio_limits *limits; // among them
     DIO_ARRAY(scene) scenes;
     scene *start, *current;
 
@@ -144,16 +145,22 @@ bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *di
 // settings.c
 // Reads game.yml and the files that it builds on. Returns false if it cannot be read.
 bool read_settings(dio_game *game, dio_diagnostics *diagnostics);
-// A field of the settings, or of one of their scenes.
+const void *game_setting(const dio_game *game, const char *name);
+// A field of a struct among the settings, such as a scene.
 const void *setting(const dio_type *type, const void *value, const char *name);
 const dio_type *settings_type(const dio_game *game);
 
 // declarations.c
+// Whether the path lies where declarations are kept, and whether it is read as one too.
+bool is_among_declarations(const char *path);
+bool is_declaration_file(const char *path);
+// Mounts the kits, and hashes the declarations. Only with `declaring` do they go into the schema.
+void read_declarations(dio_game *game, bool declaring, dio_diagnostics *diagnostics);
+
+// name_checks.c
 void note_given_names(library *self, const recipe *made);
 // Reports each name of a scene, or of a component's key, that no file gives.
 void check_names(dio_game *game, dio_diagnostics *diagnostics);
-// Mounts the kits, and hashes the declarations. Only with `declaring` do they go into the schema.
-void read_declarations(dio_game *game, bool declaring, dio_diagnostics *diagnostics);
 
 // edition.c
 // Reads as far as the declarations, into a new schema if `declaring`. Returns false if it cannot go on from there.
@@ -191,12 +198,16 @@ bool has_warnings(const dio_diagnostics *diagnostics, uint32_t skipped);
 const char *game_version(const dio_game *game);
 // The game's own folder in the user folder, which it must have been given.
 const char *player_folder(const dio_game *game, dio_arena *arena);
+
+// assets.c
 // The blueprint that running code names.
 const blueprint *find_live_blueprint(dio_game *game, const char *name, const dio_file *holder,
                                      dio_diagnostics *diagnostics);
 
 // entities.c
 bool require_alive(const dio_game *game, dio_entity entity, dio_diagnostics *diagnostics);
+// The same, and reports that `game` cannot be "cloned", or whatever else is to be `done`.
+bool require_ordinary(const dio_game *game, dio_entity entity, const char *done, dio_diagnostics *diagnostics);
 // As dio_read_value. `whole` is the component if the value is all of one.
 bool read_live(dio_game *game, dio_entity self, const dio_component *whole, const dio_field *field, void *value,
                const dio_node *node, bool bounded, dio_diagnostics *diagnostics);
@@ -223,10 +234,6 @@ void broadcast(dio_game *game, const dio_event *event);
 void drop_absent_listeners(dio_game *game);
 // After the entities' origins have changed.
 void rank_listeners(dio_game *game);
-
-// tick.c
-#define GOLDEN_STEP 0x9E3779B97F4A7C15U
-uint64_t mix_bits(uint64_t bits);
 
 // systems.c
 void open_systems(dio_game *game, const dio_game_desc *desc);

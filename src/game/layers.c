@@ -147,12 +147,8 @@ bool dio_set_state(dio_game *game, dio_entity entity, const char *name, dio_diag
 }
 
 dio_entity dio_clone(dio_game *game, dio_entity entity, dio_diagnostics *diagnostics) {
-    if (!require_alive(game, entity, diagnostics))
+    if (!require_ordinary(game, entity, "cloned", diagnostics))
         return 0;
-    if (entity == game->library.root) {
-        dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "'game' cannot be cloned");
-        return 0;
-    }
     entity_list made = {0};
     dio_entity root = clone_tree(&game->layers, entity, &made, diagnostics) ? made.items[0] : 0;
     for (uint32_t i = 0; i < made.count; i++)

@@ -117,7 +117,7 @@ static bool may_load(dio_game *game, const dio_game_desc *desc, const dio_node *
 }
 
 static dio_list plugin_names(const dio_game *game) {
-    return *(const dio_list *)setting(settings_type(game), game->settings, "plugins");
+    return *(const dio_list *)game_setting(game, "plugins");
 }
 
 static const dio_node *name_at(dio_list names, uint32_t index) {

@@ -23,6 +23,10 @@ const void *setting(const dio_type *type, const void *value, const char *name) {
     return (const char *)value + dio_type_field(type, name)->offset;
 }
 
+const void *game_setting(const dio_game *game, const char *name) {
+    return setting(settings_type(game), game->settings, name);
+}
+
 static void follow_imports(settings_reader *input, const blueprint *file, int depth);
 
 static void collect_settings(settings_reader *input, const blueprint *file, int depth) {
@@ -96,7 +100,7 @@ static const blueprint *find_game_file(dio_game *game, dio_diagnostics *diagnost
 
 static void read_roots(dio_game *game, dio_diagnostics *diagnostics) {
     shelf *files = &game->library.files;
-    dio_list roots = *(const dio_list *)setting(settings_type(game), game->settings, "blueprints");
+    dio_list roots = *(const dio_list *)game_setting(game, "blueprints");
     for (uint32_t i = 0; i < dio_list_count(roots); i++) {
         const dio_node *root = dio_document_root(((const dio_document *)dio_list_items(roots))[i]);
         if (!dio_node_text(root))
@@ -128,6 +132,7 @@ bool read_settings(dio_game *game, dio_diagnostics *diagnostics) {
         report_conflicts(&edits, input.edits);
     dio_arena_free(&edits.scratch);
     dio_table_free(&input.visited);
+    game->limits = game_setting(game, "limits");
     // Names were looked for without the roots.
     dio_dictionary_free(&self->found);
     read_roots(game, diagnostics);

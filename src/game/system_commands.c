@@ -1,4 +1,5 @@
 // What systems send and defer. Each task keeps its own list, and the lists are carried out on the game's thread.
+#include "../base/mixing.h"
 #include "systems.h"
 
 #include <diorama/properties.h>
@@ -76,7 +77,7 @@ double dio_run_random(const dio_run *run) {
     if (task->stream != stream)
         task->draws = 0;
     task->stream = stream;
-    return (double)(mix_bits(stream + ++task->draws * GOLDEN_STEP) >> 11) * 0x1p-53;
+    return fraction_of(mix_bits(stream + ++task->draws * GOLDEN_STEP));
 }
 
 static dio_entity resolve(void *data, dio_entity entity) {

@@ -45,10 +45,8 @@ void post_to_system(dio_game *game, const dio_system *system, const dio_message 
 }
 
 static void drop_letters(letter_list *letters) {
-    for (uint32_t i = 0; i < letters->count; i++) {
-        block_release(letters->items[i].event.data.block);
-        block_release(letters->items[i].event.trigger_data.block);
-    }
+    for (uint32_t i = 0; i < letters->count; i++)
+        release_event(&letters->items[i].event);
     letters->count = 0;
 }
 

@@ -1,4 +1,5 @@
 // The scheduler: cutting a timeline into waves and a wave into tasks, and running them.
+#include "../base/mixing.h"
 #include "../base/workers.h"
 #include "systems.h"
 

@@ -1,4 +1,5 @@
 // Time: the tick and its phases, time scales, and the random generator that must advance with them.
+#include "../base/mixing.h"
 #include "../replay/tape.h"
 
 void dio_game_settle(dio_game *game) {
@@ -89,19 +90,12 @@ float dio_time_scale(const dio_game *game, dio_entity entity) {
     return scale;
 }
 
-// SplitMix64, whose whole state is one word: easy to save, and any seed is a good one.
-uint64_t mix_bits(uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return bits ^ bits >> 31;
-}
-
 uint64_t dio_random_bits(dio_game *game) {
     return mix_bits(game->random_state += GOLDEN_STEP);
 }
 
 double dio_random(dio_game *game) {
-    return (double)(dio_random_bits(game) >> 11) * 0x1p-53;
+    return fraction_of(dio_random_bits(game));
 }
 
 void dio_random_seed(dio_game *game, uint64_t seed) {

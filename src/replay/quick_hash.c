@@ -1,5 +1,6 @@
 // A hash of the world that reads the tables column by column. Each value is hashed together with its entity's id, and
 // these are added up, so the order of tables and rows does not count. Recordings store it, so it must never change.
+#include "../base/mixing.h"
 #include "../game/game.h"
 
 #include <diorama/layers.h>

@@ -1,3 +1,4 @@
+#include "../base/mixing.h"
 #include "snapshot.h"
 
 static uint64_t hash_node(const dio_node *node) {

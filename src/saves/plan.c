@@ -2,6 +2,8 @@
 // in rounds.
 #include "plan.h"
 
+#include "../document/lookup.h"
+
 #include <stdlib.h>
 
 void plant_tree(plan *work, uint32_t index, factory *from, uint32_t root) {
@@ -50,9 +52,8 @@ static void plan_scenes(plan *work) {
         work->trees.items[i + 1].entry = entries[i];
     }
     for (uint32_t i = 0; i < game->scenes.count; i++) {
-        const dio_entry *was = dio_node_find_key(game->scenes.items[i].source->keys, "was");
-        const dio_node *names;
-        for (uint32_t count = was ? dio_node_several(&was->value, &names) : 0; count--;)
+        const dio_node *was = value_under(game->scenes.items[i].source->keys, "was"), *names;
+        for (uint32_t count = dio_node_several(was, &names); count--;)
             if (dio_node_text(&names[count]))
                 name_tree(work, slice_of(names[count].text), i + 1);
     }

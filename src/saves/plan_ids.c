@@ -44,8 +44,7 @@ static uint32_t former_node(plan *work, const factory *within, uint32_t parent, 
     bool is_indexed = dio_table_insert(&work->indexed, within->first_node)->number++;
     for (uint32_t node = within->count; !is_indexed && --node;) {
         const dio_node *names;
-        for (uint32_t count = within->labels[node]->was ? dio_node_several(within->labels[node]->was, &names) : 0;
-             count--;)
+        for (uint32_t count = dio_node_several(within->labels[node]->was, &names); count--;)
             if (dio_node_text(&names[count]))
                 former_slot(work, within, strchr(names[count].text, '/') ? 0 : within->nodes[node].parent,
                             slice_of(names[count].text), true)

@@ -1,4 +1,5 @@
 // Finding again the factories that made a snapshot's trees and layers.
+#include "../document/lookup.h"
 #include "plan.h"
 
 #include <stdlib.h>
@@ -9,18 +10,16 @@ scene *resolve_scene(const plan *work, slice name) {
     const dio_game *game = work->game;
     scene *renamed = NULL;
     for (scene *listed = game->scenes.items; listed && listed < game->scenes.items + game->scenes.count; listed++) {
-        const dio_entry *was = dio_node_find_key(listed->source->keys, "was");
         if (slice_is(name, listed->name))
             return listed;
-        renamed = !renamed && was && was_named(&was->value, name) ? listed : renamed;
+        renamed = !renamed && was_named(value_under(listed->source->keys, "was"), name) ? listed : renamed;
     }
     return renamed;
 }
 
 static void index_former_names(plan *work, const blueprint *renamed) {
-    const dio_entry *was = dio_node_find_key(renamed->keys, "was");
     const dio_node *names;
-    for (uint32_t count = was ? dio_node_several(&was->value, &names) : 0; count--;) {
+    for (uint32_t count = dio_node_several(value_under(renamed->keys, "was"), &names); count--;) {
         if (!dio_node_text(&names[count]))
             continue;
         const char *mark = strrchr(names[count].text, '#');
@@ -62,9 +61,8 @@ static const blueprint *find_at(library *self, const char *address, dio_diagnost
 static const blueprint *find_known_template(const library *self, const char *file, slice name) {
     for (uint32_t i = 0; i < self->template_names.words.count; i++) {
         const blueprint *node = self->template_names.words.items[i].value.constant;
-        const dio_entry *was = dio_node_find_key(node->keys, "was");
         if (strcmp(node->file->path, file) == 0 &&
-            (slice_is(name, node->name) || (was && was_named(&was->value, name))))
+            (slice_is(name, node->name) || was_named(value_under(node->keys, "was"), name)))
             return node;
     }
     return NULL;

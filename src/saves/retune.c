@@ -45,7 +45,7 @@ static bool find_changes(retuning *work) {
                find_changed_files(files->sources.items[source].source, &paths);
         while (good && paths.count) {
             const char *path = paths.items[--paths.count];
-            good = !dio_starts_with(path, "ecs/") && !dio_starts_with(path, "gen_src/");
+            good = !is_among_declarations(path);
             DIO_PUSH(&work->changed, (shelved_path){source, path});
         }
     }

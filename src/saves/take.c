@@ -168,8 +168,7 @@ bool take_snapshot(dio_game *game, const snapshot_desc *desc, packer *out, dio_d
                   .transient = dio_schema_component(game->schema, "std.transient"),
                   .persisted = dio_schema_component(game->schema, "std.persisted"),
                   .derived = dio_schema_component(game->schema, "std.derived"),
-                  .saves_only_persisted = !desc->style.everything &&
-                                          *(const int32_t *)setting(settings_type(game), game->settings, "save")};
+                  .saves_only_persisted = !desc->style.everything && *(const int32_t *)game_setting(game, "save")};
     list_subjects(&work);
     open_pack map = begin_pack(out);
     pack_heading(&work, &map, diagnostics);

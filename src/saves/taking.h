@@ -66,3 +66,11 @@ void pack_groups(taker *work);
 void list_subjects(taker *work);
 void pack_entities(taker *work);
 void pack_listeners(taker *work);
+// Each of these three adds a key to the record, unless nothing differs.
+void pack_changes(taker *work, open_pack *record, const char *key, part_list baseline, part_list live);
+void pack_changes_from_bench(taker *work, open_pack *record, part_list live);
+void pack_own_changes(taker *work, open_pack *record, const subject *who, part_list live);
+
+// take_layers.c
+// Adds the entity's layers to its record, and its own changes beneath them.
+void pack_layered(taker *work, open_pack *record, const subject *who, const layer_stack *stack, part_list live);

@@ -25,7 +25,7 @@ static dio_node component_schema(schema_maker *maker, const dio_component *compo
     set_node(maker, &other, "maxProperties", dio_make_integer(maker->arena, 0));
     if (component == maker->schema->model)
         other = value_schema(maker, component->value.type->element, NULL);
-    return map_of(maker, "anyOf", list_of(maker, value, other));
+    return any_of(maker, value, other);
 }
 
 static void add_named(schema_maker *maker, key_set *keys, const char *name, bool offered, name_test *taken,
@@ -54,7 +54,7 @@ void add_components(schema_maker *maker, key_set *keys, name_test *taken) {
             continue;
         dio_node value = field_schema(maker, shorthand->component->value.declared.name, shorthand->field);
         if (shorthand->field->type->kind == DIO_BOOL)
-            value = map_of(maker, "anyOf", list_of(maker, value, of_types(maker, "null")));
+            value = any_of(maker, value, of_types(maker, "null"));
         add_named(maker, keys, shorthand->name, true, taken, shorthand->field->type, value);
     }
     const dio_type *behavior = dio_schema_type(schema, "std.behavior");

@@ -27,6 +27,10 @@ dio_node list_of(schema_maker *maker, dio_node first, dio_node second) {
     return list;
 }
 
+dio_node any_of(schema_maker *maker, dio_node one, dio_node other) {
+    return map_of(maker, "anyOf", list_of(maker, one, other));
+}
+
 dio_node of_types(schema_maker *maker, const char *names) {
     dio_node list = dio_make_list(NULL, 0);
     for (size_t length; (length = strcspn(names, " ")); names += length + (names[length] == ' '))

@@ -35,6 +35,7 @@ void set_node(schema_maker *maker, dio_node *map, const char *key, dio_node valu
 void set_text(schema_maker *maker, dio_node *map, const char *key, const char *text);
 dio_node map_of(schema_maker *maker, const char *key, dio_node value);
 dio_node list_of(schema_maker *maker, dio_node first, dio_node second);
+dio_node any_of(schema_maker *maker, dio_node one, dio_node other);
 // A schema of the types that `names` lists, between spaces.
 dio_node of_types(schema_maker *maker, const char *names);
 // Lets a string be only what the pattern, which may be null, matches all of, or else hold a parameter.

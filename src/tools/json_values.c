@@ -30,10 +30,6 @@ static const char *begin_definition(schema_maker *maker, const void *owner, cons
     return is_new ? slot->constant : NULL;
 }
 
-static dio_node any_of(schema_maker *maker, dio_node one, dio_node other) {
-    return map_of(maker, "anyOf", list_of(maker, one, other));
-}
-
 static dio_node limited(schema_maker *maker, const char *types, const char *pattern, const char *expected) {
     dio_node schema = of_types(maker, types);
     limit_strings(maker, &schema, pattern, expected);

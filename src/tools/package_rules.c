@@ -58,7 +58,6 @@ bool is_output(const char *root, const char *path, dio_dictionary *known_folders
 }
 
 bool is_always_document(const char *path) {
-    if (dio_starts_with(path, "ecs/") || dio_starts_with(path, "gen_src/"))
-        return dio_path_is_document(path) || dio_ends_with(path, ".ecs");
-    return dio_ends_with(path, ".mesh.yaml") || (dio_starts_with(path, "languages/") && dio_path_is_document(path));
+    return is_declaration_file(path) || dio_ends_with(path, ".mesh.yaml") ||
+           (dio_starts_with(path, "languages/") && dio_path_is_document(path));
 }

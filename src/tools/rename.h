@@ -1,7 +1,7 @@
 // A rename goes in steps, each with a file of its own:
 //
 //     subject   what the old name is
-//     survey    every place where the compiler resolves a name, and to what (steps.c: in threads and events)
+//     survey    every place where the compiler resolves a name, and to what (values.c: in threads and events)
 //     plan      the edits, which stay in memory
 //     meaning   the game is surveyed again with those, and must mean the same
 //     saving    only then are the files written
@@ -98,7 +98,6 @@ use *add_use(survey *work, use_kind kind, const dio_node *node, size_t offset, s
 // Every file of the game's own sources, each under the innermost source that has it.
 typedef DIO_ARRAY(shelved_path) shelved_paths;
 shelved_paths list_game_files(dio_game *game);
-bool is_declaration_file(const char *path);
 
 // rename_values.c
 // Reads the node as a value, for the names in it.

@@ -1,5 +1,5 @@
 // The names in files of declarations. A mod may declare a name again, and each of those declarations is a use.
-#include "../schema/declaring.h"
+#include "../document/lookup.h"
 #include "rename.h"
 
 // Names, or the keys of maps, in a list or alone. `without` holds more.
@@ -21,7 +21,7 @@ static void survey_member(survey *work, const dio_type *owner, const dio_entry *
     if (!field)
         return;
     add_use(work, USE_FIELD, &member->key, 0, member->key.count, field)->declares = true;
-    survey_value(work, field->type, declared_value(&member->value, "defaultValue"));
+    survey_value(work, field->type, value_under(&member->value, "defaultValue"));
 }
 
 // Members and families are each a map, or a list of maps.
@@ -37,7 +37,7 @@ static void survey_entries(survey *work, const dio_type *owner, const dio_node *
 
 static void survey_declaration(survey *work, const char *kind, const dio_node *body) {
     const dio_schema *schema = work->game->schema;
-    const dio_node *name = declared_value(body, "name");
+    const dio_node *name = value_under(body, "name");
     if (!name || !dio_node_text(name))
         return;
     const dio_component *component = dio_same_key(kind, "component") ? dio_schema_component(schema, name->text) : NULL;
@@ -45,15 +45,15 @@ static void survey_declaration(survey *work, const char *kind, const dio_node *b
     if (component) {
         type = component->value.type;
         add_use(work, USE_COMPONENT, name, 0, name->count, component)->declares = true;
-        survey_components(work, declared_value(body, "componentDependencies"));
-        survey_components(work, declared_value(body, "componentDependenciesInAncestors"));
-        survey_value(work, type, declared_value(body, "defaultValue"));
+        survey_components(work, value_under(body, "componentDependencies"));
+        survey_components(work, value_under(body, "componentDependenciesInAncestors"));
+        survey_value(work, type, value_under(body, "defaultValue"));
     }
     if (type) {
-        survey_entries(work, type, declared_value(body, "members"));
-        survey_entries(work, type, declared_value(body, "oneOf"));
+        survey_entries(work, type, value_under(body, "members"));
+        survey_entries(work, type, value_under(body, "oneOf"));
     }
-    survey_entries(work, NULL, declared_value(body, "families"));
+    survey_entries(work, NULL, value_under(body, "families"));
 }
 
 static void survey_documents(survey *work, const dio_node *node) {

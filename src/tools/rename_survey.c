@@ -88,11 +88,6 @@ bool open_survey(survey *work, const dio_game_desc *desc) {
     return work->game;
 }
 
-bool is_declaration_file(const char *path) {
-    return (dio_starts_with(path, "ecs/") || dio_starts_with(path, "gen_src/")) &&
-           (dio_path_is_document(path) || dio_ends_with(path, ".ecs")) && !dio_ends_with(path, ".schema.json");
-}
-
 static bool lies_in_inner_source(dio_game *game, uint32_t source, const char *path) {
     const char *own = dio_source_folder(dio_game_source(game, source));
     for (uint32_t i = 0; own && dio_game_source(game, i); i++) {
@@ -178,8 +173,7 @@ void finish_survey(survey *work, const subject *renamed) {
         dio_table_insert(&surveyed, (uintptr_t)self->unchecked.items[i].named);
         check_fragment(self, self->unchecked.items[i], false, &work->ignored);
     }
-    survey_scene_name(work,
-                      dio_document_root(*(const dio_document *)setting(settings_type(game), game->settings, "start")));
+    survey_scene_name(work, dio_document_root(*(const dio_document *)game_setting(game, "start")));
     survey_files(work, &surveyed);
     note_uses(work);
     work->edits = NULL;

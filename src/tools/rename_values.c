@@ -1,4 +1,5 @@
 // The names inside values that the compiler keeps as text: entity references, property paths, steps and events.
+#include "../document/lookup.h"
 #include "rename.h"
 
 #include <stdlib.h>
@@ -19,11 +20,6 @@ void survey_value(survey *work, const dio_type *type, const dio_node *node) {
 static void survey_as(survey *work, const char *type, const dio_node *node) {
     if (node && node->kind == DIO_NODE_SCALAR && node->text[0] != '=')
         survey_value(work, dio_schema_type(work->game->schema, type), node);
-}
-
-static const dio_node *value_under(const dio_node *map, const char *key) {
-    const dio_entry *entry = dio_node_find_key(map, key);
-    return entry ? &entry->value : NULL;
 }
 
 static const recipe_child *child_named(const survey *work, const recipe *parent, const char *name, size_t length) {
