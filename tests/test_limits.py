@@ -52,6 +52,9 @@ LIMITS = {
     "templates": ("1,000 levels", chain(5000, "{type: template, source: N, instances: [{}]}")),
     "children": ("1,000 levels", chain(5000, "{children: {c: N}}")),
     "entities": ("16 million", chain(64, "{children: [N, N]}")),
+    "entities of many scenes": ("16 million", {
+        **chain(19, "{children: [N, N]}"),
+        "game.yml": f"game: {{scenes: [{', '.join(f'{{name: s{i}, source: main}}' for i in range(60))}]}}"}),
     "entities that all differ": ("16 million", chain(
         64, "{note: $(p), children: {t: {type: template, source: N, instances: [p: $(p)a, p: $(p)b]}}}",
         "{note: $(p)}", TEMPLATE)),

@@ -128,6 +128,26 @@ static factory_request request_for(const scene *listed, const dio_node *argument
                              .is_scene = true};
 }
 
+// Stops once those that load at the start have too many entities together, since more factories could fill memory.
+static void compile_listed(dio_game *game, dio_diagnostics *diagnostics) {
+    uint64_t at_start = 0;
+    for (uint32_t i = 0; i < game->scenes.count; i++) {
+        scene *listed = &game->scenes.items[i];
+        factory_request request = request_for(listed, listed->attributes);
+        if (listed->source)
+            listed->plain = listed->current = compile_scene(game, &request, diagnostics);
+        if (listed->plain && (!game->start || listed == game->start || listed->always))
+            at_start += listed->plain->count;
+        if (at_start > DIO_MAX_ENTITIES) {
+            dio_report(diagnostics, DIO_OVER_LIMIT, listed->place,
+                       "with '%s', the scenes that load at the start have more entities than the limit of 16 million",
+                       listed->name);
+            game->library.scenes_incomplete = true;
+            return;
+        }
+    }
+}
+
 void compile_scenes(dio_game *game, dio_diagnostics *diagnostics) {
     const dio_type *type = settings_type(game), *entry_type = dio_type_field(type, "scenes")->type->element;
     dio_list entries = *(const dio_list *)setting(type, game->settings, "scenes");
@@ -140,11 +160,7 @@ void compile_scenes(dio_game *game, dio_diagnostics *diagnostics) {
 
     game->root_factory = compile_scene(
         game, &(factory_request){.source = game->root_source, .name = "game", .is_scene = true}, diagnostics);
-    for (scene *listed = game->scenes.items; listed && listed < game->scenes.items + game->scenes.count; listed++) {
-        factory_request request = request_for(listed, listed->attributes);
-        if (listed->source)
-            listed->plain = listed->current = compile_scene(game, &request, diagnostics);
-    }
+    compile_listed(game, diagnostics);
     for (uint32_t i = 0; i < game->library.scenes.words.count; i++)
         link_factory(game->library.scenes.words.items[i].value.pointer, diagnostics);
     for (uint32_t i = 0; game->library.checking && game->scenes.items && i < game->scenes.count; i++)
