@@ -73,6 +73,8 @@ uint32_t dio_string_length(dio_string string) {
 
 void dio_string_set(dio_string *string, const char *text) {
     size_t length = text ? strlen(text) : 0;
+    if (length && length == dio_string_length(*string) && memcmp(string->block->data, text, length) == 0)
+        return;
     dio_block *block = length ? block_create(NULL, length + 1) : NULL;
     if (block) {
         memcpy(block->data, text, length + 1);

@@ -20,7 +20,7 @@ void dio_value_assign(const dio_type *type, void *to, const void *from) {
         return;
     }
     // `from` may lie inside a block that only `to` keeps alive, so the old handles are let go of last.
-    uint64_t small[16];
+    uint64_t small[128];
     dio_arena large = {0};
     void *old = type->size <= sizeof small ? small : dio_arena_allocate(&large, type->size);
     memcpy(old, to, type->size);
