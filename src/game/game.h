@@ -111,7 +111,6 @@ struct dio_game {
     const blueprint *root_source;
     factory *root_factory;
     void *settings;           // a std.game-settings
-    const dio_limits *limits; // in the settings
     const dio_limits *limits; // among them
     DIO_ARRAY(scene) scenes;
     scene *start, *current;

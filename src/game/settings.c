@@ -124,7 +124,6 @@ bool read_settings(dio_game *game, dio_diagnostics *diagnostics) {
     collect_settings(&input, game->root_source, 0);
     game->settings = dio_arena_allocate(game_arena(game), type->size);
     dio_value_copy(type, game->settings, type->defaults);
-    game->limits = setting(type, game->settings, "limits");
     editor edits = make_editor(self, NULL, diagnostics);
     bool present = true;
     for (const edit *change = input.edits; change; change = change->next)
