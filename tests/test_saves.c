@@ -18,14 +18,10 @@ static void save(fixture *test) {
     assert_true(dio_save(test->game, path_of(test, "one.save"), NULL, &test->diagnostics));
 }
 
-static void load_file(fixture *test, const char *location) {
-    dio_diagnostics_free(&test->diagnostics);
-    assert_true(dio_load(test->game, location, &test->diagnostics));
-    assert_null(dio_world_verify(test->world));
-}
-
 static void load(fixture *test) {
-    load_file(test, path_of(test, "one.save"));
+    dio_diagnostics_free(&test->diagnostics);
+    assert_true(dio_load(test->game, path_of(test, "one.save"), &test->diagnostics));
+    assert_null(dio_world_verify(test->world));
 }
 
 // Saves, changes one file, and loads into the new version.
@@ -399,42 +395,6 @@ static void one_entity_is_saved_and_loaded_alone(void **state) {
     assert_property(test, "main/hero", "health.max", "99");
 }
 
-static void a_save_keeps_the_one_before_it(void **state) {
-    fixture *test = *state;
-    start(test);
-    save(test);
-    step(test, 5);
-    save(test);
-    put(test, "one.save", "broken");
-    assert_false(dio_load(test->game, path_of(test, "one.save"), &test->diagnostics));
-    assert_fault(test, DIO_BAD_SAVE, "one.save.previous");
-    load_file(test, path_of(test, "one.save.previous"));
-    assert_int_equal(dio_game_tick(test->game), 0);
-}
-
-static void a_save_of_format_1_loads_for_ever(void **state) {
-    fixture *test = *state;
-    test->desc.path = DIORAMA_SOURCE "/tests/fixtures/saves/game";
-    start(test);
-    load_file(test, DIORAMA_SOURCE "/tests/fixtures/saves/format-1.save");
-    assert_int_equal(test->diagnostics.warnings, 0);
-    assert_int_equal(dio_game_tick(test->game), 31);
-    assert_property(test, "yard/sky", "name", "rain");
-    assert_property(test, "hall/hero", "parent", "yard");
-    assert_property(test, "hall/hero", "children", "[hall/hero/moss, coin@2]");
-    assert_property(test, "hall/hero", "mind",
-                    "{mood: angry, wit: -1, items: [key, feather], tint: [1, 0, 0, 1], home: [1, 2]}");
-    assert_property(test, "coin@2", "mind.wit", "5");
-    step(test, 59);
-    assert_property(test, "hall/hero", "vars", "{list: [1, 2.5, x, null, {a: true}], woke: true, hit: 4, late: 9}");
-    set(test, "hall/hero", "state", "null");
-    assert_true(dio_detach(test->game, entity(test, "hall/hero"), "hat", NULL, &test->diagnostics));
-    assert_true(dio_change_scene(test->game, "hall", NULL, &test->diagnostics));
-    assert_property(test, "hall/hero", "mind", "{wit: 7, items: [key], friend: hall/coin#2}");
-    assert_property(test, "coin@3", "name", "lucky");
-    assert_false(exists(test, "hall/vase") || has(test, "hall/coin", "mind"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_save_holds_only_what_differs),
@@ -453,8 +413,6 @@ int main(void) {
         GAME_TEST(what_a_layer_set_aside_outlasts_its_component),
         GAME_TEST(a_scene_comes_back_with_its_parameters),
         GAME_TEST(one_entity_is_saved_and_loaded_alone),
-        GAME_TEST(a_save_keeps_the_one_before_it),
-        GAME_TEST(a_save_of_format_1_loads_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// Saves under crashes, full disks and damage.
+// Saves as files: under crashes, full disks and damage, and as earlier versions of the engine wrote them.
 #include "fixture.h"
 
 #include <diorama/layers.h>
@@ -235,12 +235,53 @@ static void damage_with_a_good_checksum_never_crashes(void **state) {
     dio_text_free(&damaged);
 }
 
+static void load_file(fixture *test, const char *location) {
+    dio_diagnostics_free(&test->diagnostics);
+    assert_true(dio_load(test->game, location, &test->diagnostics));
+    assert_null(dio_world_verify(test->world));
+}
+
+static void a_save_keeps_the_one_before_it(void **state) {
+    fixture *test = *state;
+    start(test);
+    assert_true(dio_save(test->game, path_of(test, "one.save"), NULL, &test->diagnostics));
+    step(test, 5);
+    assert_true(dio_save(test->game, path_of(test, "one.save"), NULL, &test->diagnostics));
+    put(test, "one.save", "broken");
+    assert_false(dio_load(test->game, path_of(test, "one.save"), &test->diagnostics));
+    assert_fault(test, DIO_BAD_SAVE, "one.save.previous");
+    load_file(test, path_of(test, "one.save.previous"));
+    assert_int_equal(dio_game_tick(test->game), 0);
+}
+
+static void a_save_of_format_1_loads_for_ever(void **state) {
+    fixture *test = *state;
+    test->desc.path = DIORAMA_SOURCE "/tests/fixtures/saves/game";
+    start(test);
+    load_file(test, DIORAMA_SOURCE "/tests/fixtures/saves/format-1.save");
+    assert_int_equal(test->diagnostics.warnings, 0);
+    assert_int_equal(dio_game_tick(test->game), 31);
+    assert_property(test, "yard/sky", "name", "rain");
+    assert_property(test, "hall/hero", "parent", "yard");
+    assert_property(test, "hall/hero", "children", "[hall/hero/moss, coin@2]");
+    assert_property(test, "hall/hero", "mind",
+                    "{mood: angry, wit: -1, items: [key, feather], tint: [1, 0, 0, 1], home: [1, 2]}");
+    assert_property(test, "coin@2", "mind.wit", "5");
+    step(test, 59);
+    assert_property(test, "hall/hero", "vars", "{list: [1, 2.5, x, null, {a: true}], woke: true, hit: 4, late: 9}");
+    assert_true(try_set(test, "hall/hero", "state", "null"));
+    assert_true(dio_detach(test->game, entity(test, "hall/hero"), "hat", NULL, &test->diagnostics));
+    assert_true(dio_change_scene(test->game, "hall", NULL, &test->diagnostics));
+    assert_property(test, "hall/hero", "mind", "{wit: 7, items: [key], friend: hall/coin#2}");
+    assert_property(test, "coin@3", "name", "lucky");
+    assert_false(exists(test, "hall/vase") || has(test, "hall/coin", "mind"));
+}
+
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
-        GAME_TEST(a_kill_at_any_moment_leaves_a_whole_save),
-        GAME_TEST(a_full_disk_harms_no_save),
-        GAME_TEST(every_cut_and_flipped_byte_is_refused),
-        GAME_TEST(damage_with_a_good_checksum_never_crashes),
+        GAME_TEST(a_kill_at_any_moment_leaves_a_whole_save), GAME_TEST(a_full_disk_harms_no_save),
+        GAME_TEST(every_cut_and_flipped_byte_is_refused),    GAME_TEST(damage_with_a_good_checksum_never_crashes),
+        GAME_TEST(a_save_keeps_the_one_before_it),           GAME_TEST(a_save_of_format_1_loads_for_ever),
     };
     if (count > 1)
         cmocka_set_test_filter(words[1]);
