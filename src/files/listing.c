@@ -99,7 +99,7 @@ static void list_folder(const dio_source *source, const char *folder, int levels
         const char *path = list.found.items[i];
         if (i && strcmp(path, list.found.items[i - 1]) == 0)
             continue;
-        dio_path_kind kind = look_at(source, path, NULL, NULL);
+        dio_path_kind kind = inspect_path(source, path, NULL, NULL);
         if (kind == DIO_PATH_FILE)
             DIO_PUSH(paths, path);
         else if (kind == DIO_PATH_FOLDER && levels)

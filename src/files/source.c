@@ -165,7 +165,7 @@ const char *dio_source_display(const dio_source *source, const char *path, dio_a
     return dio_arena_format(arena, "%s%s%s", source->label, separate ? "/" : "", path);
 }
 
-dio_path_kind look_at(const dio_source *source, const char *path, dio_text *out, const char **reason) {
+dio_path_kind inspect_path(const dio_source *source, const char *path, dio_text *out, const char **reason) {
     dio_arena scratch = {0};
     ledger *noting = source->told.ledger;
     char *location = join_location(source->root, path);
@@ -200,14 +200,14 @@ static void watch_path(const dio_source *source, const char *path) {
 
 dio_path_kind dio_source_probe(const dio_source *source, const char *path) {
     watch_path(source, path);
-    return look_at(source, path, NULL, NULL);
+    return inspect_path(source, path, NULL, NULL);
 }
 
 bool dio_source_read(const dio_source *source, const char *path, dio_text *out, dio_place blame,
                      dio_diagnostics *diagnostics) {
     const char *reason = NULL;
     watch_path(source, path);
-    look_at(source, path, out, &reason);
+    inspect_path(source, path, out, &reason);
     if (reason) {
         dio_arena scratch = {0};
         dio_report(diagnostics, reason == file_too_large ? DIO_OVER_LIMIT : DIO_UNREADABLE, blame,

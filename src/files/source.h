@@ -25,7 +25,7 @@ struct dio_source {
 // To be released with free(). Either part may be "".
 char *join_location(const char *folder, const char *path);
 // Reads the file too if there is an `out`, and then sets `reason` if that fails. The watcher is not told.
-dio_path_kind look_at(const dio_source *source, const char *path, dio_text *out, const char **reason);
+dio_path_kind inspect_path(const dio_source *source, const char *path, dio_text *out, const char **reason);
 
 // listing.c
 // The answer to ASKED_NAMES.
