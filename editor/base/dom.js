@@ -26,10 +26,29 @@ export function setAttributes(target, attributes) {
   }
 }
 
+/** @param {(Child | Child[])[]} children */
+const nodesOf = (children) =>
+  children
+    .flat()
+    .filter((child) => child !== false && child !== null && child !== undefined)
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
+
 /** @param {Element} target @param {...(Child | Child[])} children which replace those that it has */
 export function fill(target, ...children) {
-  const shown = children.flat().filter((child) => child !== false && child !== null && child !== undefined);
-  target.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  target.replaceChildren(...nodesOf(children));
+}
+
+/**
+ * As `fill`, but a child that looks the same stays, with its listeners. One that is replaced while it is pressed
+ * would lose the click.
+ * @param {Element} target
+ * @param {...(Child | Child[])} children
+ */
+export function refill(target, ...children) {
+  const fresh = nodesOf(children),
+    old = [...target.childNodes];
+  old.forEach((node, index) => node.isEqualNode(fresh[index]) || node.replaceWith(...fresh.slice(index, index + 1)));
+  target.append(...fresh.slice(old.length));
 }
 
 /** @param {...(string | false | null | undefined)} names */

@@ -71,28 +71,30 @@ export function remembered(key, fallback) {
   return signal;
 }
 
+/** @returns {(work: () => unknown) => Promise<unknown>} which starts each piece of work when the last has ended */
+export function oneAtATime() {
+  let idle = Promise.resolve();
+  return (work) => new Promise((resolve, reject) => (idle = idle.then(work).then(resolve, reject)));
+}
+
 /**
  * Runs `work` one at a time. Calls that come while it runs lead to one more run, so the last word is always fresh.
+ * A call gives the run that serves it, and `latest` is what the last call gave.
  * @param {() => Promise<unknown>} work
- * @returns {() => Promise<void>} which settles when no run is left
  */
 export function coalesced(work) {
-  /** @type {Promise<void> | null} */
-  let running = null;
-  let wanted = false;
-  const drain = async () => {
-    try {
-      await null; // Several signals often change together.
-      while (wanted) {
-        wanted = false;
-        await work();
-      }
-    } finally {
-      running = null;
-    }
+  const queue = oneAtATime();
+  let isQueued = false;
+  const start = () => {
+    isQueued = false;
+    return work();
   };
-  return () => {
-    wanted = true;
-    return (running ??= drain());
+  const ask = () => {
+    if (!isQueued) ask.latest = queue(start);
+    isQueued = true;
+    return ask.latest;
   };
+  /** @type {Promise<unknown>} */
+  ask.latest = Promise.resolve();
+  return ask;
 }

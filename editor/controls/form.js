@@ -1,10 +1,13 @@
 // A column of sections that is made again whenever the game changes, without disturbing whoever is using it.
+// While its controls may stand for what is no longer there, they take no input.
 import {element, fill} from '../base/dom.js';
 import {icon} from '../ui/icons.js';
 
 /** @import {Child} from '../base/dom.js' */
 /** @import {Session} from '../model/session.js' */
 /** @typedef {{shows: unknown, build: () => HTMLElement}} Section it is kept for as long as `shows` is the same */
+
+const ACTING_KEYS = ['Enter', ' ', 'ArrowUp', 'ArrowDown'];
 
 export class Form {
   element = element('div', 'form');
@@ -16,12 +19,17 @@ export class Form {
   #unfinished = null;
   #isPressed = false;
   #isStale = false;
+  #isLocked = false;
+  #state;
   #sections;
 
   /** @param {Session} session @param {() => Section[]} sections */
   constructor(session, sections) {
     const later = () => setTimeout(() => this.#isStale && this.update());
     this.#sections = sections;
+    this.#state = session.turns.state;
+    this.#state.on(() => this.update());
+    this.#guardKeys();
     this.element.addEventListener(
       'pointerdown',
       ({target}) => (this.#isPressed = !(target instanceof HTMLSelectElement)),
@@ -38,10 +46,14 @@ export class Form {
       );
     }
     for (const type of ['change', 'focusout']) {
-      this.element.addEventListener(type, () => {
-        this.#unfinished = null;
-        later();
-      });
+      this.element.addEventListener(
+        type,
+        () => {
+          this.#unfinished = null;
+          later();
+        },
+        {capture: true},
+      );
     }
     addEventListener('close', later, {capture: true});
     for (const signal of [session.refusals, session.declarations, session.assets]) signal.on(() => this.rebuild());
@@ -53,7 +65,12 @@ export class Form {
   }
 
   update() {
-    this.#isStale = this.#isPressed || !!this.#unfinished || !!document.querySelector('dialog.popup[open]');
+    const state = this.#state.value,
+      isInUse = this.#isPressed || !!this.#unfinished || !!document.querySelector('dialog.popup[open]');
+    this.#isStale = isInUse || state !== 'settled';
+    // What was begun may be finished.
+    this.#isLocked = !this.#unfinished && (state === 'changing' || (this.#isLocked && this.#isStale));
+    this.element.setAttribute('aria-disabled', String(this.#isLocked));
     if (this.#isStale) return;
     const restoreFocus = this.#noteFocus(),
       {scrollTop} = this.element;
@@ -121,6 +138,17 @@ export class Form {
   section({id, title, description, startsOpen = true}, tools, content) {
     const {toggle, body} = this.folding(id, startsOpen, [element('span', {title: description}, title)], content);
     return element('section', {class: 'section', 'aria-label': title}, element('header', {}, toggle, tools), body);
+  }
+
+  /** The styles keep the pointer out. `inert` would take the focus away, and make shortcuts of what is typed. */
+  #guardKeys() {
+    /** @param {Event} event */
+    const guard = (event) => {
+      if (!this.#isLocked || (event instanceof KeyboardEvent && !ACTING_KEYS.includes(event.key))) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    for (const type of ['beforeinput', 'keydown']) this.element.addEventListener(type, guard, {capture: true});
   }
 
   #noteFocus() {

@@ -121,7 +121,7 @@ export function assetControl(slot) {
   );
   acceptAssets(
     button,
-    (dragged) => fits(kind, dragged),
+    (dragged) => !slot.isReadOnly && fits(kind, dragged),
     (asset) => slot.set(asset.name),
   );
   if (kind === 'blueprint' && slot.value && !slot.isMixed) {

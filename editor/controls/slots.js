@@ -76,7 +76,7 @@ export class Slot {
     const values = this.values.map(update);
     // Another edit may come before the form shows this one.
     if (!isPreview) this.values = values;
-    return this.write(values, isPreview);
+    return this.context.session.turns.amend(() => this.write(values, isPreview));
   }
 
   /** @param {Value} value */
@@ -110,26 +110,26 @@ export class Slot {
    * @param {Value} value
    */
   insert(key, _field, value) {
-    return this.change((whole) =>
+    return this.#reshape((whole) =>
       Array.isArray(whole) ? whole.toSpliced(Number(key), 0, value) : {...whole, [key]: value},
     );
   }
 
   /** @param {string | number} key */
   remove(key) {
-    return this.change((whole) => without(whole, key));
+    return this.#reshape((whole) => without(whole, key));
   }
 
   /** @param {string} key @param {string} name */
   rename(key, name) {
-    return this.change((whole) =>
+    return this.#reshape((whole) =>
       Object.fromEntries(Object.entries(whole).map(([each, value]) => [each === key ? name : each, value])),
     );
   }
 
   /** @param {number} from @param {number} to */
   move(from, to) {
-    return this.change((list) => without(list, from).toSpliced(to, 0, list[from]));
+    return this.#reshape((list) => without(list, from).toSpliced(to, 0, list[from]));
   }
 
   /** @returns {HTMLElement | null} what says where the value comes from */
@@ -148,6 +148,12 @@ export class Slot {
     part.canPreview = this.canPreview;
     part.isSparse ||= this.isSparse;
     return part;
+  }
+
+  /** @param {Update} update which moves the rows of its parts */
+  #reshape(update) {
+    this.context.session.turns.disturb();
+    return this.change(update);
   }
 }
 

@@ -23,7 +23,7 @@ export function textBox(slot, text, take) {
     spellcheck: 'false',
     autocomplete: 'off',
     placeholder: slot.isMixed ? 'mixed' : null,
-    change: () => take(box.value),
+    change: () => take((box.defaultValue = box.value)),
     keydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== 'Escape') return;
       box.value = box.defaultValue;

@@ -142,7 +142,7 @@ function componentSection(context, targets, component) {
   const menu = iconButton('more', `Actions for ${slot.name}`, () =>
     showMenu(menu, slot.name, [
       {label: 'Revert what is set here', icon: 'undo', disabled: !slot.overriding.length, run: () => slot.revert()},
-      {label: 'Remove component', icon: 'trash', run: () => remove(session, targets, name)},
+      {label: 'Remove component', icon: 'trash', disabled: slot.isReadOnly, run: () => remove(session, targets, name)},
     ]),
   );
   const heading = {id: name, title: component.display_name ?? caption(name), description};

@@ -24,7 +24,7 @@ import {keySections} from './keys.js';
 function nameBox(context, actions, target) {
   const canRename = target.authored && !target.inherited && !isRoot(target) && !context.session.changesWorld;
   const slot = new Slot(context, '@name', field('name', '?text'), [target.name], ([name]) =>
-    actions.rename(target.node, name),
+    context.session.turns.take(() => actions.rename(target.node, name)),
   );
   slot.name = 'Node name';
   return canRename ? textBox(slot, target.name, (name) => slot.set(name.trim())) : element('h2', {}, target.name);
@@ -88,7 +88,10 @@ function heading(context, actions, targets) {
 /** @param {Session} session @param {Commands} commands @param {Actions} actions */
 export function makeInspector(session, commands, actions) {
   const canAdd = () => session.inspected.value.length > 0 && session.inspected.value.every(({entity}) => entity);
-  const adder = button('Add component', () => offerComponents(session, adder), {icon: 'add', kind: 'wide'});
+  const adder = button('Add component', () => session.turns.take(() => offerComponents(session, adder)), {
+    icon: 'add',
+    kind: 'wide',
+  });
   /** @returns {Section[]} */
   const sections = () => {
     const targets = session.inspected.value,

@@ -142,5 +142,6 @@ export function makeSettings(session, actions) {
     form.update();
   });
   session.revision.on(read);
+  session.turns.views.push(read);
   return form.element;
 }

@@ -1,6 +1,7 @@
 // What the page knows of the game, kept up to date, and the way that edits are sent.
 import {Refusal} from '../base/connection.js';
 import {Signal, coalesced} from '../base/signal.js';
+import {Turns} from '../base/turns.js';
 
 /** @import {Connection} from '../base/connection.js' */
 /** @import {Asset, Call, Change, Declarations, Inspection, Place, Problem} from './protocol.js' */
@@ -15,6 +16,7 @@ function renew(signal, value) {
 }
 
 export class Session {
+  turns = new Turns();
   status = new Signal(/** @type {Status | null} */ (null));
   mode = new Signal(/** @type {Status['mode']} */ ('editing'));
   /** Changes when all that is shown should be asked for again. */
@@ -51,17 +53,20 @@ export class Session {
   constructor(connection, token) {
     this.connection = connection;
     this.#token = token;
-    connection.status.on(async (status) => {
+    this.turns.views.push(this.#inspect, this.#survey);
+    connection.status.on((status) => {
       if (status !== 'open') return;
       this.#connections++;
-      this.#takeStatus(await this.call('status'));
+      this.#catchUp();
     });
     connection.on('status', (status) => this.#takeStatus(status));
     connection.on('telemetry', (telemetry) => (this.telemetry.value = telemetry));
-    for (const signal of [this.revision, this.selection, this.telemetry]) signal.on(this.inspect);
+    for (const signal of [this.revision, this.selection, this.telemetry]) signal.on(this.#inspect);
+    this.selection.on(() => this.turns.disturb());
     this.revision.on(() => {
       clearTimeout(this.#surveyTimer);
-      this.#surveyTimer = setTimeout(this.#survey, this.assets.value.length ? SURVEY_DELAY_MS : 0);
+      if (this.declarations.value.components.length) this.#surveyTimer = setTimeout(this.#survey, SURVEY_DELAY_MS);
+      else this.#survey();
     });
   }
 
@@ -78,9 +83,15 @@ export class Session {
     return this.live.value && this.mode.value !== 'editing';
   }
 
-  /** @param {string} method @param {object} [params] */
+  /**
+   * Does what the user has asked for. Later turns wait until the page has heard what came of it.
+   * @param {string} method
+   * @param {object} [params]
+   */
   call(method, params) {
-    return this.connection.call(method, params);
+    const answer = this.connection.call(method, params);
+    this.#catchUp();
+    return answer;
   }
 
   /**
@@ -89,7 +100,9 @@ export class Session {
    * @param {object} [params]
    */
   peek(method, params) {
-    return this.call(method, params).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
+    return this.connection
+      .call(method, params)
+      .catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
   }
 
   /** @param {string} method @param {object} [params] */
@@ -156,6 +169,7 @@ export class Session {
     this.#isPreviewing = false;
     this.#unsentPreview = null;
     this.#dragRevision = undefined;
+    this.#takeRevision();
   }
 
   #sendPreview = coalesced(async () => {
@@ -166,15 +180,27 @@ export class Session {
     this.previews.value++;
   });
 
+  /** The server answers in order, so this status comes after all that has been sent. */
+  #catchUp() {
+    this.turns.hold(this.connection.call('status').then((status) => this.#takeStatus(status)));
+  }
+
   /** @param {Status} status */
   #takeStatus(status) {
     const before = this.status.value;
-    this.status.value = status;
+    renew(this.status, status);
     if ((this.mode.value === 'editing') !== (status.mode === 'editing')) this.live.value = status.mode !== 'editing';
     this.mode.value = status.mode;
     if (status.mode === 'editing') this.telemetry.value = null;
     if (before && status.root !== before.root && status.mode === 'editing') this.#followRoot(status);
-    if (!this.#isPreviewing) this.revision.value = `${this.#connections}.${status.revision}.${status.connected}`;
+    this.#takeRevision();
+  }
+
+  /** What a drag started from stays until it ends. */
+  #takeRevision() {
+    const status = this.status.value;
+    if (status && !this.#isPreviewing)
+      this.revision.value = `${this.#connections}.${status.revision}.${status.connected}`;
   }
 
   /** @param {Status} status */
@@ -183,7 +209,7 @@ export class Session {
       blueprint && root ? [root] : this.selection.value.filter((node) => `${node}/`.startsWith(`${root}/`));
   }
 
-  inspect = coalesced(async () => {
+  #inspect = coalesced(async () => {
     if (this.#isPreviewing) return;
     const nodes = this.isLoaded ? this.selection.value : [];
     const found = (await Promise.all(nodes.map((node) => this.peek('inspect', {node})))).filter(Boolean);
@@ -194,6 +220,8 @@ export class Session {
   #survey = coalesced(async () => {
     if (this.isLoaded) renew(this.declarations, (await this.peek('declarations')) ?? this.declarations.value);
     renew(this.assets, (await this.peek('file.list')) ?? []);
-    renew(this.problems, await this.call('problems'));
+    this.#check();
   });
+
+  #check = coalesced(async () => renew(this.problems, await this.connection.call('problems')));
 }

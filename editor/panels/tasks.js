@@ -72,7 +72,7 @@ export function makeTasks(session, commands, reveal) {
     session,
     'Output',
     ['test', 'What testing and packing print shows here'],
-    [progress, outcome, cancel],
+    [progress, cancel, outcome],
   );
   session.status.watch((status) => (progress.hidden = cancel.hidden = !status?.task));
   session.connection.on('task', (/** @type {{name: keyof typeof WORDS, line?: string, status?: number}} */ news) => {

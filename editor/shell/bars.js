@@ -1,5 +1,5 @@
 // The bars at the top and the bottom of the page, and the notices that stand for its state.
-import {element, fill} from '../base/dom.js';
+import {element, fill, refill} from '../base/dom.js';
 import {watchAll} from '../base/signal.js';
 import {plural} from '../base/text.js';
 import {icon} from '../ui/icons.js';
@@ -13,9 +13,12 @@ import {offerToOpen} from './general.js';
 export function makeTopBar(session, commands, transport) {
   const name = element('h1'),
     divider = () => element('span', 'divider');
-  const opener = element('button', {class: 'button quiet opener', click: () => offerToOpen(session, commands, opener)});
+  const opener = element('button', {
+    class: 'button quiet opener',
+    click: () => session.turns.take(() => offerToOpen(session, commands, opener)),
+  });
   let lastScene = '';
-  const back = button('', () => session.call('open', {scene: lastScene}), {kind: 'quiet'});
+  const back = button('', () => session.turns.take(() => session.call('open', {scene: lastScene})), {kind: 'quiet'});
   session.status.watch((status) => {
     const shown = status?.blueprint ?? status?.scene;
     lastScene = (!status?.blueprint && status?.scene) || lastScene;
@@ -24,8 +27,8 @@ export function makeTopBar(session, commands, transport) {
     name.title = status?.folder ?? '';
     opener.hidden = !shown;
     back.hidden = !status?.blueprint || !lastScene;
-    fill(opener, icon(status?.blueprint ? 'blueprint' : 'scene'), element('span', {}, shown), icon('down'));
-    fill(back, icon('undo'), `Back to ${lastScene}`);
+    refill(opener, icon(status?.blueprint ? 'blueprint' : 'scene'), element('span', {}, shown), icon('down'));
+    refill(back, icon('undo'), `Back to ${lastScene}`);
   });
   return element(
     'header',
@@ -101,7 +104,7 @@ export function makeBanner(session, showProblems) {
       isLost = session.connection.status.value === 'lost';
     banner.hidden = !isLost && !(status?.broken && status.loaded);
     banner.className = 'banner';
-    fill(
+    refill(
       banner,
       icon('error'),
       isLost
@@ -128,9 +131,10 @@ export function makeBanner(session, showProblems) {
  */
 export function makeCurtain(session, commands) {
   const curtain = element('div', 'curtain');
+  const firstError = () => session.problems.value.filter(({severity}) => severity === 'error')[0];
   watchAll([session.status, session.problems], () => {
     const status = session.status.value,
-      [first] = session.problems.value.filter(({severity}) => severity === 'error');
+      first = firstError();
     const newScene = button('Create the first scene', commands.choice('new-scene').run, {icon: 'add', kind: 'primary'});
     let content = null;
     if (!status) content = emptyState('attach', 'Connecting…');
@@ -146,7 +150,8 @@ export function makeCurtain(session, commands) {
         'error',
         'The game has errors',
         element('p', {}, first?.message),
-        !!first?.file && button('Show the first one', () => (session.place.value = {...first}), {kind: 'primary'}),
+        !!first?.file &&
+          button('Show the first one', () => (session.place.value = {...firstError()}), {kind: 'primary'}),
       );
     } else if (!status.scenes.length && !status.blueprint) {
       content = emptyState(
@@ -157,7 +162,7 @@ export function makeCurtain(session, commands) {
       );
     }
     curtain.hidden = !content;
-    fill(curtain, content);
+    refill(curtain, content);
   });
   return curtain;
 }

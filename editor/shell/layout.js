@@ -27,7 +27,7 @@ const pane = (label, {strip, panels}) =>
 /** @param {Session} session @param {Tree} tree */
 function makeTreePane(session, {element: panel}) {
   const chosen = new Signal('files');
-  chosen.on((id) => (session.live.value = id === 'live'));
+  chosen.on(() => session.turns.take(() => (session.live.value = chosen.value === 'live')));
   session.live.on((isLive) => (chosen.value = isLive ? 'live' : 'files'));
   return pane(
     'Tree',
@@ -84,7 +84,7 @@ function makeDock(session, commands, viewport, chosen) {
 
 /** @param {Session} session @returns {HTMLElement[]} */
 export function makePage(session) {
-  const commands = new Commands(),
+  const commands = new Commands(session.turns),
     actions = new Actions(session),
     panel = remembered('panel', 'assets');
   registerGeneral(session, commands);
@@ -135,5 +135,6 @@ export function makePage(session) {
       commands.refresh();
     },
   );
+  session.turns.state.watch((state) => workspace.setAttribute('aria-busy', String(state !== 'settled')));
   return page;
 }

@@ -16,11 +16,13 @@ export class RowDrag {
   /** @type {{parent: string, before?: string} | null} */
   #destination = null;
 
-  /** @param {Tree} tree @param {Row[]} rows */
-  constructor(tree, rows) {
+  /** @param {Tree} tree @param {Row} row which takes the selection along, if it is part of that */
+  constructor(tree, row) {
+    const selected = tree.session.selection.value;
     this.tree = tree;
-    this.nodes = rows.map(({node}) => node);
-    this.#label = element('div', 'drag-label', rows.length === 1 ? rows[0].name : plural(rows.length, 'node'));
+    this.row = row;
+    this.nodes = selected.includes(row.node) ? selected : [row.node];
+    this.#label = element('div', 'drag-label', this.nodes.length === 1 ? row.name : plural(this.nodes.length, 'node'));
     document.body.append(this.#label, this.#marker);
   }
 
@@ -57,10 +59,16 @@ export class RowDrag {
 
   /** @param {boolean} isDone */
   end(isDone) {
-    const destination = this.#destination;
+    const {session, actions} = this.tree,
+      destination = this.#destination;
     this.#label.remove();
     this.#marker.remove();
-    if (!isDone || !destination || this.nodes.includes(destination.before ?? '')) return undefined;
-    return this.tree.actions.move(this.nodes, destination.parent, destination.before);
+    if (!isDone || !destination) return;
+    session.turns.take(() => {
+      const rows = session.selection.value.includes(this.row.node) ? actions.targets : [this.row];
+      const nodes = rows.map(({node}) => node),
+        {parent, before} = destination;
+      return nodes.length > 0 && !nodes.includes(before ?? '') && actions.move(nodes, parent, before);
+    });
   }
 }

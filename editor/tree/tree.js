@@ -17,6 +17,7 @@ import {Outline} from './outline.js';
 /** @import {Session} from '../model/session.js' */
 /** @import {Commands} from '../ui/commands.js' */
 /** @import {Line} from './outline.js' */
+/** @typedef {{shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean}} Modifiers */
 
 const MOST_SELECTED = 1000;
 
@@ -40,6 +41,8 @@ export class Tree {
     this.commands = commands;
     this.actions = actions;
     this.#outlines = [new Outline(session, false), new Outline(session, true)];
+    /** The one whose rows are shown. */
+    this.outline = this.#outlines[0];
     this.list = new VirtualList(
       {
         class: 'tree',
@@ -57,15 +60,17 @@ export class Tree {
     const {box, input} = searchBox('Search nodes', (text) => this.#search(text.trim()));
     input.addEventListener('keydown', ({key}) => ['ArrowDown', 'Enter'].includes(key) && this.#enter());
     commands.add('Nodes', {
-      find: {title: 'Search nodes', icon: 'search', keys: ['Ctrl+F', '/'], run: () => input.select()},
+      find: {title: 'Search nodes', icon: 'search', keys: ['Ctrl+F', '/'], takesKeys: true, run: () => input.select()},
     });
     this.header = element('div', 'pane-tools', box, commands.button('add'));
     this.element = element('div', 'column', this.header, this.list.element, this.#count);
     acceptAssets(
       this.list.element,
       (kind) => canPlace(kind) && session.canEdit,
-      (asset, {target}) =>
-        actions.place(asset, this.lineUnder(target)?.line.row?.node ?? session.status.value?.root ?? 'game'),
+      (asset, {target}) => {
+        const parent = this.lineUnder(target)?.line.row?.node;
+        return session.turns.take(() => actions.place(asset, parent ?? session.status.value?.root ?? 'game'));
+      },
     );
 
     session.selection.on((nodes) => {
@@ -76,10 +81,6 @@ export class Tree {
     session.live.on(() => this.#reveal(session.selection.value.at(-1)));
     session.telemetry.on(() => session.live.value && this.#reload());
     watchAll([session.revision], this.#reload);
-  }
-
-  get outline() {
-    return this.#outlines[Number(this.session.live.value)];
   }
 
   /** @param {EventTarget | null} target */
@@ -98,10 +99,14 @@ export class Tree {
     return this.#reveal(this.session.selection.value.at(-1));
   }
 
-  async #enter() {
-    await this.#reload();
+  /** @param {() => unknown} act which reads the rows, and need not wait for the properties */
+  #inTurn(act) {
+    return this.session.turns.take(act, [this.#reload]);
+  }
+
+  #enter() {
     this.list.element.focus();
-    await this.#choose(this.#cursor, {});
+    return this.#inTurn(() => this.#choose(this.#cursor, {}));
   }
 
   /** @param {string | undefined} node */
@@ -111,7 +116,8 @@ export class Tree {
   }
 
   #reload = coalesced(async () => {
-    const {session, outline} = this,
+    const {session} = this,
+      outline = this.#outlines[Number(session.live.value)],
       root = session.status.value?.root,
       text = this.#text;
     const wanted = text ? undefined : this.#toReveal;
@@ -127,6 +133,7 @@ export class Tree {
     const way = wanted ? await outline.locate(wanted) : [];
     outline.expand(way.slice(0, -1));
     await outline.reload(text, this.list.inSight);
+    this.outline = outline;
     this.list.update(outline.size);
     fill(this.#count, !!text && plural(outline.size, 'match', 'matches'));
     if (way.length) this.#moveCursor((this.#anchor = Math.max(0, outline.offsetOf(way))));
@@ -202,7 +209,7 @@ export class Tree {
     return this.#reload();
   }
 
-  /** @param {number} offset @param {{shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean}} keys */
+  /** @param {number} offset @param {Modifiers} keys */
   async #choose(offset, {shiftKey, ctrlKey, metaKey}) {
     const {session} = this,
       before = session.selection.value;
@@ -226,6 +233,20 @@ export class Tree {
   }
 
   /**
+   * Chooses the row that the user saw, wherever it is by now.
+   * @param {Row} row
+   * @param {Modifiers} keys
+   */
+  async #chooseRow({node}, keys) {
+    const {outline} = this;
+    const offset =
+      this.list.inSight.find((each) => each < outline.size && outline.line(each).row?.node === node) ??
+      outline.offsetOf(await outline.locate(node));
+    if (offset >= 0 && !(this.#text && outline.line(offset).row?.node !== node)) await this.#choose(offset, keys);
+    else this.session.selection.value = [];
+  }
+
+  /**
    * A node can be seen and changed only while its scene is open.
    * @param {Row | undefined} row
    */
@@ -241,19 +262,18 @@ export class Tree {
   /** @param {EventTarget | null} target */
   #activate(target) {
     const line = target instanceof Element && !target.closest('.twisty') && this.lineUnder(target)?.line;
-    if (line) this.#open(line);
+    if (line) this.#inTurn(() => this.#open(line));
   }
 
   /** @param {Line} line */
   #open({row}) {
-    return row?.kind === 'scene' ? this.#openSceneOf(row) : this.commands.choice('frame').run();
+    return row?.kind === 'scene' ? this.#openSceneOf(row) : this.commands.run('frame');
   }
 
   /** @param {PointerEvent} press */
   #press(press) {
     const under = this.lineUnder(press.target),
-      row = under?.line.row,
-      {session} = this;
+      row = under?.line.row;
     if (press.button !== 0 || !under || !row) return;
     if (/** @type {Element} */ (press.target).closest('.twisty')) {
       this.#toggle(under.line);
@@ -261,52 +281,54 @@ export class Tree {
     }
     /** @type {RowDrag | undefined} */
     let drag;
-    const rows = session.selection.value.includes(row.node) ? this.actions.targets : [row];
     followDrag(press, {
-      move: (event) => !isRoot(row) && rows.length > 0 && (drag ??= new RowDrag(this, rows)).move(event),
+      move: (event) => !isRoot(row) && (drag ??= new RowDrag(this, row)).move(event),
       end: (outcome) =>
-        drag ? drag.end(outcome === 'done') : outcome === 'click' && this.#choose(under.offset, press),
+        drag ? drag.end(outcome === 'done') : outcome === 'click' && this.#inTurn(() => this.#chooseRow(row, press)),
     });
   }
 
   /** @param {MouseEvent} event */
-  async #showMenu(event) {
-    const under = this.lineUnder(event.target),
+  #showMenu(event) {
+    const row = this.lineUnder(event.target)?.line.row,
       {session, commands} = this;
     const isByKey = event.button !== 2,
       at = {x: event.clientX, y: event.clientY};
     event.preventDefault();
-    if (under?.line.row && !session.selection.value.includes(under.line.row.node)) await this.#choose(under.offset, {});
-    await session.inspect();
-    showMenu(
-      at,
-      'Node',
-      under || isByKey ? nodeMenu(commands) : [commands.choice('add'), commands.choice('new-scene')],
+    if (row) this.#inTurn(() => session.selection.value.includes(row.node) || this.#chooseRow(row, {}));
+    session.turns.take(() =>
+      showMenu(
+        at,
+        'Node',
+        row || isByKey ? nodeMenu(commands) : [commands.choice('add'), commands.choice('new-scene')],
+      ),
     );
   }
 
   /** @param {KeyboardEvent} event */
-  async #key(event) {
-    const {outline} = this,
-      cursor = Math.min(this.#cursor, outline.size - 1);
-    const page = Math.floor(this.list.element.clientHeight / ROW_HEIGHT),
-      line = outline.line(cursor);
+  #key(event) {
+    const page = Math.floor(this.list.element.clientHeight / ROW_HEIGHT);
     const goTo = (/** @type {number} */ offset) =>
-      this.#choose(Math.max(0, Math.min(offset, outline.size - 1)), {shiftKey: event.shiftKey});
-    const act = {
-      ArrowUp: () => goTo(cursor - 1),
-      ArrowDown: () => goTo(cursor + 1),
-      PageUp: () => goTo(cursor - page),
-      PageDown: () => goTo(cursor + page),
+      this.#choose(Math.max(0, Math.min(offset, this.outline.size - 1)), {shiftKey: event.shiftKey});
+    /** @type {Record<string, ((cursor: number, line: Line) => unknown) | undefined>} */
+    const acts = {
+      ArrowUp: (cursor) => goTo(cursor - 1),
+      ArrowDown: (cursor) => goTo(cursor + 1),
+      PageUp: (cursor) => goTo(cursor - page),
+      PageDown: (cursor) => goTo(cursor + page),
       Home: () => goTo(0),
       End: () => goTo(Infinity),
-      ArrowRight: () => (this.#isOpen(line) ? goTo(cursor + 1) : this.#toggle(line)),
-      ArrowLeft: () => (this.#isOpen(line) ? this.#toggle(line) : goTo(cursor - line.branch.offsetOf(line.index) - 1)),
-      Enter: () => this.#open(line),
-      ' ': () => this.#choose(cursor, {ctrlKey: true}),
-    }[event.key];
-    if (!act) return;
-    event.preventDefault();
-    await act();
+      ArrowRight: (cursor, line) => (this.#isOpen(line) ? goTo(cursor + 1) : this.#toggle(line)),
+      ArrowLeft: (cursor, line) =>
+        this.#isOpen(line) ? this.#toggle(line) : goTo(cursor - line.branch.offsetOf(line.index) - 1),
+      Enter: (_, line) => this.#open(line),
+      ' ': (cursor) => this.#choose(cursor, {ctrlKey: true}),
+    };
+    const act = acts[event.key];
+    const atCursor = () => {
+      const cursor = Math.min(this.#cursor, this.outline.size - 1);
+      return act?.(cursor, this.outline.line(cursor));
+    };
+    if (act) this.session.turns.takeKey(event, atCursor, [this.#reload]);
   }
 }

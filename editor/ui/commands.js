@@ -1,8 +1,10 @@
 // All that the user can do by name. Buttons, menus, shortcuts, the palette and the list of keys come from here.
+// Each waits its turn, and only then is it asked whether it is enabled.
 import {element, setAttributes, takesText} from '../base/dom.js';
 import {showDialog} from './dialogs.js';
 import {icon} from './icons.js';
 
+/** @import {Turns} from '../base/turns.js' */
 /** @import {IconName} from './icons.js' */
 /** @import {Choice} from './popup.js' */
 /**
@@ -13,6 +15,7 @@ import {icon} from './icons.js';
  * @property {string[]} [keys] such as `Ctrl+Shift+Z`; on a Mac, Ctrl is the command key
  * @property {boolean} [anywhere] its keys work in a text field and in the running game too
  * @property {boolean} [inIdleField] its keys work in a field that holds nothing newly typed
+ * @property {boolean} [takesKeys] the keys that follow it are for a field or the game, and are no commands
  * @property {() => string | null | undefined} [detail] what it would act on now
  * @property {() => boolean} [enabled]
  * @property {() => boolean} [pressed] for one that is on or off
@@ -33,6 +36,8 @@ function chordOf(event) {
 const isIdle = (field) =>
   field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && field.value === field.defaultValue);
 
+const isAsking = () => !!document.querySelector('dialog[open]');
+
 /** @param {string} chord */
 const spell = (chord) => (IS_MAC ? chord.replace('Ctrl+', '⌘') : chord).replace('Arrow', '');
 
@@ -41,15 +46,26 @@ export class Commands {
   #all = new Map();
   /** @type {{id: string, button: HTMLButtonElement}[]} */
   #buttons = [];
+  /** When a command last gave the keyboard away. */
+  #handedOver = -Infinity;
+  #turns;
 
-  constructor() {
+  /** @param {Turns} turns */
+  constructor(turns) {
+    this.#turns = turns;
     addEventListener('keydown', (event) => {
       const command = this.boundTo(event);
-      if (!command || event.defaultPrevented || document.querySelector('dialog[open]')) return;
+      if (!command || event.defaultPrevented || isAsking()) return;
       if (takesText(event.target) && !command.anywhere && !(command.inIdleField && isIdle(event.target))) return;
-      event.preventDefault();
-      if (command.enabled?.() ?? true) command.run();
+      // A Backspace that was typed ahead for a dialog or a field must not delete a node.
+      const isAstray = () => isAsking() || (!command.anywhere && event.timeStamp < this.#handedOver);
+      turns.takeKey(event, () => isAstray() || this.#perform(command));
     });
+  }
+
+  /** @param {string} id */
+  run(id) {
+    this.#turns.take(() => this.#perform(this.#find(id)));
   }
 
   /** @param {string} group @param {Record<string, Command>} commands by id */
@@ -65,7 +81,8 @@ export class Commands {
 
   /** @param {string} id @returns {Choice} */
   choice(id) {
-    const {title, icon, keys, enabled, run} = /** @type {Command} */ (this.#all.get(id));
+    const {title, icon, keys, enabled} = this.#find(id),
+      run = () => this.run(id);
     return {label: title, icon, hint: keys && spell(keys[0]), disabled: !(enabled?.() ?? true), run};
   }
 
@@ -76,10 +93,10 @@ export class Commands {
 
   /** @param {string} id @param {string} [text] beside the icon */
   button(id, text) {
-    const {title, icon: name, run} = /** @type {Command} */ (this.#all.get(id));
+    const {title, icon: name} = this.#find(id);
     const button = element(
       'button',
-      {class: text ? 'button quiet' : 'icon-button', 'aria-label': text ? null : title, click: () => run()},
+      {class: text ? 'button quiet' : 'icon-button', 'aria-label': text ? null : title, click: () => this.run(id)},
       name && icon(name),
       text,
     );
@@ -90,7 +107,7 @@ export class Commands {
   /** Brings the buttons up to date. */
   refresh() {
     for (const {id, button} of this.#buttons) {
-      const {pressed, detail} = /** @type {Command} */ (this.#all.get(id)),
+      const {pressed, detail} = this.#find(id),
         {label, hint, disabled} = this.choice(id);
       const title = [label, detail?.() && `“${detail()}”`, hint && `(${hint})`].filter(Boolean).join(' ');
       setAttributes(button, {title, disabled, 'aria-pressed': pressed?.()});
@@ -123,5 +140,17 @@ export class Commands {
         ),
       ),
     );
+  }
+
+  /** @param {string} id */
+  #find(id) {
+    return /** @type {Command} */ (this.#all.get(id));
+  }
+
+  /** @param {Command} command */
+  async #perform({enabled, run, takesKeys}) {
+    if (enabled && !enabled()) return;
+    await run();
+    if (takesKeys) this.#handedOver = performance.now();
   }
 }

@@ -36,12 +36,15 @@ export function ask({title, label, value = '', hint, action}, accept) {
   /** @param {Event} event */
   const submit = async (event) => {
     event.preventDefault();
+    if (input.readOnly) return;
+    input.readOnly = true; // Another Enter would do it twice.
     try {
       await accept(input.value.trim());
       box.close();
     } catch (error) {
       reason.textContent = /** @type {Error} */ (error).message;
     }
+    input.readOnly = false;
   };
   const box = showDialog(
     title,

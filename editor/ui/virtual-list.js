@@ -1,5 +1,5 @@
 // A list of any length, of which only the rows in sight are elements.
-import {element, fill} from '../base/dom.js';
+import {element, refill} from '../base/dom.js';
 
 export const ROW_HEIGHT = 24;
 const SPARE_ROWS = 8;
@@ -76,6 +76,6 @@ export class VirtualList {
   #draw() {
     const {inSight} = this;
     this.#rows.style.top = `${inSight[0] * ROW_HEIGHT - this.element.scrollTop * (this.#speed - 1)}px`;
-    fill(this.#rows, inSight.filter((index) => index < this.#count).map(this.#makeRow));
+    refill(this.#rows, inSight.filter((index) => index < this.#count).map(this.#makeRow));
   }
 }

@@ -13,6 +13,8 @@ import {AXES, add, planeThrough, scale, snapped, subtract} from './vectors.js';
 /** @import {Vector} from './vectors.js' */
 /** @import {Viewport} from './viewport.js' */
 
+/** @typedef {{move: (event: PointerEvent) => void, end: (isDone: boolean) => unknown}} Gesture */
+
 const VERBS = {position: 'Move', rotation: 'Rotate', scale: 'Scale'};
 const ANGLE_STEP = 15 / 360,
   SCALE_STEP = 0.25;
@@ -49,12 +51,21 @@ export class Gestures {
    * @param {Vector} [pixel] where, or else in the middle
    */
   place(asset, pixel) {
-    const {viewport} = this,
-      projection = viewport.picture.shown.value?.projection;
-    const isFlat = projection?.isFlat ?? true;
-    const point = projection?.toWorld(pixel ?? projection.centre, planeThrough(AXES[isFlat ? 2 : 1], [0, 0, 0]));
-    const position = point?.slice(0, isFlat ? 2 : 3).map((each) => tidy(snapped(each, this.#step('position') || 0.01)));
-    return viewport.actions.place(asset, this.session.status.value?.root ?? 'game', position);
+    const {viewport, session} = this;
+    return session.turns.take(() => {
+      const projection = viewport.picture.shown.value?.projection,
+        isFlat = projection?.isFlat ?? true;
+      const point = projection?.toWorld(pixel ?? projection.centre, planeThrough(AXES[isFlat ? 2 : 1], [0, 0, 0]));
+      const position = point
+        ?.slice(0, isFlat ? 2 : 3)
+        .map((each) => tidy(snapped(each, this.#step('position') || 0.01)));
+      return viewport.actions.place(asset, session.status.value?.root ?? 'game', position);
+    }, this.#views);
+  }
+
+  /** A gesture reads the picture as well as the properties. */
+  get #views() {
+    return [...this.session.turns.views, this.viewport.picture.redraw];
   }
 
   /** @param {MouseEvent} event */
@@ -71,48 +82,65 @@ export class Gestures {
 
   /** @param {PointerEvent} press */
   #press(press) {
-    const {viewport} = this,
-      pixel = this.#pixel(press),
-      isMain = press.button === 0 && !press.altKey;
-    const grasped = isMain ? viewport.handles[handleAt(viewport.handles, pixel)] : undefined;
-    const picking = viewport.picture.pick(pixel);
-    /** @type {string[] | undefined} */
-    let hits;
-    picking.then((found) => (hits = found));
-    /** @type {{move: (event: PointerEvent) => void, end: (isDone: boolean) => unknown} | undefined} */
+    const {picture, stage} = this.viewport,
+      {turns} = this.session;
+    /** @type {Gesture | undefined} */
     let gesture;
-    viewport.stage.setPointerCapture(press.pointerId);
+    let latest = press;
+    const begin = async () => {
+      gesture = await this.#gestureFor(press);
+      picture.isHurried = true;
+      gesture.move(latest);
+    };
+    const end = (/** @type {boolean} */ isDone) => {
+      picture.isHurried = false;
+      return gesture?.end(isDone);
+    };
+    stage.setPointerCapture(press.pointerId);
     followDrag(press, {
       move: (event) => {
-        if (grasped) gesture ??= this.#transforming(viewport.tool.value, grasped.drag, pixel);
-        else if (hits) gesture ??= (isMain && this.#carrying(hits, pixel)) || this.#steering(press);
-        viewport.picture.isHurried = true;
+        if (latest === press) turns.take(begin, this.#views);
+        latest = event;
         gesture?.move(event);
       },
-      end: async (outcome) => {
-        viewport.picture.isHurried = false;
-        if (gesture) await gesture.end(outcome === 'done');
-        else if (outcome === 'click' && press.button !== 1) await this.#click(press, await picking);
-      },
+      end: (outcome) => (outcome === 'click' ? this.#click(press) : turns.take(() => end(outcome === 'done'), [])),
     });
   }
 
-  /** @param {PointerEvent} press @param {string[]} hits */
-  async #click(press, hits) {
-    const {selection} = this.session,
-      selected = selection.value;
-    const wholes = await Promise.all(hits.slice(0, 12).map((hit) => this.#wholeOf(hit)));
-    const candidates = [...new Set(wholes.flatMap((whole, index) => [whole, hits[index]]))];
-    const [nearest] = candidates;
-    if (press.button === 2) {
-      if (!candidates.some((node) => selected.includes(node))) selection.value = candidates.slice(0, 1);
-      await this.session.inspect();
-      const {commands} = this.viewport;
+  /** @param {PointerEvent} press @returns {Promise<Gesture>} */
+  async #gestureFor(press) {
+    const {handles, picture, tool} = this.viewport,
+      pixel = this.#pixel(press);
+    if (press.button !== 0 || press.altKey) return this.#steering(press);
+    const grasped = handles[handleAt(handles, pixel)];
+    if (grasped) return this.#transforming(tool.value, grasped.drag, pixel);
+    return this.#carrying(await picture.pick(pixel), pixel) || this.#steering(press);
+  }
+
+  /** @param {PointerEvent} press */
+  #click(press) {
+    const {turns, selection} = this.session,
+      {commands} = this.viewport;
+    const offer = () =>
       showMenu(
         {x: press.clientX, y: press.clientY},
         'Node',
         selection.value.length ? nodeMenu(commands) : [commands.choice('add'), commands.choice('frame')],
       );
+    if (press.button !== 1) turns.take(() => this.#select(press), this.#views);
+    if (press.button === 2) turns.take(offer);
+  }
+
+  /** @param {PointerEvent} press */
+  async #select(press) {
+    const {selection} = this.session,
+      selected = selection.value;
+    const hits = await this.viewport.picture.pick(this.#pixel(press));
+    const wholes = await Promise.all(hits.slice(0, 12).map((hit) => this.#wholeOf(hit)));
+    const candidates = [...new Set(wholes.flatMap((whole, index) => [whole, hits[index]]))];
+    const [nearest] = candidates;
+    if (press.button === 2) {
+      if (!candidates.some((node) => selected.includes(node))) selection.value = candidates.slice(0, 1);
     } else if (press.shiftKey || press.ctrlKey || press.metaKey) {
       if (nearest)
         selection.value = selected.includes(nearest)
@@ -217,19 +245,17 @@ export class Gestures {
 
   /** @param {KeyboardEvent} event */
   #nudge(event) {
-    const {subjects, picture, snapStep} = this.viewport;
     const [x, y] = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1]}[event.key] ?? [0, 0];
-    if (!x && !y) return;
-    event.preventDefault();
-    const shift = scale(
-      picture.shown.value?.projection.isFlat ? [x, y, 0] : [x, 0, -y],
-      snapStep.value / (event.shiftKey ? 10 : 1),
-    );
-    const values = subjects.map(({transform}) => add(transform.position, shift));
-    const changes = this.#changes('position', subjects, values);
-    // The next press may come before the answer does.
-    subjects.forEach(({transform}, index) => (transform.position = values[index]));
-    return this.#commit('position', changes);
+    const move = () => {
+      const {subjects, picture, snapStep} = this.viewport;
+      const shift = scale(
+        picture.shown.value?.projection.isFlat ? [x, y, 0] : [x, 0, -y],
+        snapStep.value / (event.shiftKey ? 10 : 1),
+      );
+      const values = subjects.map(({transform}) => add(transform.position, shift));
+      return this.#commit('position', this.#changes('position', subjects, values));
+    };
+    if (x || y) this.session.turns.takeKey(event, move, this.#views);
   }
 
   /** @param {WheelEvent} event */

@@ -49,7 +49,9 @@ export class Picture {
   pick([x, y]) {
     const view = this.shown.value?.view;
     const density = (view?.width ?? 0) / this.element.clientWidth;
-    return view ? this.#session.call('view.pick', {view, x: x * density, y: y * density}) : Promise.resolve([]);
+    return view
+      ? this.#session.connection.call('view.pick', {view, x: x * density, y: y * density})
+      : Promise.resolve([]);
   }
 
   redraw = coalesced(async () => {

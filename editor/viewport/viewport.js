@@ -149,7 +149,9 @@ export class Viewport {
 
   async #frame() {
     const entities = this.session.inspected.value.filter(({entity}) => entity).map(({node}) => node);
-    const shapes = await this.session.call('view.shapes', {nodes: entities.length ? entities : [this.#root]});
+    const shapes = await this.session.connection.call('view.shapes', {
+      nodes: entities.length ? entities : [this.#root],
+    });
     this.#steer((camera) => this.#fit(camera, shapes.filter(Boolean)));
   }
 

@@ -5,6 +5,7 @@ import './building.js';
 import './properties.js';
 import './tree.js';
 import './viewport.js';
+import './hurrying.js';
 import './playing.js';
 import './faults.js';
 

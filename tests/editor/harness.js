@@ -9,22 +9,25 @@ import readline from 'node:readline';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {fileURLToPath} from 'node:url';
 import {chromium} from 'playwright-core';
+import {addLatency} from './latency.js';
 
 export const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
 export const COMMAND = process.env.DIORAMA ?? path.join(SOURCE, 'build/diorama');
-const PATIENCE_MS = 30_000;
+// Only a test that fails waits this long, and the machine may be very busy.
+const PATIENCE_MS = 90_000;
 
 let launching;
 /** What the page has thrown since the editor started. */
 export const faults = [];
 
 async function launch() {
-  const found = ['chromium', 'chromium-browser', 'google-chrome']
+  const found = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
     .flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)))
     .find((candidate) => fs.existsSync(candidate));
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
   const browser = await chromium.launch({executablePath: process.env.CHROMIUM ?? found, args});
   const page = await browser.newPage({viewport: {width: 1280, height: 800}});
+  await page.addInitScript(addLatency, Number(process.env.DIORAMA_LATENCY_SEED ?? 0));
   page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
@@ -101,6 +104,19 @@ export class Editor {
     await this.page.locator('.status-bar').getByText('Editing').waitFor();
   }
 
+  /** Waits until the page has caught up with all that was done in it. */
+  settled() {
+    return this.page.locator('main[aria-busy=false]').waitFor();
+  }
+
+  /** Acts before the page can hear from the server again. */
+  async hurry(act) {
+    await this.settled();
+    await this.page.evaluate(() => window.holdAnswers(true));
+    await act();
+    await this.page.evaluate(() => window.holdAnswers(false));
+  }
+
   async stopServer() {
     if (this.server.exitCode === null && this.server.kill()) await once(this.server, 'exit');
   }
@@ -113,7 +129,9 @@ export class Editor {
   write(name, text) {
     const file = path.join(this.folder, name);
     fs.mkdirSync(path.dirname(file), {recursive: true});
-    fs.writeFileSync(file, text);
+    // The server must never see half of it.
+    fs.writeFileSync(path.join(this.home, 'draft'), text);
+    fs.renameSync(path.join(this.home, 'draft'), file);
   }
 
   read(name) {

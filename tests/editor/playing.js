@@ -41,7 +41,7 @@ test(
     await page.locator('.status-bar').getByText('Playing').waitFor();
     await page.keyboard.press('Space');
     await becomes(() => editor.field('Transform Position y').inputValue(), '1');
-    await editor.field('Viewport').click({delay: 50});
+    await editor.field('Viewport').click();
     await becomes(() => editor.field('Transform Position x').inputValue(), '1');
     await show('Log');
     await page.getByRole('log').getByText('hop').waitFor();
@@ -64,7 +64,8 @@ test(
     await editor.button('Test').click();
     await page.getByText('The tests passed').waitFor();
     await page.getByRole('log').getByText('1 passed').waitFor();
-    editor.write('tests/long.lua', 'test("goes on", function() while true do end end)\n');
+    // The engine ends each of these after some seconds.
+    editor.write('tests/long.lua', 'for n = 1, 1000 do test("goes on " .. n, function() while true do end end) end\n');
     await editor.button('Test').click();
     await page.getByRole('button', {name: /^Cancel/}).click();
     await page.getByText('Cancelled').waitFor();
@@ -77,6 +78,7 @@ test(
     try {
       await eventually(async () => {
         await page.keyboard.press('Escape');
+        await page.getByRole('dialog').waitFor({state: 'hidden'});
         await editor.button('Attach').click();
         await page.getByRole('dialog').waitFor();
         assert.equal(await page.getByRole('menuitem', {name: 'Trial'}).count(), 1);

@@ -30,6 +30,7 @@ test(
     const offered = async (name) => {
       await editor.select(name);
       await editor.button('Add component').click();
+      await page.locator('.picker').waitFor();
       const labels = await page.locator('.choice-text > span').allInnerTexts();
       await page.keyboard.press('Escape');
       return ['lock', 'sprite'].filter((component) => labels.includes(component));
@@ -102,6 +103,7 @@ test(
     await editor.answer('mana');
     await editor.type('Spell Costs mana', '4');
     await gains('mana: 4');
+    await editor.settled();
     const {x, y} = await pointIn(editor.field('Spell Power'));
     await editor.drag({x, y}, {x: x + 75, y});
     await editor.holds('main.yml', SPELLS['main.yml'].replace('      ready: no\n', WRITTEN));

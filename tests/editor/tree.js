@@ -69,6 +69,7 @@ test(
       await editor.showing('e99999');
       assert.ok((await page.getByRole('treeitem').count()) < 60);
       await page.keyboard.press('Escape');
+      await editor.settled();
     }
     await editor.field('Search nodes').fill('e7777');
     await page.getByText('11 matches').waitFor();
