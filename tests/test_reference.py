@@ -84,7 +84,8 @@ class Reference(unittest.TestCase):
     def test_includes_point_down(self):
         rows = re.findall(r"^\| (`src/.*?) \|", read("docs/architecture.md").partition("## Folders")[2], re.M)
         levels = {ROOT / name: level for level, row in enumerate(rows) for name in re.findall(r"`(src/\w+)`", row)}
-        self.assert_all_in([each for each in ROOT.glob("src/*") if each.is_dir()], levels, "the folders of docs/architecture.md")
+        folders = [each for each in ROOT.glob("src/*") if each.is_dir()]
+        self.assert_all_in(folders, levels, "the folders of docs/architecture.md")
         wrong = []
         for file in (each for top in ("include", "src", "modules", "app") for each in ROOT.glob(f"{top}/**/*.[ch]")):
             for name in re.findall(r'^#include "(\.\./.*)"', read(file), re.M):
