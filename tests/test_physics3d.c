@@ -201,7 +201,7 @@ static void a_mesh_follows_its_model_and_has_edges(void **state) {
     assert_near(length, 4 * 401, 0.01);
 }
 
-// It is too large for the exact solver, so ODE's random numbers come into it.
+// The heap is too large for the exact solver. It begins from saved impulses, or with a joint from ODE's random numbers.
 static void a_loaded_or_reloaded_game_goes_on_the_same(void **state) {
     fixture *test = *state;
     dio_text nodes = {0};
@@ -215,7 +215,9 @@ static void a_loaded_or_reloaded_game_goes_on_the_same(void **state) {
     dio_text_free(&nodes);
     step(test, 10);
     dio_destroy(test->world, entity(test, "main/b3"));
-    assert_goes_on_the_same(test, 6);
+    assert_goes_on_the_same(test, 4);
+    set(test, "b0", "joints", "{a: {type: rope, to: entity(main/b1)}}");
+    assert_goes_on_the_same(test, 2);
 }
 
 int main(void) {

@@ -127,6 +127,11 @@ static inline vec map_point(const affine *by, vec point) {
     return plus(map_vector(by, point), by->origin);
 }
 
+// The reverse of map_vector, for axes of length 1 that are at right angles.
+static inline vec within_axes(const affine *axes, vec vector) {
+    return (vec){dot(axes->x, vector), dot(axes->y, vector), dot(axes->z, vector)};
+}
+
 static inline affine chained(affine outer, affine inner) {
     return (affine){map_vector(&outer, inner.x), map_vector(&outer, inner.y), map_vector(&outer, inner.z),
                     map_point(&outer, inner.origin)};

@@ -50,32 +50,42 @@ static touch *find_touch(const body *of, dio_entity other, uint32_t feature) {
     return NULL;
 }
 
-static const body_contact *earlier_contact(const manifold *meeting, int point) {
-    const body *of = meeting->one->body;
-    dio_entity other = meeting->other->body->entity;
-    uint32_t feature = meeting->points[point].feature;
-    if (of->warm) {
-        const touch *found = find_touch(of, other, feature);
-        return found ? &found->contact : NULL;
-    }
-    const body_contact *contacts = dio_list_items(of->last_contacts);
-    for (uint32_t i = 0; i < dio_list_count(of->last_contacts); i++)
-        if (contacts[i].entity == other && contacts[i].feature == feature)
-            return &contacts[i];
-    return NULL;
+affine surface_axes(vec normal) {
+    vec kept = widen(narrow(normal)), along = unit(across(any_perpendicular(kept), normal));
+    return (affine){normal, along, cross(normal, along), NO_VEC};
+}
+
+// In 3D the points of two pieces come in no lasting order, so an earlier one hands its impulse to the nearest.
+static void hand_over(const body_contact *earlier, manifold *meeting) {
+    vec point = widen(earlier->point);
+    struct meeting_point *nearest = meeting->points;
+    for (struct meeting_point *at = nearest + 1; at < meeting->points + meeting->count; at++)
+        nearest = length_of(minus(at->point, point)) < length_of(minus(nearest->point, point)) ? at : nearest;
+    affine before = surface_axes(widen(earlier->normal)), now = surface_axes(meeting->normal);
+    vec impulse = within_axes(&now, map_vector(&before, widen(earlier->impulse)));
+    nearest->impulse = isfinite(dot(impulse, impulse)) ? plus(nearest->impulse, impulse) : nearest->impulse;
+}
+
+// Returns whether it was between the same two pieces.
+static bool recall_impulse(const body_contact *earlier, manifold *meeting) {
+    bool deep = meeting->one->body->deep;
+    uint32_t place = earlier->feature - meeting->points[0].feature;
+    if (earlier->entity != meeting->other->body->entity || place >= (uint32_t)(deep ? MOST_PLACES : meeting->count))
+        return false;
+    if (deep)
+        hand_over(earlier, meeting);
+    else if (isfinite(earlier->impulse.x + earlier->impulse.y))
+        meeting->points[place].impulse = (vec){earlier->impulse.x, earlier->impulse.y, 0};
+    return true;
 }
 
 // Returns whether the two pieces were in contact before.
 static bool recall_impulses(manifold *meeting) {
+    const body *of = meeting->one->body;
+    const body_contact *last = dio_list_items(of->last_contacts);
     bool known = false;
-    for (int i = 0; i < meeting->count; i++) {
-        const body_contact *earlier = earlier_contact(meeting, i);
-        known |= earlier != NULL;
-        if (earlier && isfinite(earlier->impulse.x + earlier->impulse.y)) {
-            meeting->points[i].impulse[0] = earlier->impulse.x;
-            meeting->points[i].impulse[1] = earlier->impulse.y;
-        }
-    }
+    for (uint32_t i = 0, count = of->warm ? of->touches.count : dio_list_count(of->last_contacts); i < count; i++)
+        known |= recall_impulse(of->warm ? &of->touches.items[i].contact : &last[i], meeting);
     return known;
 }
 
@@ -165,7 +175,7 @@ void keep_contacts(physics *self) {
         for (const struct meeting_point *at = meeting->points; at < meeting->points + meeting->count; at++) {
             body_contact contact = {.point = narrow(at->point),
                                     .normal = narrow(meeting->normal),
-                                    .impulse = {storable(at->impulse[0]), storable(at->impulse[1]), 0},
+                                    .impulse = {storable(at->impulse.x), storable(at->impulse.y), storable(at->impulse.z)},
                                     .feature = at->feature};
             add_touch(meeting->one->body, meeting->other->body, contact, meeting->speed);
             contact.normal = narrow(opposite(meeting->normal));

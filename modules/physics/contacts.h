@@ -14,10 +14,12 @@ typedef struct manifold {
         vec point; // on the other
         double gap;
         uint32_t feature;
-        double impulse[2]; // that a solver ended with, and may begin the next substep with
+        vec impulse; // that a solver ended with, and may begin the next substep with: along the normal, then across it
     } points[MOST_PLACES];
 } manifold;
 
+// The directions of an impulse's three numbers in 3D. They follow from the normal as a component keeps it.
+affine surface_axes(vec normal);
 void find_contacts(physics *self);
 // Keeps what the solver made of them among the bodies' touches.
 void keep_contacts(physics *self);

@@ -63,6 +63,8 @@ static void destroy(void *state) {
     free(self->unfiled.items);
     free(self->wakers.items);
     free(self->flat_contacts.items);
+    free(self->iterated_bodies.items);
+    free(self->iterated_contacts.items);
     free(self);
 }
 

@@ -62,6 +62,8 @@ typedef struct physics {
     form_list probe_forms[2];
     DIO_ARRAY(dio_entity) entities;
     DIO_ARRAY(struct flat_contact) flat_contacts;
+    DIO_ARRAY(struct iterated_body) iterated_bodies;
+    DIO_ARRAY(struct iterated_contact) iterated_contacts;
     dio_arena scratch;
     struct ode *ode; // null until it is needed
 } physics;

@@ -6,6 +6,8 @@
 
 // Below this speed nothing bounces, so that things come to rest.
 #define SLOWEST_BOUNCE 0.5
+// Iteration ends when the speeds at the contacts are this near to what they should be.
+#define SPEED_TOLERANCE 1e-5
 
 void solve_flat(physics *self);
 void solve_deep(physics *self);

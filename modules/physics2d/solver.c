@@ -5,6 +5,8 @@
 #include "joints.h"
 
 enum { ITERATIONS = 8, MOST_EXTRA_ITERATIONS = 200 };
+// How many bodies make a stack tall, and the rounds times contacts that such stacks may take.
+enum { TALL = 8, STACK_EFFORT = 6000 };
 // The share of an overlap that a substep takes out, and the speed that this never goes past.
 static const double PUSH_SHARE = 0.25, FASTEST_PUSH = 6;
 
@@ -12,6 +14,8 @@ typedef struct flat_contact {
     manifold *meeting;
     cpArbiter arbiter;
     struct cpContact points[CP_MAX_CONTACTS_PER_ARBITER];
+    // As impulses along the normal and across it: what the last round changed, and where the rounds are heading.
+    cpVect changes[CP_MAX_CONTACTS_PER_ARBITER], headings[CP_MAX_CONTACTS_PER_ARBITER];
 } flat_contact;
 
 // Its angle counts from the start of the tick.
@@ -49,8 +53,8 @@ static void prepare_contact(flat_contact *made, manifold *meeting) {
         const struct meeting_point *at = &meeting->points[i];
         made->points[i] = (struct cpContact){.r1 = flat(moved(minus(at->point, one->center), meeting->normal, at->gap)),
                                              .r2 = cpvsub(flat(at->point), other->flat.p),
-                                             .jnAcc = at->impulse[0],
-                                             .jtAcc = at->impulse[1]};
+                                             .jnAcc = at->impulse.x,
+                                             .jtAcc = at->impulse.y};
     }
     cpArbiterPreStep(&made->arbiter, SUBSTEP_SECONDS, ALLOWED_DEPTH, PUSH_SHARE);
     double pace = greater(one->time_scale, other->time_scale);
@@ -66,8 +70,8 @@ static void prepare_contact(flat_contact *made, manifold *meeting) {
 static void keep_impulses(const flat_contact *contact) {
     for (int i = 0; i < contact->arbiter.count; i++) {
         const struct cpContact *point = &contact->points[i];
-        contact->meeting->points[i].impulse[0] = point->bounce < 0 ? 0 : point->jnAcc;
-        contact->meeting->points[i].impulse[1] = point->bounce < 0 ? 0 : point->jtAcc;
+        contact->meeting->points[i].impulse.x = point->bounce < 0 ? 0 : point->jnAcc;
+        contact->meeting->points[i].impulse.y = point->bounce < 0 ? 0 : point->jtAcc;
     }
 }
 
@@ -96,6 +100,64 @@ static void relieve_light_bodies(physics *self, flat_contact *all, uint32_t tota
             cpArbiterApplyImpulse(burdens[i]);
     for (uint32_t i = 0; i < self->movers.count; i++)
         self->movers.items[i]->burdened = false;
+}
+
+// Whether many bodies lie on each other, and one of them bore many times its own weight.
+static bool has_tall_stack(const flat_contact *all, uint32_t count) {
+    uint32_t stacked = 0;
+    bool loaded = false;
+    for (const flat_contact *each = all; each < all + count; each++) {
+        const body *one = each->meeting->one->body;
+        double impulse = each->meeting->points[0].impulse.x + each->meeting->points[1].impulse.x;
+        stacked += is_solved(each->meeting->other->body);
+        loaded |=
+            !is_zero(one->gravity) && impulse * one->inverse_mass > TALL * length_of(one->gravity) * SUBSTEP_SECONDS;
+    }
+    return loaded && stacked >= TALL;
+}
+
+// Returns the sum of the squares of the speeds by which the points were wrong.
+static double correct_contact(flat_contact *contact) {
+    double error = 0;
+    for (int i = 0; i < contact->arbiter.count; i++)
+        contact->changes[i] = cpv(contact->points[i].jnAcc, contact->points[i].jtAcc);
+    cpArbiterApplyImpulse(&contact->arbiter);
+    for (int i = 0; i < contact->arbiter.count; i++) {
+        const struct cpContact *point = &contact->points[i];
+        contact->changes[i] = cpvsub(cpv(point->jnAcc, point->jtAcc), contact->changes[i]);
+        error += cpvlengthsq(contact->changes[i]) / (point->nMass * point->nMass);
+    }
+    return error;
+}
+
+static void go_further(flat_contact *contact, double share) {
+    const cpArbiter *arbiter = &contact->arbiter;
+    for (int i = 0; i < arbiter->count; i++) {
+        struct cpContact *point = &contact->points[i];
+        cpVect more = share > 0 ? cpvmult(contact->headings[i], share) : cpvzero;
+        point->jnAcc += more.x;
+        point->jtAcc += more.y;
+        apply_impulses(arbiter->body_a, arbiter->body_b, point->r1, point->r2, cpvrotate(arbiter->n, more));
+        contact->headings[i] = cpvadd(more, contact->changes[i]);
+    }
+}
+
+// The usual rounds pass a change down a tall stack so slowly that it sways. These each go on in the direction of those
+// before, as in physics3d/iteration.c. A scene with so many contacts that it could afford only a few gets none.
+static void steady_stacks(flat_contact *all, uint32_t count) {
+    uint32_t rounds = count ? (uint32_t)lesser((double)STACK_EFFORT / count, MOST_EXTRA_ITERATIONS) : 0;
+    if (rounds < 2 * ITERATIONS || !has_tall_stack(all, count))
+        return;
+    for (double earlier = 0; rounds; rounds--) {
+        double error = 0;
+        for (uint32_t i = 0; i < count; i++)
+            error += correct_contact(&all[i]);
+        if (!(error > SPEED_TOLERANCE * SPEED_TOLERANCE * count))
+            return;
+        for (uint32_t i = 0; i < count; i++)
+            go_further(&all[i], error < earlier ? error / earlier : 0);
+        earlier = error;
+    }
 }
 
 // A spring pulls as it is prepared.
@@ -128,6 +190,7 @@ void solve_flat(physics *self) {
         cpArbiterApplyCachedImpulse(&all[i].arbiter, 1);
     run_joints(self, WARM_JOINTS);
     relieve_light_bodies(self, all, count);
+    steady_stacks(all, count);
     for (int round = 0; round < ITERATIONS; round++) {
         run_joints(self, SOLVE_JOINTS);
         for (uint32_t i = 0; i < count; i++)

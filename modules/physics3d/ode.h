@@ -1,4 +1,4 @@
-// ODE, as far as it is used. It is loaded when bodies in 3D first touch, since with the C++ library that it needs it
+// ODE, as far as it is used. It is loaded when bodies in 3D first need it, since with the C++ library that it needs it
 // would slow the start of every game. It keeps a random seed, its handlers and its scheduler in globals, so all games
 // of a process take turns, and each step starts from the same seed.
 #pragma once

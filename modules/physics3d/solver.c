@@ -1,19 +1,24 @@
-// A substep in 3D. Bodies that touch or hold each other make an island, and ODE solves each island by itself: a small
-// one exactly, and a large one by iteration. It keeps nothing from one substep to the next.
+// A substep in 3D. Bodies that touch or hold each other make an island, which is solved by itself. One that has only
+// contacts is iterated from their last impulses, and if that leaves a small one unsolved, ODE solves it exactly. One
+// with joints is all ODE's: a small one exactly, and a large one by its own iteration.
 #include "../physics/contacts.h"
 #include "../physics/dynamics.h"
 #include "../physics/joints.h"
 #include "../physics/solvers.h"
 #include "island.h"
+#include "iteration.h"
 
 #include <stdlib.h>
 
 // The exact solver takes time with the cube of this.
 enum { MOST_EXACT_ROWS = 160 };
-// The other takes time with rows times rounds, so it can give a smaller island more rounds.
-static const double EFFORT = 30000, FEWEST_ROUNDS = 24, MOST_ROUNDS = 150;
-// Bodies come to rest this far apart, where their distance is quick to find and its direction sure.
-static const double RESTING_GAP = 2e-4;
+// Iteration takes time with rows times rounds, so a smaller island can have more rounds. Ours needs fewer than ODE's,
+// and is given few where the exact solver stands behind it.
+static const double EFFORT = 30000, FEWEST_ROUNDS = 10, FEWEST_ODE_ROUNDS = 24, MOST_ROUNDS = 150;
+enum { ROUNDS_BEFORE_EXACT = 32 };
+// Bodies come to rest this far apart, where their distance is quick to find and its direction sure. They are left alone
+// within this share of it: a stack in which every gap had to be just so would never settle.
+static const double RESTING_GAP = 2e-4, RESTING_LEEWAY = 0.9;
 // An overlap is taken out by a real speed, so this is also the fastest that it throws a body of one unit.
 static const double FASTEST_PUSH = 1;
 // The least mass, as a share of the heaviest; the least inertia, as a share of what a joint's lever gives; and the
@@ -27,10 +32,10 @@ static const double MOST_FRICTION = 1e3;
 typedef struct member {
     struct member *next;
     body *body;
-    const manifold *meeting;
+    manifold *meeting;
     double speeds[MOST_PLACES]; // the least that the two part at, at each of its points
     tie *link;
-    dJointFeedback feedback;
+    dJointFeedback *feedback;
 } member;
 
 // By a body's index.
@@ -66,7 +71,8 @@ static double parting_speed(const manifold *meeting, const struct meeting_point 
     const body *one = meeting->one->body, *other = meeting->other->body;
     double pace = greater(one->time_scale, other->time_scale);
     double nearing = dot(minus(velocity_at(other, at->point), velocity_at(one, at->point)), meeting->normal);
-    double lack = lesser(RESTING_GAP, one->thickness / 10) - at->gap;
+    double resting = lesser(RESTING_GAP, one->thickness / 10);
+    double lack = fabs(resting - at->gap) > resting * RESTING_LEEWAY ? resting - at->gap : 0;
     if (meeting->bounce > 0 && nearing > SLOWEST_BOUNCE * pace)
         return lesser(nearing * meeting->bounce, FASTEST);
     return lack < 0 ? lack / SUBSTEP_SECONDS
@@ -79,7 +85,7 @@ static void gather_islands(physics *self, seat *seats) {
     for (uint32_t i = 0; i < self->ties.count; i++)
         unite(seats, self->ties.items[i].owner, self->ties.items[i].other);
     for (uint32_t i = 0; i < self->manifolds.count; i++) {
-        const manifold *meeting = &self->manifolds.items[i];
+        manifold *meeting = &self->manifolds.items[i];
         if (!meeting->one->body->deep)
             continue;
         seat *home = &seats[leader_of(seats, meeting->one->body)];
@@ -93,7 +99,9 @@ static void gather_islands(physics *self, seat *seats) {
         if (!link->owner->deep)
             continue;
         seat *home = &seats[leader_of(seats, is_solved(link->owner) ? link->owner : link->other)];
-        add_member(self, &home->joints)->link = link;
+        member *added = add_member(self, &home->joints);
+        added->link = link;
+        added->feedback = dio_arena_allocate(&self->scratch, sizeof *added->feedback);
         home->rows += is_spanning(&link->settings) ? 1 : link->settings.type == BALL ? 3 : 6;
         seat *ends[] = {&seats[link->owner->index], link->other ? &seats[link->other->index] : NULL};
         for (size_t j = 0; j < DIO_COUNT(ends) && ends[j]; j++)
@@ -166,23 +174,23 @@ static void read_island(const island *group, const seat *home) {
         each->body->spin = each->body->turns ? from_ode(group->library->dBodyGetAngularVel(id)) : NO_VEC;
     }
     for (const member *each = home->joints; each; each = each->next)
-        each->link->force = length_of(from_ode(each->feedback.f1)) * group->heaviest;
+        each->link->force = length_of(from_ode(each->feedback->f1)) * group->heaviest;
 }
 
 static bool try_island(island *group, const seat *seats, const seat *home, bool exact) {
     const ode *library = group->library;
     for (const member *each = home->bodies; each; each = each->next)
         exact &= add_solved_body(group, each->body, seats[each->body->index].lever);
-    for (member *each = home->joints; each; each = each->next) {
+    for (const member *each = home->joints; each; each = each->next) {
         dJointID id = add_ode_joint(group, each->link);
         if (id)
-            library->dJointSetFeedback(id, &each->feedback);
+            library->dJointSetFeedback(id, each->feedback);
     }
     for (const member *each = home->contacts; each; each = each->next)
         for (int i = 0; i < each->meeting->count; i++)
             add_contact(group, each, i);
     library->dWorldSetQuickStepNumIterations(library->world,
-                                             (int)between(EFFORT / home->rows, FEWEST_ROUNDS, MOST_ROUNDS));
+                                             (int)between(EFFORT / home->rows, FEWEST_ODE_ROUNDS, MOST_ROUNDS));
     bool solved = step_ode(library, exact);
     if (solved)
         read_island(group, home);
@@ -194,7 +202,7 @@ static bool try_island(island *group, const seat *seats, const seat *home, bool 
     return solved;
 }
 
-static void solve_island(physics *self, island *group, const seat *seats, const seat *home) {
+static void solve_by_ode(physics *self, island *group, const seat *seats, const seat *home) {
     if (!(group->library = enter_ode(self)))
         return;
     group->origin = home->bodies->body->center;
@@ -204,6 +212,30 @@ static void solve_island(physics *self, island *group, const seat *seats, const 
     if (home->rows > MOST_EXACT_ROWS || !try_island(group, seats, home, true))
         try_island(group, seats, home, false);
     leave_ode();
+}
+
+// Returns false, and leaves the bodies as they were, if the exact solver is to take over.
+static bool iterate_island(physics *self, const seat *home) {
+    begin_iteration(self);
+    for (const member *each = home->bodies; each; each = each->next)
+        add_iterated_body(self, each->body);
+    for (const member *each = home->contacts; each; each = each->next)
+        add_iterated_contact(self, each->meeting, each->speeds);
+    bool small = home->rows <= MOST_EXACT_ROWS;
+    int rounds = small ? ROUNDS_BEFORE_EXACT : (int)between(EFFORT / home->rows, FEWEST_ROUNDS, MOST_ROUNDS);
+    if (!iterate(self, rounds) && small)
+        return false;
+    accept_iteration(self);
+    return true;
+}
+
+static void solve_island(physics *self, island *group, const seat *seats, const seat *home) {
+    // ODE tells nothing of the impulses, and old ones would be no guess once the joints are gone.
+    for (const member *each = home->contacts; home->joints && each; each = each->next)
+        for (int i = 0; i < each->meeting->count; i++)
+            each->meeting->points[i].impulse = NO_VEC;
+    if (home->joints || !iterate_island(self, home))
+        solve_by_ode(self, group, seats, home);
 }
 
 void solve_deep(physics *self) {

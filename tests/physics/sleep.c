@@ -41,6 +41,25 @@ static void what_sleeps_is_woken_by_any_change(void **state) {
     }
 }
 
+static void a_tall_tower_does_not_sway(void **state) {
+    fixture *test = *state;
+    for (int deep = 0; deep < 2; deep++) {
+        const char *depth = deep ? ", 1" : "";
+        dio_text nodes = {0};
+        for (int i = 0; i < 20; i++)
+            dio_text_format(&nodes, "  c%d: {position: [0.0%d, %d.5], dynamic-body: {shape: {box: [1, 1%s]}}}\n", i,
+                            i * 3 % 7, i, depth);
+        dio_text_format(&nodes, "  floor: {position: [0, -0.5], static-body: {shape: {box: [9, 1%s]}}}\n", depth);
+        play(test, nodes.bytes);
+        dio_text_free(&nodes);
+        step(test, 2);
+        assert_goes_on_the_same(test, 1);
+        step(test, deep ? 56 : 120);
+        assert_true(deep || sleeps(test, "c19"));
+        assert_at(test, "c19", 0.01, 19.5, 0, 0.011);
+    }
+}
+
 static void a_clone_gets_its_own_first_collided(void **state) {
     fixture *test = *state;
     put_a_stack(test, false);
@@ -55,6 +74,7 @@ static void a_clone_gets_its_own_first_collided(void **state) {
 
 int run_sleep_tests(void) {
     const struct CMUnitTest tests[] = {GAME_TEST(what_sleeps_is_woken_by_any_change),
+                                       GAME_TEST(a_tall_tower_does_not_sway),
                                        GAME_TEST(a_clone_gets_its_own_first_collided)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
