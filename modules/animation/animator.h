@@ -1,16 +1,12 @@
 // What changes the picture in a tick. All of its state is in components, so it needs no display and saves by itself.
 #pragma once
 
+#include "../ranking/ranking.h"
+
 #include <diorama/animation.h>
 #include <diorama/components.h>
 #include <diorama/module.h>
 #include <diorama/query.h>
-
-typedef struct ranked_entity {
-    uint64_t rank;
-    dio_entity entity;
-    const char *clip; // that has finished, or null
-} ranked_entity;
 
 typedef struct animator {
     dio_game *game;
@@ -19,7 +15,7 @@ typedef struct animator {
     const dio_type *particle_list;
     const dio_component *shadow_caster, *light_source, *dynamic_shadow, *model, *light_map, *shadow_map;
     dio_query *animated, *followers, *lookers, *emitters, *shaded, *cameras;
-    DIO_ARRAY(ranked_entity) ranked; // scratch, for work whose order shows
+    ranking ranked; // scratch, for work whose order shows
     dio_arena scratch;
     dio_dictionary sheets; // by path
     dio_arena sheet_memory;
@@ -31,7 +27,6 @@ typedef struct animator {
 // The seconds of its own time that a tick lasts for the entity.
 float own_tick(const animator *self, dio_entity entity);
 void add_ranked(animator *self, dio_entity entity, const char *clip);
-void sort_ranked(animator *self);
 // Adds all that the query finds, and sorts them.
 void rank_all(animator *self, dio_query *query);
 // Sends the event to each ranked entity in order, and empties the list.

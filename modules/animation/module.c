@@ -1,6 +1,5 @@
 #include "animator.h"
 
-#include <diorama/events.h>
 #include <diorama/modules.h>
 #include <diorama/properties.h>
 
@@ -12,41 +11,19 @@ float own_tick(const animator *self, dio_entity entity) {
 
 void add_ranked(animator *self, dio_entity entity, const char *clip) {
     const char *kept = clip ? dio_arena_format(&self->scratch, "%s", clip) : NULL;
-    DIO_PUSH(&self->ranked, (ranked_entity){dio_entity_rank(self->game, entity), entity, kept});
-}
-
-static int compare_ranks(const void *one, const void *other) {
-    const ranked_entity *first = one, *second = other;
-    return (first->rank > second->rank) - (first->rank < second->rank);
-}
-
-void sort_ranked(animator *self) {
-    if (self->ranked.count > 1)
-        qsort(self->ranked.items, self->ranked.count, sizeof *self->ranked.items, compare_ranks);
+    rank_entity(self->game, &self->ranked, entity, kept);
 }
 
 void rank_all(animator *self, dio_query *query) {
     for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++)
             add_ranked(self, batch.entities[i], NULL);
-    sort_ranked(self);
+    sort_ranking(&self->ranked);
 }
 
 void tell_ranked(animator *self, const char *type) {
-    if (!self->ranked.count)
-        return;
-    sort_ranked(self);
-    dio_diagnostics faults = {0};
-    for (const ranked_entity *at = self->ranked.items; at < self->ranked.items + self->ranked.count; at++) {
-        dio_node data = dio_make_map(NULL, 0);
-        if (at->clip)
-            dio_map_node_add(&self->scratch, &data, "clip", dio_make_string(&self->scratch, at->clip));
-        dio_send(self->game, &(dio_event_desc){.type = type, .data = &data, .to = at->entity, .source = at->entity},
-                 &faults);
-    }
-    dio_log_diagnostics(self->game, &faults);
+    tell_ranking(self->game, &self->ranked, type, &self->scratch);
     dio_arena_clear(&self->scratch);
-    self->ranked.count = 0;
 }
 
 static dio_query *query_of(dio_game *game, const char *name, dio_access access) {

@@ -119,11 +119,6 @@ static void finish(audio *self, dio_entity entity) {
     dio_arena_free(&arena);
 }
 
-static int by_rank(const void *one, const void *other) {
-    uint64_t first = ((const ranked_entity *)one)->rank, second = ((const ranked_entity *)other)->rank;
-    return (first > second) - (first < second);
-}
-
 static void advance_playbacks(audio *self) {
     self->finished.count = 0;
     for (dio_batch batch = dio_query_begin(self->playbacks); dio_query_next(&batch);)
@@ -134,10 +129,9 @@ static void advance_playbacks(audio *self) {
             // One that is paused is silent already, so it need not fade before it stops.
             if (rate > 0 ? advance(self, entity, dio_edit(self->world, entity, self->playback), rate)
                          : playback->fade.stop && (!playback->playing || !(playback->fade.time > 0)))
-                DIO_PUSH(&self->finished, (ranked_entity){dio_entity_rank(self->game, entity), entity});
+                rank_entity(self->game, &self->finished, entity, NULL);
         }
-    if (self->finished.count)
-        qsort(self->finished.items, self->finished.count, sizeof *self->finished.items, by_rank);
+    sort_ranking(&self->finished);
     for (uint32_t i = 0; i < self->finished.count; i++)
         finish(self, self->finished.items[i].entity);
 }

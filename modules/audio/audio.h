@@ -1,13 +1,10 @@
 // The part of sound that runs in the tick.
 #pragma once
 
+#include "../ranking/ranking.h"
+
 #include <diorama/audio.h>
 #include <diorama/query.h>
-
-typedef struct ranked_entity {
-    uint64_t rank;
-    dio_entity entity;
-} ranked_entity;
 
 typedef struct audio {
     dio_game *game;
@@ -18,7 +15,7 @@ typedef struct audio {
     dio_dictionary clips; // the clip_facts of each path
     dio_arena facts;
     uint64_t reloads; // when the clips were read
-    DIO_ARRAY(ranked_entity) finished;
+    ranking finished;
 } audio;
 
 // one_shots.c

@@ -1,7 +1,8 @@
 // Moving each `model-animation` on in time, and from one clip to the next.
 #include "models.h"
 
-#include <diorama/events.h>
+#include "../ranking/ranking.h"
+
 #include <diorama/properties.h>
 
 #include <stdlib.h>
@@ -122,42 +123,17 @@ static const char *advance(const player *self, dio_entity entity) {
     return clip->name;
 }
 
-typedef struct ending {
-    uint64_t rank;
-    dio_entity entity;
-    const char *clip;
-} ending;
-
-static int compare_endings(const void *one, const void *other) {
-    uint64_t first = ((const ending *)one)->rank, second = ((const ending *)other)->rank;
-    return first < second ? -1 : first > second;
-}
-
-static void announce(dio_models *self, ending *endings, uint32_t count) {
-    qsort(endings, count, sizeof *endings, compare_endings);
-    dio_diagnostics faults = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        dio_entry clip = {dio_make_string(&self->scratch, "clip"), dio_make_string(&self->scratch, endings[i].clip)};
-        dio_node data = dio_make_map(&clip, 1);
-        dio_event_desc event = {.type = "animation-finished", .data = &data};
-        event.to = event.source = endings[i].entity;
-        dio_send(self->game, &event, &faults);
-    }
-    dio_log_diagnostics(self->game, &faults);
-}
-
 void advance_model_clips(dio_models *self) {
-    DIO_ARRAY(ending) endings = {0};
+    ranking endings = {0};
     for (dio_batch batch = dio_query_begin(self->animated); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++) {
             dio_entity entity = batch.entities[i];
             player playing = {self, assembly_of(self, entity), (model_animation *)batch.columns[0] + i};
             const char *ended = playing.made ? advance(&playing, entity) : NULL;
             if (ended)
-                DIO_PUSH(&endings, (ending){dio_entity_rank(self->game, entity), entity, ended});
+                rank_entity(self->game, &endings, entity, ended);
         }
-    if (endings.count)
-        announce(self, endings.items, endings.count);
+    tell_ranking(self->game, &endings, "animation-finished", &self->scratch);
     free(endings.items);
 }
 

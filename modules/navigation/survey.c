@@ -1,5 +1,7 @@
 #include "survey.h"
 
+#include "../ranking/ranking.h"
+
 #include <diorama/properties.h>
 #include <diorama/saves.h>
 #include <diorama/shapes.h>
@@ -11,11 +13,6 @@ enum { MOST_POINTS = 4096 };
 #define FURTHEST 1e7F
 // A floor on top of an obstacle is clear of it, give or take this much.
 #define CLEAR_OF_TOP 0.01
-
-typedef struct ranked {
-    uint64_t rank;
-    dio_entity entity;
-} ranked;
 
 survey nav_open_survey(dio_game *game) {
     static const char *const names[FEATURE_KINDS] = {"std.walkable-area", "std.path-obstacle", "std.path-link"};
@@ -237,11 +234,6 @@ static void add_link(survey *self, feature made, const dio_path_link *link) {
     DIO_PUSH(&self->found.features, made);
 }
 
-static int compare_ranks(const void *one, const void *other) {
-    const ranked *a = one, *b = other;
-    return (a->rank > b->rank) - (a->rank < b->rank);
-}
-
 static bool has_areas_in(const feature_list *list, dio_walking_plane plane) {
     for (uint32_t i = 0; i < list->features.count && list->features.items[i].kind == AREA; i++)
         if (list->features.items[i].plane == plane)
@@ -251,14 +243,13 @@ static bool has_areas_in(const feature_list *list, dio_walking_plane plane) {
 
 static void add_all_of(survey *self, feature_kind kind) {
     dio_world *world = dio_game_world(self->game);
-    DIO_ARRAY(ranked) all = {0};
+    ranking all = {0};
     dio_query *query = dio_query_create(world, &(dio_term){.component = self->components[kind]}, 1);
     for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++)
-            DIO_PUSH(&all, (ranked){dio_entity_rank(self->game, batch.entities[i]), batch.entities[i]});
+            rank_entity(self->game, &all, batch.entities[i], NULL);
     dio_query_destroy(query);
-    if (all.count)
-        qsort(all.items, all.count, sizeof *all.items, compare_ranks);
+    sort_ranking(&all);
     const bool used[] = {has_areas_in(&self->found, DIO_PLANE_XY), has_areas_in(&self->found, DIO_PLANE_XZ)};
     dio_arena arena = {0};
     for (uint32_t i = 0; i < all.count; i++, dio_arena_clear(&arena)) {

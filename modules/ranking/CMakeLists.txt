@@ -1,0 +1,1 @@
+target_sources(diorama_modules PRIVATE ranking.c)
