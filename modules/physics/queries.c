@@ -51,12 +51,10 @@ static bool begin_search(physics *self, const dio_probe *probe, dio_vec3 to, sea
                          dio_diagnostics *diagnostics) {
     refresh_bodies(self);
     self->hits.count = self->nearby.count = 0;
-    *made = (search){.probe = probe};
+    *made = (search){.probe = probe, .mask = mask_of(self, probe->mask, probe->mask_count)};
     made->points = dio_scratch_arena(&made->space);
     for (size_t i = 0; i < DIO_COUNT(made->shapes); i++)
         made->shapes[i].forms = (form_list){self->probe_forms[i].items, 0, self->probe_forms[i].capacity};
-    if (!read_mask_names(self, probe->mask, probe->mask_count, &made->mask))
-        return refuse_argument(diagnostics, "mask", "would take the game past the limit of 64 layers");
     unsigned stated = probe->shape ? dimensions_of_shape(probe->shape) : 0;
     if (stated && self->stated && !(stated & self->stated))
         return refuse_argument(diagnostics, "shape",

@@ -7,13 +7,17 @@ static const double SLOWEST_TIME = 1e-6, FASTEST_TIME = 1e3;
 // The cosine of the steepest slope that still counts as the top of a one-way piece.
 static const double ONE_WAY_TOP = 0.5;
 
+// Zero if no body has named it.
+static uint64_t known_bit(const physics *self, const char *name) {
+    const dio_word *word = dio_dictionary_find(&self->layer_names, name, strlen(name));
+    return word ? (uint64_t)1 << (word - self->layer_names.words.items) : 0;
+}
+
 // Zero if there is no room for another layer.
 static uint64_t layer_bit(physics *self, const char *name) {
-    dio_dictionary *names = &self->layer_names;
-    const dio_word *word = dio_dictionary_find(names, name, strlen(name));
-    if (!word && names->words.count < MOST_LAYERS)
-        word = dio_dictionary_insert(names, name, strlen(name));
-    return word ? (uint64_t)1 << (word - names->words.items) : 0;
+    if (self->layer_names.words.count < MOST_LAYERS)
+        dio_dictionary_insert(&self->layer_names, name, strlen(name));
+    return known_bit(self, name);
 }
 
 bool read_layers(physics *self, dio_list names, uint64_t *bits) {
@@ -28,25 +32,29 @@ bool read_layers(physics *self, dio_list names, uint64_t *bits) {
     return *bits;
 }
 
-bool read_mask_names(physics *self, const char *const *names, uint32_t count, uint64_t *bits) {
+uint64_t mask_of(const physics *self, const char *const *names, uint32_t count) {
     uint64_t wanted = 0, unwanted = 0;
+    bool chooses = false;
     for (uint32_t i = 0; i < count; i++) {
         bool left_out = *names[i] == '-';
-        uint64_t bit = layer_bit(self, names[i] + left_out);
-        if (!bit)
-            return false;
-        *(left_out ? &unwanted : &wanted) |= bit;
+        chooses |= !left_out;
+        *(left_out ? &unwanted : &wanted) |= known_bit(self, names[i] + left_out);
     }
-    *bits = (wanted ? wanted : UINT64_MAX) & ~unwanted;
-    return true;
+    return (chooses ? wanted : UINT64_MAX) & ~unwanted;
 }
 
 bool read_mask(physics *self, dio_list names, uint64_t *bits) {
     const char *texts[MOST_LAYERS];
     uint32_t count = dio_list_count(names);
-    for (uint32_t i = 0; i < count && i < MOST_LAYERS; i++)
+    if (count > MOST_LAYERS)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
         texts[i] = dio_string_text(((const dio_string *)dio_list_items(names))[i]);
-    return count <= MOST_LAYERS && read_mask_names(self, texts, count, bits);
+        if (!layer_bit(self, texts[i] + (*texts[i] == '-')))
+            return false;
+    }
+    *bits = mask_of(self, texts, count);
+    return true;
 }
 
 collider collider_of(dio_body_kind kind, const void *value) {

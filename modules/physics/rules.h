@@ -6,7 +6,8 @@
 // Turns names into bits. Returns false if there are too many names in the game.
 bool read_layers(physics *self, dio_list names, uint64_t *bits);
 bool read_mask(physics *self, dio_list names, uint64_t *bits);
-bool read_mask_names(physics *self, const char *const *names, uint32_t count, uint64_t *bits);
+// For a query, whose names take up no layers.
+uint64_t mask_of(const physics *self, const char *const *names, uint32_t count);
 collider collider_of(dio_body_kind kind, const void *value);
 // The name of a field whose number is not finite or is out of its range, or null.
 const char *unsound_field(const dio_field *field, const void *value);
