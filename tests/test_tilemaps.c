@@ -301,6 +301,31 @@ static void lua_reads_and_sets_tiles(void **state) {
         fail_msg("%s%s", dio_text_string(&test->output), dio_text_string(&test->errors));
 }
 
+static void tilesets_of_one_name_are_told_apart_and_any_image_is_measured(void **state) {
+    fixture *test = *state;
+    put_bytes(test, "dot.tga", (const uint8_t[18 + 8 * 8 * 3]){[2] = 2, [12] = 8, [14] = 8, [16] = 24}, 18 + 8 * 8 * 3);
+    dio_text layers = {0};
+    for (int i = 0; i < 3; i++)
+        dio_text_format(
+            &layers,
+            "<tileset firstgid='%d' name='%s' tilewidth='8' tileheight='8'><image source='dot.tga'/></tileset>", 5 + i,
+            i ? "a" : "a-2");
+    dio_text_add(&layers, csv_layer(test, "", "5,6,7,0,0,0"));
+    put_map(test, layers.bytes);
+    dio_text_free(&layers);
+    start(test);
+    const char *const names[] = {"a-2", "a", "a-2-2"};
+    for (int x = 0; x < 3; x++) {
+        dio_tile found;
+        assert_true(
+            tilemaps(test)->get(tilemaps(test)->state, entity(test, "main/map/ground"), (dio_cell){x, 0}, &found));
+        assert_string_equal(found.tileset, names[x]);
+    }
+    put(test, "dot.tga", "no image");
+    assert_false(check(test));
+    assert_fault(test, DIO_MISSING_KEY, "level.tmx:3:");
+}
+
 static void faults_name_their_file_and_line(void **state) {
     fixture *test = *state;
     static const struct {
@@ -374,6 +399,7 @@ int main(void) {
         GAME_TEST(objects_are_instances_with_lasting_names),
         GAME_TEST(changes_and_objects_outlive_saves_and_edits),
         GAME_TEST(lua_reads_and_sets_tiles),
+        GAME_TEST(tilesets_of_one_name_are_told_apart_and_any_image_is_measured),
         GAME_TEST(faults_name_their_file_and_line),
         GAME_TEST(tiles_are_drawn_turned_and_over_an_image),
         GAME_TEST(tiles_collide_by_their_shapes_or_their_layer),

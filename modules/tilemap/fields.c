@@ -1,12 +1,16 @@
 // Tiled's files, and single values in them.
 #include "reading.h"
 
+#include <diorama/images.h>
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LARGEST_NUMBER 1e9
+// For an image that is missing, and whose size is not given.
+#define STAND_IN_SIZE ((dio_vec2){4096, 4096})
 
 const dio_node *read_tiled_file(reading *self, const dio_file *file, const char *type) {
     const dio_node *root = file->text[strspn(file->text, " \t\r\n")] == '<'
@@ -136,25 +140,14 @@ bool require_field(reading *self, const dio_node *from, const char *key, const c
     return found;
 }
 
-static float big_endian(const char *bytes) {
-    const uint8_t *at = (const uint8_t *)bytes;
-    return (float)((uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3]);
-}
-
-// Older files leave the size out. The stand-in for a missing image needs some size too.
+// Older files leave the size out.
 static dio_vec2 measure(reading *self, const char *path, dio_place place) {
-    enum { WIDTH_AT = 16, HEIGHT_AT = 20, STAND_IN_SIDE = 4096 };
-    dio_text bytes = {0};
-    dio_vec2 size = {STAND_IN_SIDE, STAND_IN_SIDE};
-    bool found = dio_read_asset(self->game, path, &bytes, self->diagnostics);
-    if (found && bytes.length >= HEIGHT_AT + 4 && dio_starts_with(bytes.bytes, "\x89PNG"))
-        size = (dio_vec2){big_endian(bytes.bytes + WIDTH_AT), big_endian(bytes.bytes + HEIGHT_AT)};
-    else if (found)
-        dio_hint(self->diagnostics,
-                 dio_report(self->diagnostics, DIO_MISSING_KEY, place, "the size of '%s' is not given", path),
-                 "save this file again in a newer Tiled, or use a PNG image");
-    dio_text_free(&bytes);
-    return size;
+    dio_pixels pixels;
+    if (dio_measure_image(self->game, path, &pixels))
+        return (dio_vec2){(float)pixels.width, (float)pixels.height};
+    dio_report(self->diagnostics, DIO_MISSING_KEY, place, "the size of '%s' is not given, and cannot be read: %s", path,
+               pixels.fault);
+    return STAND_IN_SIZE;
 }
 
 const char *image_in(reading *self, const dio_node *from, dio_vec2 *size) {
@@ -165,14 +158,15 @@ const char *image_in(reading *self, const dio_node *from, dio_vec2 *size) {
     const char *path = *text_in(self, from, "image", "") ? read_path(self, name) : NULL;
     if (!path)
         return NULL;
-    if (!dio_find_asset(self->game, dio_arena_format(self->arena, "/%s", path), NULL))
+    bool found = dio_find_asset(self->game, dio_arena_format(self->arena, "/%s", path), NULL);
+    if (!found)
         dio_hint_asset(
             self->game, path, NULL,
             dio_report(self->diagnostics, DIO_MISSING_ASSET, name->place, "cannot find '%s'; a stand-in is used", path),
             self->diagnostics);
     *size = pair_in(self, from, "imagewidth", "imageheight", (dio_vec2){0});
     if (size->x <= 0 || size->y <= 0)
-        *size = measure(self, path, name->place);
+        *size = found ? measure(self, path, name->place) : STAND_IN_SIZE;
     if (!dio_node_find(from, "transparentcolor"))
         return path;
     dio_color clear = color_in(self, from, "transparentcolor");

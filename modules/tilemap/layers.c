@@ -1,7 +1,7 @@
 // Reading and changing the cells of a live layer.
 #include "tilemap.h"
 
-#include <diorama/transform.h>
+#include <diorama/vectors.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -65,13 +65,6 @@ static const void *next_within(sorted_cells cells, uint32_t *index, dio_cell fir
         dio_cell wanted = {first.x, at->y < first.y ? first.y : at->y + (at->x > last.x)};
         *index = first_from(cells, *index + 1, wanted);
     }
-    return NULL;
-}
-
-static const tileset *find_tileset(const tiled_map *map, const char *name) {
-    for (uint32_t i = 0; i < map->tilesets.count; i++)
-        if (strcmp(map->tilesets.items[i].name, name) == 0)
-            return &map->tilesets.items[i];
     return NULL;
 }
 
@@ -234,8 +227,5 @@ dio_vec3 find_cell_position(void *state, dio_entity entity, dio_cell at) {
     dio_vec2 own =
         find_live_layer(self, entity, &in) ? to_units(in.map, cell_middle(&in.map->grid, at)) : (dio_vec2){0};
     dio_matrix placement = dio_current_matrix(self->world, entity);
-    float world[3];
-    for (int i = 0; i < 3; i++)
-        world[i] = placement.columns[3][i] + placement.columns[0][i] * own.x + placement.columns[1][i] * own.y;
-    return (dio_vec3){world[0], world[1], world[2]};
+    return dio_matrix_point(&placement, (dio_vec3){own.x, own.y, 0});
 }

@@ -126,6 +126,7 @@ dio_node make_blueprint(const tiled_map *map, dio_arena *arena);
 // tilesets.c
 // Null if the map has no such tile. `id` gets its id in the tileset.
 const tileset *tileset_of(const tiled_map *map, uint32_t number, uint32_t *id);
+const tileset *find_tileset(const tiled_map *map, const char *name);
 bool has_tile(const tileset *set, uint32_t id);
 // Null if the tileset says nothing of it in particular.
 const tile *find_tile(const tileset *set, uint32_t id);

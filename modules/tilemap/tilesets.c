@@ -21,6 +21,13 @@ bool has_tile(const tileset *set, uint32_t id) {
     return id <= TILE_NUMBER - set->first && (set->image ? id < set->count : own && own->image);
 }
 
+const tileset *find_tileset(const tiled_map *map, const char *name) {
+    for (uint32_t i = 0; i < map->tilesets.count; i++)
+        if (strcmp(map->tilesets.items[i].name, name) == 0)
+            return &map->tilesets.items[i];
+    return NULL;
+}
+
 const tileset *tileset_of(const tiled_map *map, uint32_t number, uint32_t *id) {
     for (uint32_t i = map->tilesets.count; i--;)
         if (map->tilesets.items[i].first <= (number & TILE_NUMBER)) {
@@ -170,6 +177,9 @@ static const char *unique_name(reading *self, const char *name) {
     for (uint32_t i = 0, twins = 1; i < self->map->tilesets.count; i++)
         if (strcmp(self->map->tilesets.items[i].name, unique) == 0)
             unique = dio_arena_format(self->arena, "%s-%u", name, ++twins);
+    // What has been passed over may have the name that it came to.
+    while (find_tileset(self->map, unique))
+        unique = dio_arena_format(self->arena, "%s-2", unique);
     return unique;
 }
 
