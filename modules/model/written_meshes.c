@@ -81,10 +81,11 @@ static void unroll(const written_mesh *written, solid *made) {
 
 // Gives each triangle vertices of its own with no normals, which then become the triangle's.
 static void separate_faces(solid *made) {
+    for (uint32_t i = 0; i < made->indices.count; i++)
+        if (made->indices.items[i] >= made->vertices.count)
+            return; // for finish_mesh to report
     solid apart = {0};
     for (uint32_t i = 0; i < made->indices.count; i++) {
-        if (made->indices.items[i] >= made->vertices.count)
-            break;
         DIO_PUSH(&apart.vertices, made->vertices.items[made->indices.items[i]]);
         apart.vertices.items[i].normal = (dio_vec3){0};
         made->indices.items[i] = i;

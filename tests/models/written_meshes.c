@@ -1,6 +1,8 @@
 // Meshes and materials that are written as values.
 #include "rig.h"
 
+#include "../../modules/model/declared.h"
+
 #include <string.h>
 
 static void written_meshes_are_unrolled_and_completed(void **state) {
@@ -25,6 +27,16 @@ static void written_meshes_are_unrolled_and_completed(void **state) {
     assert_null(point->normals);
     assert_float_equal(point->colors->r, 0.214, 1e-3);
     assert_near(model_of(test, "point")->bounds.least, 1, 2, 3);
+}
+
+// Only code can do this, since reading refuses it.
+static void a_flat_mesh_whose_index_leads_nowhere_gives_a_stand_in(void **state) {
+    fixture *test = *state;
+    start_with(test, "  a: {model: {mesh: {" SQUARE ", indices: [0, 1, 2, 0, 2, 3], flat: yes}}}\n");
+    written_part *part = dio_list_edit(dio_edit(test->world, entity(test, "main/a"), component(test, "model")));
+    ((uint32_t *)dio_list_edit(&part->mesh.indices))[5] = 4;
+    assert_true(is_stand_in(model_of(test, "a")));
+    assert_contains(test->log.bytes, "leads to no vertex");
 }
 
 static void meshes_come_from_resources_and_mesh_files(void **state) {
@@ -104,8 +116,10 @@ static void equal_things_share_and_edits_show(void **state) {
 }
 
 int run_written_mesh_tests(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(written_meshes_are_unrolled_and_completed), GAME_TEST(meshes_come_from_resources_and_mesh_files),
-        GAME_TEST(solids_have_their_sizes_and_face_outwards), GAME_TEST(equal_things_share_and_edits_show)};
+    const struct CMUnitTest tests[] = {GAME_TEST(written_meshes_are_unrolled_and_completed),
+                                       GAME_TEST(a_flat_mesh_whose_index_leads_nowhere_gives_a_stand_in),
+                                       GAME_TEST(meshes_come_from_resources_and_mesh_files),
+                                       GAME_TEST(solids_have_their_sizes_and_face_outwards),
+                                       GAME_TEST(equal_things_share_and_edits_show)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
