@@ -103,8 +103,6 @@ const dio_model *dio_posed_model(dio_models *models, dio_entity entity, dio_aren
 DIO_NEVER_NULL const dio_model *dio_model_of_mesh(dio_models *models, const void *mesh);
 // What a shape's `mesh` stands for: that mesh, or if it is empty the entity's own model, at rest. Null if it has none.
 const dio_model *dio_model_of_shape(dio_models *models, const void *mesh, dio_entity entity);
-// The model at rest of an asset's path, which may end in `#Name`.
-DIO_NEVER_NULL const dio_model *dio_model_of_file(dio_models *models, const char *path);
 
 typedef enum dio_name_kind { DIO_CLIP_NAMES, DIO_NODE_NAMES, DIO_MATERIAL_NAMES } dio_name_kind;
 

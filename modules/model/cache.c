@@ -68,14 +68,6 @@ const dio_model *dio_model_of_shape(dio_models *models, const void *mesh, dio_en
     return model->piece_count ? model : entity ? dio_model_of(models, entity) : NULL;
 }
 
-const dio_model *dio_model_of_file(dio_models *models, const char *path) {
-    written_mesh mesh = {0};
-    dio_string_set(&mesh.source, path);
-    const dio_model *model = dio_model_of_mesh(models, &mesh);
-    dio_string_set(&mesh.source, NULL);
-    return model;
-}
-
 static void mark_those_in_use(dio_models *self) {
     for (dio_batch batch = dio_query_begin(self->modelled); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++) {

@@ -123,6 +123,7 @@ static void destroy(void *state) {
     dio_arena_free(&self->scratch);
     free(self->found.items);
     free(self->picks.items);
+    free(self->stack.items);
     free(self);
 }
 

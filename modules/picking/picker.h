@@ -72,6 +72,7 @@ typedef struct picker {
     dio_arena kept;
     DIO_ARRAY(candidate) found;
     DIO_ARRAY(dio_pick) picks;
+    DIO_ARRAY(struct pending) stack; // of the walk, kept for its memory
     // The query that is under way.
     const dio_component *used[PICK_PART_COUNT]; // null where no entity has it
     dio_models *models;                         // or null
@@ -105,8 +106,6 @@ static inline const void *pick_value(const picker *self, dio_entity entity, pick
 // walk.c
 
 void pick_walk(picker *self, dio_entity top);
-// What the entity gets from those above it.
-legacy pick_legacy_of(picker *self, dio_entity entity);
 // Whether neither the filter nor `pickable` rules out the entity and those below it.
 bool pick_allows(const picker *self, dio_entity entity);
 

@@ -1,4 +1,5 @@
-// The tree in the order in which it is drawn. The walk keeps a stack of its own, since a tree may be of any depth.
+// The tree in the order in which render/walk.c draws it, which cannot be called: it needs a display. The walk keeps a
+// stack of its own, since a tree may be of any depth.
 #include "picker.h"
 
 #include <diorama/sprites.h>
@@ -12,8 +13,6 @@ typedef struct pending {
     float y;
     uint32_t place;
 } pending;
-
-typedef DIO_ARRAY(pending) pending_list;
 
 bool pick_allows(const picker *self, dio_entity entity) {
     for (uint32_t i = 0; i < self->filter.ignored_count; i++)
@@ -40,7 +39,8 @@ static bool inherit(picker *self, dio_entity entity, legacy *inherited) {
     return (!visible || *visible) && pick_allows(self, entity);
 }
 
-legacy pick_legacy_of(picker *self, dio_entity entity) {
+// What the entity gets from those above it.
+static legacy legacy_of(picker *self, dio_entity entity) {
     DIO_ARRAY(dio_entity) above = {0};
     for (dio_entity at = dio_parent(self->world, entity); at; at = dio_parent(self->world, at))
         DIO_PUSH(&above, at);
@@ -51,11 +51,11 @@ legacy pick_legacy_of(picker *self, dio_entity entity) {
     return inherited;
 }
 
-static void push_each_child(picker *self, pending_list *stack, dio_entity parent, legacy inherited, bool sorted) {
+static void push_each_child(picker *self, dio_entity parent, legacy inherited, bool sorted) {
     for (dio_entity at = dio_first_child(self->world, parent); at; at = dio_next_sibling(self->world, at)) {
         float y = sorted ? dio_world_matrix(self->world, at)->columns[3][1] : 0;
-        pending next = {at, inherited, .y = isnan(y) ? 0 : y, .place = stack->count};
-        DIO_PUSH(stack, next);
+        pending next = {at, inherited, .y = isnan(y) ? 0 : y, .place = self->stack.count};
+        DIO_PUSH(&self->stack, next);
     }
 }
 
@@ -65,24 +65,24 @@ static int compare_pending(const void *one, const void *other) {
     return first->y != second->y ? (first->y > second->y ? 1 : -1) : first->place < second->place ? 1 : -1;
 }
 
-static void push_children(picker *self, pending_list *stack, dio_entity parent, legacy inherited) {
-    uint32_t first = stack->count;
+static void push_children(picker *self, dio_entity parent, legacy inherited) {
+    uint32_t first = self->stack.count;
     bool sorted = pick_value(self, parent, PICK_Y_SORT);
-    push_each_child(self, stack, parent, inherited, sorted);
-    for (uint32_t i = first; sorted && i < stack->count; i++) {
-        pending child = stack->items[i];
+    push_each_child(self, parent, inherited, sorted);
+    for (uint32_t i = first; sorted && i < self->stack.count; i++) {
+        pending child = self->stack.items[i];
         if (pick_value(self, child.entity, PICK_Y_SORT) && !pick_value(self, child.entity, PICK_GROUP) &&
             inherit(self, child.entity, &child.inherited)) {
-            stack->items[i].alone = true;
-            push_each_child(self, stack, child.entity, child.inherited, true);
+            self->stack.items[i].alone = true;
+            push_each_child(self, child.entity, child.inherited, true);
         }
     }
     if (sorted)
-        qsort(stack->items + first, stack->count - first, sizeof(pending), compare_pending);
-    for (uint32_t low = first, high = stack->count; !sorted && low + 1 < high; low++, high--) {
-        pending swapped = stack->items[low];
-        stack->items[low] = stack->items[high - 1];
-        stack->items[high - 1] = swapped;
+        qsort(self->stack.items + first, self->stack.count - first, sizeof(pending), compare_pending);
+    for (uint32_t low = first, high = self->stack.count; !sorted && low + 1 < high; low++, high--) {
+        pending swapped = self->stack.items[low];
+        self->stack.items[low] = self->stack.items[high - 1];
+        self->stack.items[high - 1] = swapped;
     }
 }
 
@@ -113,10 +113,9 @@ static void look_at(picker *self, dio_entity entity, legacy inherited) {
 }
 
 void pick_walk(picker *self, dio_entity top) {
-    pending_list stack = {0};
-    DIO_PUSH(&stack, (pending){.entity = top, .inherited = pick_legacy_of(self, top)});
-    while (stack.count) {
-        pending next = stack.items[--stack.count];
+    DIO_PUSH(&self->stack, (pending){.entity = top, .inherited = legacy_of(self, top)});
+    while (self->stack.count) {
+        pending next = self->stack.items[--self->stack.count];
         if (!inherit(self, next.entity, &next.inherited) && !(self->measuring && next.entity == top))
             continue;
         self->sequence++;
@@ -128,7 +127,6 @@ void pick_walk(picker *self, dio_entity top) {
         }
         look_at(self, next.entity, next.inherited);
         if (!next.alone)
-            push_children(self, &stack, next.entity, next.inherited);
+            push_children(self, next.entity, next.inherited);
     }
-    free(stack.items);
 }
