@@ -93,6 +93,23 @@ static int64_t big_endian(const char *text) {
     return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
+// An attribute of the tag that is a plain whole number, or else zero.
+static long whole_attribute(const char *tag, const char *name) {
+    const char *found = strstr(tag, name), *quote = found ? found + strlen(name) : "";
+    if ((*quote != '"' && *quote != '\'') || quote > tag + strcspn(tag, ">") || strspn(quote + 1, "0123456789") > 5)
+        return 0;
+    char *end;
+    long number = strtol(quote + 1, &end, 10);
+    return *end == *quote ? number : 0;
+}
+
+// Drawing a backdrop takes many ticks' time, and most SVG files begin by saying how large they are.
+static bool measure_svg(const char *text, dio_pixels *pixels) {
+    const char *tag = dio_starts_with(text, "<svg") || dio_starts_with(text, "<?xml") ? strstr(text, "<svg") : NULL;
+    return tag && !strstr(tag + 1, "<svg") &&
+           set_size(pixels, whole_attribute(tag, " width="), whole_attribute(tag, " height="));
+}
+
 static bool read_image(dio_game *game, const char *path, bool only_size, dio_pixels *pixels) {
     static const char png[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     *pixels = (dio_pixels){0};
@@ -107,7 +124,8 @@ static bool read_image(dio_game *game, const char *path, bool only_size, dio_pix
     else if (only_size && bytes.length >= 24 && memcmp(bytes.bytes, png, sizeof png - 1) == 0)
         good = set_size(pixels, big_endian(bytes.bytes + 16), big_endian(bytes.bytes + 20));
     else
-        good = dio_decode_image(file, bytes.bytes, bytes.length, pixels);
+        good = (only_size && measure_svg(dio_text_string(&bytes), pixels)) ||
+               dio_decode_image(file, bytes.bytes, bytes.length, pixels);
     if (pixels->bytes && clear)
         clear_color(pixels, strtoul(clear + 1, NULL, 16));
     free(file);

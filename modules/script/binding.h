@@ -45,9 +45,12 @@ typedef enum script_lifetime { SCRIPT_READ_NOW, SCRIPT_KEPT } script_lifetime;
 const dio_node *script_to_node(lua_State *lua, int index, script_lifetime lifetime);
 // The same for an optional table of names and values; null if it is nil.
 const dio_node *script_to_map(lua_State *lua, int index, script_lifetime lifetime);
-// Whether the Lua value is a number that the type can hold, and so can be stored with no more checks.
-bool script_is_number_for(lua_State *lua, int index, const dio_type *type);
-void script_store_number(lua_State *lua, int index, const dio_type *type, void *value);
+// Whether the Lua value is a number, a boolean, text or an entity that the type holds as it is. Storing one then raises
+// nothing.
+bool script_is_scalar_for(lua_State *lua, int index, const dio_type *type);
+void script_store_scalar(lua_State *lua, int index, const dio_type *type, void *value);
+// The type as which an `any` would hold it, if it is one of those.
+const dio_type *script_type_in_any(lua_State *lua, int index);
 // The Lua value as a value of the field, in the scratch arena. The caller releases it, and raises nothing until then.
 void *script_to_value(lua_State *lua, int index, dio_entity self, const dio_field *field);
 
@@ -68,6 +71,8 @@ dio_entity script_check_entity(lua_State *lua, int index);
 dio_entity script_check_living(lua_State *lua, int index);
 dio_entity script_optional_entity(lua_State *lua, int index);
 const dio_component *script_check_component(lua_State *lua, const char *name);
+// The same for a name that is an argument, less a minus sign if `skipped` is 1.
+const dio_component *script_component_at(lua_State *lua, int index, size_t skipped);
 // Raises an error if the running call may not write the component.
 void script_check_writable(lua_State *lua, const dio_component *component);
 // Both write the Lua value at `index`.

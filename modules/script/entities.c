@@ -30,15 +30,19 @@ void script_push_entity(lua_State *lua, dio_entity entity) {
         lua_pushnil(lua);
         return;
     }
+    // Slots are dense, so Lua keeps them in an array. An object that is displaced is of an entity that has gone.
+    lua_Integer slot = (uint32_t)entity + 1LL;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_ENTITIES);
-    if (lua_rawgeti(lua, -1, (lua_Integer)entity) == LUA_TNIL) {
+    lua_rawgeti(lua, -1, slot);
+    const script_entity *known = lua_touserdata(lua, -1);
+    if (!known || known->handle != entity) {
         lua_pop(lua, 1);
         *(script_entity *)lua_newuserdatauv(lua, sizeof(script_entity), 0) =
             (script_entity){SCRIPT_ENTITY, entity, dio_entity_rank(host->game, entity)};
         lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_ENTITY_METATABLE);
         lua_setmetatable(lua, -2);
         lua_pushvalue(lua, -1);
-        lua_rawseti(lua, -3, (lua_Integer)entity);
+        lua_rawseti(lua, -3, slot);
     }
     lua_replace(lua, -2);
 }
@@ -79,6 +83,17 @@ const dio_component *script_check_component(lua_State *lua, const char *name) {
         dio_report_unknown_component(&faults, schema, name, DIO_NOWHERE);
     script_raise_if(lua, &faults);
     return component;
+}
+
+const dio_component *script_component_at(lua_State *lua, int index, size_t skipped) {
+    script_host *host = script_host_of(lua);
+    const char *name = luaL_checkstring(lua, index);
+    const void *string = lua_topointer(lua, index);
+    const script_name *known = script_cached_name(host, string, host->schema);
+    if (known->string == string && known->scope == host->schema)
+        return known->component;
+    script_name meaning = {.scope = host->schema, .component = script_check_component(lua, name + skipped)};
+    return script_remember_name(lua, index, meaning)->component;
 }
 
 void script_check_writable(lua_State *lua, const dio_component *component) {

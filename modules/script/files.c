@@ -177,7 +177,9 @@ script_file *script_find_function(script_host *host, const dio_node *function, c
     dio_arena scratch = dio_scratch_arena(&space);
     const dio_file *holder = function->place.file;
     const char *written = dio_arena_string(&scratch, function->text, (size_t)(mark - function->text));
-    const char *key = dio_arena_format(&scratch, "%s\n%s", holder ? holder->name : "", written);
+    const char *home = holder ? holder->name : "";
+    char *key = dio_arena_allocate(&scratch, strlen(home) + strlen(written) + sizeof "\n");
+    stpcpy(stpcpy(stpcpy(key, home), "\n"), written);
     const dio_word *known = dio_dictionary_find(&host->functions, key, strlen(key));
     script_file *file = known ? known->value.pointer : NULL;
     const char *path = file ? NULL : dio_find_asset(host->game, script_module_path(written, &scratch), holder);

@@ -25,7 +25,7 @@ static uint32_t read_terms(lua_State *lua, dio_term terms[DIO_MAX_TERMS]) {
     luaL_argcheck(lua, count <= DIO_MAX_TERMS, DIO_MAX_TERMS + 1, "too many components");
     for (int i = 0; i < count; i++) {
         const char *name = luaL_checkstring(lua, i + 1);
-        terms[i] = (dio_term){.component = script_check_component(lua, name + (*name == '-')),
+        terms[i] = (dio_term){.component = script_component_at(lua, i + 1, *name == '-'),
                               .access = *name == '-' ? DIO_WITHOUT : DIO_READ};
     }
     return (uint32_t)count;

@@ -5,6 +5,8 @@
 // The engine never sees a jump, since all that it calls goes through script_try.
 #pragma once
 
+#include "spares.h"
+
 #include <diorama/query.h>
 #include <diorama/script.h>
 
@@ -109,11 +111,13 @@ struct script_host {
     script_call *call;          // the innermost, or null
     int closing_depth;          // of coroutines that close others
     dio_arena scratch;
+    dio_text text; // for one function's use, and kept for its memory
     struct script_watchdog *watchdog;
     locale_t plain_locale;
     size_t memory_used, memory_limit;
     size_t handed_over; // bytes of values that the outermost call has given the engine
     uint64_t allocations;
+    script_spares spares;
 
     dio_dictionary files;     // by path
     dio_dictionary chunks;    // the text of each file, by the name that Lua has for it

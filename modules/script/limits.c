@@ -28,13 +28,14 @@ uint64_t script_allocation_number(const void *block) {
     return ((const uint64_t *)block)[-1];
 }
 
-static void *resize(script_host *host, void *block, size_t size) {
+static inline void *resize(script_host *host, void *block, size_t old_size, size_t size) {
     uint64_t *header = block ? (uint64_t *)block - 1 : NULL;
     if (!size) {
-        free(header);
+        give_block(&host->spares, header, block_size(sizeof *header + old_size));
         return NULL;
     }
-    header = block ? realloc(header, sizeof *header + size) : malloc(sizeof *header + size);
+    size = block_size(sizeof *header + size);
+    header = block ? realloc(header, size) : take_block(&host->spares, size);
     if (header && !block)
         *header = ++host->allocations;
     return header ? header + 1 : NULL;
@@ -42,14 +43,18 @@ static void *resize(script_host *host, void *block, size_t size) {
 
 static void *allocate(void *data, void *block, size_t old_size, size_t size) {
     script_host *host = data;
+    if (!block && !size)
+        return NULL;
     // With no block, Lua passes the type of the new object in place of a size.
     size_t before = block ? old_size : 0;
-    if (size > before && (size > host->memory_limit || host->memory_used + (size - before) > host->memory_limit))
+    if (size > before && (size > host->memory_limit || host->memory_used + (size - before) > host->memory_limit)) {
+        free_spares(&host->spares);
         return NULL;
+    }
     bool alarmed = block && atomic_load(&host->watchdog->alarmed);
     if (alarmed)
         pthread_mutex_lock(&host->watchdog->lock);
-    void *resized = resize(host, block, size);
+    void *resized = resize(host, block, old_size, size);
     if (alarmed)
         pthread_mutex_unlock(&host->watchdog->lock);
     if (resized || !size)
@@ -169,6 +174,7 @@ void script_close_state(script_host *host) {
     if (watchdog->started)
         pthread_join(watchdog->thread, NULL);
     lua_close(host->lua);
+    free_spares(&host->spares);
     if (host->plain_locale)
         freelocale(host->plain_locale);
     pthread_cond_destroy(&watchdog->wake);

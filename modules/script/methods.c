@@ -33,7 +33,7 @@ static int set(lua_State *lua) {
 }
 
 static const dio_component *component_argument(lua_State *lua) {
-    return script_check_component(lua, luaL_checkstring(lua, 2));
+    return script_component_at(lua, 2, 0);
 }
 
 static int has(lua_State *lua) {
@@ -70,15 +70,9 @@ static int child(lua_State *lua) {
     return 1;
 }
 
-static dio_vec3 point_argument(lua_State *lua) {
-    script_vector point = {0};
-    luaL_argexpected(lua, script_to_vector(lua, 2, &point), 2, "vector");
-    return (dio_vec3){(float)point.parts[0], (float)point.parts[1], (float)point.parts[2]};
-}
-
 static int to_world(lua_State *lua) {
     dio_matrix matrix = dio_current_matrix(script_host_of(lua)->world, script_check_living(lua, 1));
-    dio_vec3 point = point_argument(lua);
+    dio_vec3 point = script_check_point(lua, 2);
     script_vector result = {.count = 3};
     for (int i = 0; i < 3; i++)
         result.parts[i] = matrix.columns[0][i] * point.x + matrix.columns[1][i] * point.y +
@@ -89,9 +83,10 @@ static int to_world(lua_State *lua) {
 
 static int to_local(lua_State *lua) {
     dio_vec3 point;
-    if (!dio_local_position(script_host_of(lua)->world, script_check_living(lua, 1), point_argument(lua), &point))
+    if (!dio_local_position(script_host_of(lua)->world, script_check_living(lua, 1), script_check_point(lua, 2),
+                            &point))
         return 0;
-    script_push_vector(lua, (script_vector){.count = 3, .parts = {point.x, point.y, point.z}});
+    script_push_point(lua, point);
     return 1;
 }
 

@@ -52,6 +52,7 @@ static void destroy(void *state) {
     dio_value_release(host->in_any.map->element, &host->in_transit);
     dio_dictionary_free(&host->event_kinds);
     dio_arena_free(&host->scratch);
+    dio_text_free(&host->text);
     free(host);
 }
 

@@ -6,6 +6,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // How many items a list may lack, beyond half of them, and still be taken for one.
@@ -71,30 +72,40 @@ static dio_node convert_list(converter *self, int index, lua_Integer length) {
     return dio_make_list(items, (uint32_t)length);
 }
 
+static int compare_entries(const void *one, const void *other) {
+    return strcmp(((const dio_entry *)one)->key.text, ((const dio_entry *)other)->key.text);
+}
+
+// The keys are sorted before any value is looked at, so that of several faults it is always the same that is raised.
+static dio_node convert_map(converter *self, int index, uint32_t count) {
+    lua_State *lua = self->lua;
+    dio_entry *entries = dio_arena_allocate(self->arena, count * sizeof *entries), *next = entries;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
+        next++->key = convert_text(self, -2);
+    if (count > 1)
+        qsort(entries, count, sizeof *entries, compare_entries);
+    for (dio_entry *entry = entries; entry < next; entry++, lua_pop(lua, 1)) {
+        lua_pushlstring(lua, entry->key.text, entry->key.count);
+        lua_rawget(lua, index);
+        entry->value = convert(self, lua_gettop(lua));
+    }
+    return dio_make_map(entries, count);
+}
+
 static dio_node convert_table(converter *self, int index) {
     lua_State *lua = self->lua;
-    lua_Integer count = script_push_sorted_keys(lua, index);
-    int keys = lua_gettop(lua);
-    bool numbered = true;
-    for (lua_Integer i = 1; numbered && i <= count; i++) {
-        lua_rawgeti(lua, keys, i);
-        numbered =
-            lua_isinteger(lua, -1) && lua_tointeger(lua, -1) > 0 && lua_tointeger(lua, -1) <= 2 * count + MOST_GAPS;
-        lua_pop(lua, 1);
+    lua_Integer count = 0, named = 0, numbered = 0, highest = 0;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1), count++) {
+        lua_Integer position = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+        named += lua_type(lua, -2) == LUA_TSTRING;
+        numbered += position > 0;
+        highest = position > highest ? position : highest;
     }
-    if (numbered && lua_rawgeti(lua, keys, count) != LUA_TNIL)
-        return convert_list(self, index, lua_tointeger(lua, -1));
-    lua_settop(lua, keys);
-    dio_entry *entries = dio_arena_allocate(self->arena, (size_t)count * sizeof *entries);
-    for (lua_Integer i = 0; i < count; i++) {
-        if (lua_rawgeti(lua, keys, i + 1) != LUA_TSTRING)
-            script_raise(lua, "the game can store a table that is a list, or one whose keys are all strings");
-        entries[i].key = convert_text(self, -1);
-        lua_rawget(lua, index);
-        entries[i].value = convert(self, keys + 1);
-        lua_pop(lua, 1);
-    }
-    return dio_make_map(entries, (uint32_t)count);
+    if (named == count)
+        return convert_map(self, index, (uint32_t)count);
+    if (numbered < count || highest > 2 * count + MOST_GAPS)
+        script_raise(lua, "the game can store a table that is a list, or one whose keys are all strings");
+    return convert_list(self, index, highest);
 }
 
 static dio_node convert_object(converter *self, int index) {
@@ -152,21 +163,46 @@ static bool fits(const dio_type *type, lua_Integer integer) {
     return integer >= least && integer < least + span;
 }
 
-bool script_is_number_for(lua_State *lua, int index, const dio_type *type) {
-    if (type->kind < DIO_SIGNED || type->kind > DIO_DURATION || lua_type(lua, index) != LUA_TNUMBER)
-        return false;
-    if (type->kind >= DIO_REAL)
-        return fabs(lua_tonumber(lua, index)) <= (type->size == sizeof(float) ? FLT_MAX : DBL_MAX);
-    int whole;
-    lua_Integer integer = lua_tointegerx(lua, index, &whole);
-    return whole && fits(type, integer);
+bool script_is_scalar_for(lua_State *lua, int index, const dio_type *type) {
+    int given = lua_type(lua, index), whole;
+    switch (type->kind) {
+    case DIO_REAL:
+    case DIO_ANGLE:
+    case DIO_DURATION:
+        return given == LUA_TNUMBER &&
+               fabs(lua_tonumber(lua, index)) <= (type->size == sizeof(float) ? FLT_MAX : DBL_MAX);
+    case DIO_SIGNED:
+    case DIO_UNSIGNED: return given == LUA_TNUMBER && fits(type, lua_tointegerx(lua, index, &whole)) && whole;
+    case DIO_BOOL: return given == LUA_TBOOLEAN;
+    case DIO_ENTITY: return script_class_of(lua, index) == SCRIPT_ENTITY;
+    case DIO_STRING:
+        if (given != LUA_TSTRING)
+            return false;
+        script_charge(lua, lua_rawlen(lua, index));
+        return script_check_text(lua, index);
+    default: return false;
+    }
 }
 
-void script_store_number(lua_State *lua, int index, const dio_type *type, void *value) {
-    if (type->kind >= DIO_REAL)
-        dio_value_set_number(type, value, lua_tonumber(lua, index));
-    else
-        dio_value_set_integer(type, value, lua_tointeger(lua, index));
+void script_store_scalar(lua_State *lua, int index, const dio_type *type, void *value) {
+    switch (type->kind) {
+    case DIO_SIGNED:
+    case DIO_UNSIGNED: dio_value_set_integer(type, value, lua_tointeger(lua, index)); break;
+    case DIO_BOOL: *(bool *)value = lua_toboolean(lua, index); break;
+    case DIO_ENTITY: *(dio_entity *)value = script_check_entity(lua, index); break;
+    case DIO_STRING: dio_string_set(value, lua_tostring(lua, index)); break;
+    default: dio_value_set_number(type, value, lua_tonumber(lua, index));
+    }
+}
+
+const dio_type *script_type_in_any(lua_State *lua, int index) {
+    const script_host *host = script_host_of(lua);
+    switch (lua_type(lua, index)) {
+    case LUA_TNUMBER: return lua_isinteger(lua, index) ? host->in_any.integer : host->in_any.real;
+    case LUA_TBOOLEAN: return host->in_any.boolean;
+    case LUA_TSTRING: return host->in_any.string;
+    default: return host->in_any.entity;
+    }
 }
 
 // A vector gives the parts that it has. One that is too long fits if the rest is zero, as a flat game's z is.
@@ -189,28 +225,14 @@ static bool take_vector(lua_State *lua, int index, const dio_field *field, char 
 }
 
 static bool take_scalar(lua_State *lua, int index, const dio_type *type, void *value) {
-    if (script_is_number_for(lua, index, type)) {
-        script_store_number(lua, index, type, value);
-    } else if (type->kind == DIO_BOOL && lua_isboolean(lua, index)) {
-        *(bool *)value = lua_toboolean(lua, index);
-    } else if (type->kind == DIO_STRING && lua_type(lua, index) == LUA_TSTRING) {
-        script_charge(lua, lua_rawlen(lua, index));
-        dio_string_set(value, script_check_text(lua, index));
-    } else if (type->kind == DIO_ENTITY && script_class_of(lua, index) == SCRIPT_ENTITY) {
-        *(dio_entity *)value = script_check_entity(lua, index);
-    } else {
-        return false;
-    }
-    return true;
+    bool is_scalar = script_is_scalar_for(lua, index, type);
+    if (is_scalar)
+        script_store_scalar(lua, index, type, value);
+    return is_scalar;
 }
 
 static bool take_any(lua_State *lua, int index, dio_any *any) {
-    const script_host *host = script_host_of(lua);
-    const dio_type *type = lua_isinteger(lua, index)             ? host->in_any.integer
-                           : lua_type(lua, index) == LUA_TNUMBER ? host->in_any.real
-                           : lua_isboolean(lua, index)           ? host->in_any.boolean
-                           : lua_isstring(lua, index)            ? host->in_any.string
-                                                                 : host->in_any.entity;
+    const dio_type *type = script_type_in_any(lua, index);
     uint64_t *scalar = dio_arena_allocate(&script_host_of(lua)->scratch, sizeof *scalar);
     if (!take_scalar(lua, index, type, scalar))
         return false;

@@ -57,7 +57,13 @@ static const dio_type *shape_type(lua_State *lua) {
 
 // The caller releases it.
 static dio_shape *check_shape(lua_State *lua, int index) {
-    const dio_type *type = shape_type(lua);
+    const dio_type *type = shape_type(lua), *shown = NULL;
+    const void *viewed = script_class_of(lua, index) == SCRIPT_VIEW ? script_view_value(lua, index, &shown) : NULL;
+    if (shown == type) {
+        dio_shape *shape = dio_arena_allocate(&script_host_of(lua)->scratch, sizeof *shape);
+        dio_value_copy(type, shape, viewed);
+        return shape;
+    }
     return script_to_value(lua, index, 0,
                            &(dio_field){.declared.name = "shape", .type = type, .defaults = type->defaults});
 }

@@ -161,12 +161,46 @@ static bool call_function(void *state, const dio_node *function, dio_entity enti
     return run_named(state, run_function, &(named_call){.function = function, .event = event}, entity);
 }
 
+// Whether the table on top still holds just what the map does. It only looks into scalars and maps.
+static bool is_unchanged(lua_State *lua, dio_map map) {
+    const dio_type *map_type = script_host_of(lua)->in_any.map;
+    uint32_t count = 0;
+    luaL_checkstack(lua, 4, NULL);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+        count++;
+    bool same = count == dio_map_count(map);
+    for (uint32_t i = 0; same && i < count; i++, lua_pop(lua, 1)) {
+        const dio_any *held = dio_map_value(map, i);
+        lua_pushstring(lua, dio_map_key(map, i));
+        int type = lua_rawget(lua, -2);
+        if (type == LUA_TTABLE) {
+            same = dio_any_type(*held) == map_type && is_unchanged(lua, *(const dio_map *)dio_any_value(*held));
+            continue;
+        }
+        script_push_copy(lua, map_type->element, held);
+        same = type != LUA_TNIL && lua_rawequal(lua, -1, -2) && lua_isinteger(lua, -1) == lua_isinteger(lua, -2);
+        lua_pop(lua, 1);
+    }
+    return same;
+}
+
+static void remember(lua_State *lua, int index, dio_map *memory) {
+    const dio_type *map = script_host_of(lua)->in_any.map;
+    lua_pushvalue(lua, index);
+    if (is_unchanged(lua, *memory))
+        return;
+    script_scratch(lua);
+    dio_field field = {.declared.name = "the step's memory", .type = map, .defaults = map->defaults};
+    void *kept = script_to_value(lua, index, dio_game_root(script_game(lua)), &field);
+    dio_value_assign(map, memory, kept);
+    dio_value_release(map, kept);
+}
+
 static void run_step_function(lua_State *lua, script_call *call) {
     enum { MEMORY = 1 };
     named_call *job = call->context;
-    const dio_type *map = script_host_of(lua)->in_any.map;
     lua_newtable(lua);
-    script_add_parts(lua, map, job->memory);
+    script_add_parts(lua, script_host_of(lua)->in_any.map, job->memory);
     script_push_named_function(lua, job->function);
     script_push_entity(lua, call->entity);
     script_push_copy(lua, job->type, job->arguments);
@@ -175,11 +209,7 @@ static void run_step_function(lua_State *lua, script_call *call) {
     lua_call(lua, 4, 1);
     if (lua_isnil(lua, -1) || lua_toboolean(lua, -1))
         return;
-    script_scratch(lua);
-    dio_field field = {.declared.name = "the step's memory", .type = map, .defaults = map->defaults};
-    void *kept = script_to_value(lua, MEMORY, dio_game_root(script_game(lua)), &field);
-    dio_value_assign(map, job->memory, kept);
-    dio_value_release(map, kept);
+    remember(lua, MEMORY, job->memory);
     job->done = false;
 }
 

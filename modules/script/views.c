@@ -6,6 +6,8 @@
 
 #include <diorama/properties.h>
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 // From a value to one of its parts: a field if that is set, else a map's key if that is, else a list's item.
@@ -132,7 +134,15 @@ static view *push_view(lua_State *lua, const view *like) {
     return made;
 }
 
-static void push_direct(lua_State *lua, const view *direct) {
+static bool is_struct(const dio_type *type) {
+    return type->kind >= DIO_VECTOR && type->kind <= DIO_STRUCT;
+}
+
+static inline void push_direct(lua_State *lua, const view *direct) {
+    if (is_struct(direct->field->type) && component_of(script_host_of(lua), direct, false)) {
+        push_view(lua, direct);
+        return;
+    }
     spot at = find(script_host_of(lua), direct, false);
     if (at.value && script_has_parts(at.type, at.value))
         push_view(lua, direct);
@@ -245,7 +255,11 @@ static int read_any_part(lua_State *lua, const view *self) {
 // The commonest view is of a struct that lies in the component itself, so its fields lie at fixed offsets too.
 static inline const dio_field *direct_field(lua_State *lua, const view *self) {
     const dio_type *type = self->field->type;
-    return !self->outer && type->kind >= DIO_VECTOR && type->kind <= DIO_STRUCT ? field_named(lua, type) : NULL;
+    return !self->outer && is_struct(type) ? field_named(lua, type) : NULL;
+}
+
+static bool is_single(const dio_type *type) {
+    return type->kind == DIO_REAL && type->size == sizeof(float);
 }
 
 static int read_part(lua_State *lua) {
@@ -255,7 +269,7 @@ static int read_part(lua_State *lua) {
     if (!whole)
         return read_any_part(lua, self);
     uint32_t offset = self->offset + field->offset;
-    if (field->type->kind == DIO_REAL && field->type->size == sizeof(float))
+    if (is_single(field->type))
         lua_pushnumber(lua, *(const float *)(whole + offset));
     else if (field->type->kind < DIO_VECTOR)
         script_push_copy(lua, field->type, whole + offset);
@@ -312,6 +326,17 @@ static void store(lua_State *lua, const view *self, const dio_type *type, const 
     dio_value_release(type, value);
 }
 
+// A scalar that takes the place of its like needs no new block.
+static bool overwrite(lua_State *lua, const view *self, spot at, const step *next) {
+    spot part = take_step(at, next, false);
+    bool in_any = part.value && part.type->kind == DIO_ANY;
+    const dio_type *type = in_any ? script_type_in_any(lua, 3) : part.type;
+    if (!part.value || (in_any && dio_any_type(*(dio_any *)part.value) != type) || !script_is_scalar_for(lua, 3, type))
+        return false;
+    script_store_scalar(lua, 3, type, unwrap(take_step(locate(lua, self, true), next, true), true).value);
+    return true;
+}
+
 static void write_any_part(lua_State *lua, const view *self) {
     spot at = locate(lua, self, false);
     const dio_type *type = type_for_key(lua, at, lua_type(lua, 2) == LUA_TNUMBER);
@@ -325,6 +350,8 @@ static void write_any_part(lua_State *lua, const view *self) {
     if (type->kind == DIO_LIST && next.index > count)
         script_raise(lua, "a list in '%s' has %u items, so [%s] cannot be set", name, count,
                      script_push_text(lua, 2, NULL));
+    if (overwrite(lua, self, at, &next))
+        return;
     if (next.field || !lua_isnil(lua, 3) || next.index + 1 < count)
         store(lua, self, type, &next, false);
     else if (next.key && take_step(at, &next, false).value)
@@ -338,9 +365,14 @@ static int write_part(lua_State *lua) {
     const script_host *host = script_host_of(lua);
     script_check_writable(lua, self->component);
     const dio_field *field = direct_field(lua, self);
-    char *whole = field && script_is_number_for(lua, 3, field->type) ? component_of(host, self, true) : NULL;
-    if (whole)
-        script_store_number(lua, 3, field->type, whole + self->offset + field->offset);
+    bool is_float = field && is_single(field->type) && lua_type(lua, 3) == LUA_TNUMBER;
+    double number = is_float ? lua_tonumber(lua, 3) : 0;
+    bool fits = is_float ? fabs(number) <= FLT_MAX : field && script_is_scalar_for(lua, 3, field->type);
+    char *whole = fits ? component_of(host, self, true) : NULL;
+    if (whole && is_float)
+        *(float *)(whole + self->offset + field->offset) = (float)number;
+    else if (whole)
+        script_store_scalar(lua, 3, field->type, whole + self->offset + field->offset);
     else
         write_any_part(lua, self);
     return 0;
@@ -399,13 +431,11 @@ static int to_string(lua_State *lua) {
         lua_pushfstring(lua, "view of %s", self->field->declared.name);
         return 1;
     }
-    dio_arena *scratch = script_scratch(lua);
-    dio_node shown = dio_write_value(script_host_of(lua)->game, at.type, at.value, scratch);
-    dio_text text = {0};
-    dio_write_json(&shown, false, &text);
-    const char *kept = dio_arena_string(scratch, text.bytes, text.length);
-    dio_text_free(&text);
-    lua_pushstring(lua, kept);
+    script_host *host = script_host_of(lua);
+    dio_node shown = dio_write_value(host->game, at.type, at.value, script_scratch(lua));
+    dio_text_truncate(&host->text, 0);
+    dio_write_json(&shown, false, &host->text);
+    lua_pushstring(lua, host->text.bytes);
     return 1;
 }
 

@@ -238,18 +238,19 @@ static int by_layer(const void *one, const void *other) {
                                          : (first->rank > second->rank) - (first->rank < second->rank);
 }
 
-ranked_list ui_outermost(const ui *self, ui_part part) {
-    ranked_list found = {0};
+const ranked_list *ui_outermost(ui *self, ui_part part) {
+    ranked_list *found = &self->outermost;
+    found->count = 0;
     bool widgets = part == PART_WIDGET;
     for (dio_batch batch = dio_query_begin(widgets ? self->widgets : self->texts); dio_query_next(&batch);)
         for (uint32_t i = 0; i < batch.count; i++) {
             dio_entity entity = batch.entities[i];
             int32_t layer = widgets ? ((const gui_widget *)batch.columns[0])[i].layer : 0;
             if (!part_of(self, dio_parent(self->world, entity), PART_WIDGET) && dio_is_visible(self->game, entity))
-                DIO_PUSH(&found, (ranked){layer, dio_entity_rank(self->game, entity), entity});
+                DIO_PUSH(found, (ranked){layer, dio_entity_rank(self->game, entity), entity});
         }
-    if (found.count)
-        qsort(found.items, found.count, sizeof(ranked), by_layer);
+    if (found->count)
+        qsort(found->items, found->count, sizeof(ranked), by_layer);
     return found;
 }
 
@@ -266,15 +267,14 @@ void ui_lay_out(ui *self, float aspect) {
         shapes_clear(&self->shapes);
     size_screen(self, aspect);
     self->nodes.count = 0;
-    ranked_list roots = ui_outermost(self, PART_WIDGET);
+    const ranked_list *roots = ui_outermost(self, PART_WIDGET);
     // Those that follow entities belong to the world, and so lie under the rest.
     for (int following = 1; following >= 0; following--)
-        for (uint32_t i = 0; i < roots.count; i++) {
-            dio_entity entity = roots.items[i].entity;
+        for (uint32_t i = 0; i < roots->count; i++) {
+            dio_entity entity = roots->items[i].entity;
             if ((((const gui_widget *)part_of(self, entity, PART_WIDGET))->anchor == ANCHOR_ENTITY) == following)
                 collect(self, entity, following ? entity : 0, 0);
         }
-    free(roots.items);
     float margin = length_of(settings_of(self)->margin);
     for (uint32_t i = 0; i < self->nodes.count; i = self->nodes.items[i].end) {
         ui_node *root = &self->nodes.items[i];

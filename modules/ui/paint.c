@@ -211,10 +211,9 @@ static void paint_notice(ui *self, float width, float height) {
 static void paint_all(ui *self, const dio_view *view, float unit) {
     float scale = view->window.y / self->screen[DOWN];
     self->pieces.count = 0;
-    ranked_list texts = ui_outermost(self, PART_TEXT);
-    for (uint32_t i = 0; i < texts.count; i++)
-        paint_world_text(self, texts.items[i].entity, view, unit);
-    free(texts.items);
+    const ranked_list *texts = ui_outermost(self, PART_TEXT);
+    for (uint32_t i = 0; i < texts->count; i++)
+        paint_world_text(self, texts->items[i].entity, view, unit);
     for (uint32_t i = 0; i < self->nodes.count; i = self->nodes.items[i].end) {
         dio_entity followed = self->nodes.items[i].followed;
         brush with = {self, {.space = followed ? DIO_AT_ENTITY : DIO_ON_SCREEN, .entity = followed}, scale, 1};

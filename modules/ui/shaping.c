@@ -215,25 +215,26 @@ static void add_to_key(dio_text *key, const char *part) {
 }
 
 const shaped_text *shape_text(shape_cache *cache, font_cache *fonts, const shaping_request *request) {
-    dio_text key = {0};
-    dio_text_append(&key, &request->width, sizeof request->width);
-    dio_text_put(&key, (char)request->fonts.bold);
-    add_to_key(&key, request->text);
-    add_to_key(&key, request->language);
-    add_to_key(&key, dio_string_text(request->fonts.first));
+    dio_text *key = &cache->key;
+    dio_text_truncate(key, 0);
+    dio_text_append(key, &request->width, sizeof request->width);
+    dio_text_put(key, (char)request->fonts.bold);
+    add_to_key(key, request->text);
+    add_to_key(key, request->language);
+    add_to_key(key, dio_string_text(request->fonts.first));
     for (uint32_t i = 0; i < dio_list_count(request->fonts.fallbacks); i++)
-        add_to_key(&key, dio_string_text(((const dio_string *)dio_list_items(request->fonts.fallbacks))[i]));
-    dio_slot *slot = &dio_dictionary_insert(&cache->known, key.bytes, key.length)->value;
+        add_to_key(key, dio_string_text(((const dio_string *)dio_list_items(request->fonts.fallbacks))[i]));
+    dio_slot *slot = &dio_dictionary_insert(&cache->known, key->bytes, key->length)->value;
     if (!slot->pointer) {
         slot->pointer = shape_afresh(cache, fonts, request);
-        cache->size += key.length + sizeof(dio_word) + sizeof(shaped_text);
+        cache->size += key->length + sizeof(dio_word) + sizeof(shaped_text);
     }
-    dio_text_free(&key);
     return slot->pointer;
 }
 
 void shapes_clear(shape_cache *cache) {
     dio_dictionary_free(&cache->known);
     dio_arena_free(&cache->arena);
+    dio_text_free(&cache->key);
     *cache = (shape_cache){0};
 }

@@ -33,7 +33,8 @@ typedef struct shaping_request {
 typedef struct shape_cache {
     dio_dictionary known;
     dio_arena arena;
-    size_t size; // about how many bytes it holds
+    dio_text key; // of the last request
+    size_t size;  // about how many bytes it holds
 } shape_cache;
 
 // The result lasts until the cache is cleared.

@@ -81,6 +81,8 @@ static void destroy(void *state) {
     dio_query_destroy(self->texts);
     free(self->nodes.items);
     free(self->pieces.items);
+    free(self->outermost.items);
+    dio_text_free(&self->wording);
     free(self);
 }
 

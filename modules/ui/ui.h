@@ -53,6 +53,14 @@ typedef struct ui_node {
     dio_entity followed;  // whose place in the world `at` counts from, or null
 } ui_node;
 
+typedef struct ranked {
+    int32_t layer;
+    uint64_t rank;
+    dio_entity entity;
+} ranked;
+
+typedef DIO_ARRAY(ranked) ranked_list;
+
 typedef struct ui {
     dio_game *game;
     dio_world *world;
@@ -67,6 +75,8 @@ typedef struct ui {
     DIO_ARRAY(ui_node) nodes; // from back to front
     float screen[2];          // in GUI pixels
     DIO_ARRAY(dio_gui_piece) pieces;
+    ranked_list outermost;
+    dio_text wording; // the last that was worked out
 } ui;
 
 // Running code is not held to a field's range, and this makes `low` of what is not a number.
@@ -149,16 +159,9 @@ dio_box ui_inner_box(const ui_node *node);
 // Where a slider's knob travels, or a toggle's switch is.
 dio_box ui_track_box(const ui_node *node);
 
-typedef struct ranked {
-    int32_t layer;
-    uint64_t rank;
-    dio_entity entity;
-} ranked;
-
-typedef DIO_ARRAY(ranked) ranked_list;
-
-// The widgets, or else the texts, that are visible and inside no widget, from back to front. The caller frees them.
-ranked_list ui_outermost(const ui *self, ui_part part);
+// The widgets, or else the texts, that are visible and inside no widget, from back to front. They last until the next
+// call.
+const ranked_list *ui_outermost(ui *self, ui_part part);
 
 // focus.c
 // The topmost menu for which time passes, or null.

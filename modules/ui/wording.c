@@ -2,6 +2,7 @@
 #include "ui.h"
 
 #include <diorama/properties.h>
+#include <diorama/scratch.h>
 
 #include <string.h>
 
@@ -46,7 +47,8 @@ dio_entity ui_read_bound(ui *self, dio_entity entity, optional_entity of, const 
 }
 
 double ui_bound_number(ui *self, dio_entity entity, gui_binding bound, double otherwise) {
-    dio_arena arena = {0};
+    dio_scratch space;
+    dio_arena arena = dio_scratch_arena(&space);
     dio_node value;
     double number = otherwise;
     bool flag;
@@ -111,21 +113,21 @@ const char *ui_translate(void *state, const char *key) {
 const char *ui_wording(ui *self, dio_entity entity, const gui_text *text, dio_arena *arena) {
     const char *key = dio_string_text(text->key), *rest = *key ? ui_translate(self, key) : NULL;
     rest = rest ? rest : dio_string_length(text->value) ? dio_string_text(text->value) : key;
-    dio_text out = {0};
+    dio_text *out = &self->wording;
+    dio_text_truncate(out, 0);
     text_slot slot;
     dio_node value;
-    while ((rest = ui_next_slot(rest, &out, &slot, arena)))
+    while ((rest = ui_next_slot(rest, out, &slot, arena)))
         if (slot.property && ui_read_bound(self, entity, text->of, slot.property, arena, &value))
-            add_value(&out, &value, slot.pattern);
-    const char *wording = dio_arena_string(arena, dio_text_string(&out), out.length);
-    dio_text_free(&out);
-    return wording;
+            add_value(out, &value, slot.pattern);
+    return dio_arena_string(arena, dio_text_string(out), out->length);
 }
 
 const shaped_text *ui_shape(ui *self, dio_entity entity, const gui_text *text, float size, float width) {
     const gui_settings *settings = settings_of(self);
     dio_string usual = text->bold && dio_string_length(settings->bold_font) ? settings->bold_font : settings->font;
-    dio_arena arena = {0};
+    dio_scratch space;
+    dio_arena arena = dio_scratch_arena(&space);
     shaping_request request = {
         .text = ui_wording(self, entity, text, &arena),
         .language = dio_string_text(settings->language),

@@ -1,4 +1,5 @@
 // `diorama-soak TICKS GAME`: plays a game at random, and fails if its memory grows or if a steady tick allocates.
+// With no ticks to play, it looks at the steady ones alone.
 #include "meter.h"
 
 #include <diorama/input.h>
@@ -13,7 +14,7 @@ enum {
     QUARTERS = 4,
     SAMPLES = 6,         // of memory, in each quarter
     SLACK = 32 << 10,    // bytes, for what play has changed and for tables that have doubled once more
-    SETTLING_TICKS = 30, // before a scene counts as steady
+    SETTLING_TICKS = 75, // before a scene counts as steady
     STEADY_TICKS = 30,
     TICKS_PER_INPUT = 10, // on average
 };
@@ -112,17 +113,16 @@ static bool memory_is_level(soak *self, uint32_t ticks) {
 // Whatever a game does now and then may allocate, so this goes by the usual tick.
 static bool steady_ticks_allocate_nothing(soak *self) {
     bool is_clean = true;
-    printf("  steady ticks that allocate, of %d in each scene (and for scripts):", STEADY_TICKS);
+    printf("  steady ticks that allocate, of %d in each scene:", STEADY_TICKS);
     for (uint32_t scene = 0; scene < self->scene_count || !scene; scene++) {
         enter(self, scene);
-        int allocating = 0, for_scripts = 0;
+        int allocating = 0;
         for (int tick = -SETTLING_TICKS; tick < STEADY_TICKS; tick++) {
-            allocations before = count_allocations();
+            uint64_t before = count_allocations();
             dio_game_step(self->game);
-            allocating += tick >= 0 && count_allocations().by_engine != before.by_engine;
-            for_scripts += tick >= 0 && count_allocations().for_scripts != before.for_scripts;
+            allocating += tick >= 0 && count_allocations() != before;
         }
-        printf(" %d (%d)", allocating, for_scripts);
+        printf(" %d", allocating);
         is_clean &= allocating < STEADY_TICKS / 2;
     }
     puts(is_clean ? "" : ": too many");
@@ -130,8 +130,9 @@ static bool steady_ticks_allocate_nothing(soak *self) {
 }
 
 int main(int count, char **words) {
-    uint32_t ticks = count == 3 ? (uint32_t)strtoul(words[1], NULL, 10) : 0;
-    if (!ticks) {
+    char *end = NULL;
+    uint32_t ticks = count == 3 ? (uint32_t)strtoul(words[1], &end, 10) : 0;
+    if (!end || *end) {
         fputs("usage: diorama-soak TICKS GAME\n", stderr);
         return 2;
     }
@@ -152,7 +153,7 @@ int main(int count, char **words) {
         dio_diagnostics_free(&self.faults);
         printf("%s, %u ticks\n", dio_game_name(self.game), ticks);
         good = steady_ticks_allocate_nothing(&self);
-        good &= memory_is_level(&self, ticks);
+        good &= !ticks || memory_is_level(&self, ticks);
     }
     dio_diagnostics_print(&self.faults, DIO_ERROR, &self.save);
     fputs(dio_text_string(&self.save), stderr);

@@ -7,10 +7,10 @@
 #include <stdbool.h>
 
 // A wrapped function has no argument to carry these.
-static _Atomic uint64_t by_engine, for_scripts;
-static _Thread_local int script_depth;
+static _Atomic uint64_t allocations;
 static _Thread_local bool is_for_lua;
 static lua_Alloc lua_allocator;
+static void *lua_data;
 static lua_State *lua;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
@@ -18,7 +18,7 @@ static lua_State *lua;
     void *__real_##function parameters;                                                                                \
     void *__wrap_##function parameters;                                                                                \
     void *__wrap_##function parameters {                                                                               \
-        *(script_depth ? &for_scripts : &by_engine) += !is_for_lua;                                                    \
+        allocations += !is_for_lua;                                                                                    \
         return __real_##function arguments;                                                                            \
     }
 
@@ -38,31 +38,23 @@ lua_State *__real_lua_newstate(lua_Alloc allocator, void *data);
 lua_State *__wrap_lua_newstate(lua_Alloc allocator, void *data);
 lua_State *__wrap_lua_newstate(lua_Alloc allocator, void *data) {
     lua_allocator = allocator;
+    lua_data = data;
     return lua = __real_lua_newstate(allocate_for_lua, data);
-}
-
-int __real_lua_pcallk(lua_State *state, int arguments, int results, int handler, lua_KContext context,
-                      lua_KFunction next);
-int __wrap_lua_pcallk(lua_State *state, int arguments, int results, int handler, lua_KContext context,
-                      lua_KFunction next);
-int __wrap_lua_pcallk(lua_State *state, int arguments, int results, int handler, lua_KContext context,
-                      lua_KFunction next) {
-    script_depth++;
-    int status = __real_lua_pcallk(state, arguments, results, handler, context, next);
-    script_depth--;
-    return status;
 }
 
 size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
 
-allocations count_allocations(void) {
-    return (allocations){by_engine, for_scripts};
+uint64_t count_allocations(void) {
+    return allocations;
 }
 
 size_t bytes_in_use(void) {
-    if (lua)
+    if (lua) {
         lua_gc(lua, LUA_GCCOLLECT);
+        // When it has to refuse a block, the allocator lets go of those that it keeps spare.
+        lua_allocator(lua_data, NULL, 0, SIZE_MAX);
+    }
     if (__sanitizer_get_current_allocated_bytes)
         return __sanitizer_get_current_allocated_bytes();
     struct mallinfo2 heap = mallinfo2();

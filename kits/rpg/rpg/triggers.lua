@@ -8,19 +8,22 @@ local walking = require("rpg.walking")
 ---@param players Entity[]
 ---@param contains fun(point: Vector): boolean
 local function watch(entity, trigger, players, contains)
-  local was_inside, inside = {}, {}
+  local was_inside, inside, has_entered = {}, {}, false
   for index = 1, #trigger.inside do
     if trigger.inside[index] then was_inside[trigger.inside[index]] = true end
   end
   for _, player in ipairs(players) do
     if contains(player.world_position) then
       table.insert(inside, player)
-      if not was_inside[player] then entity:send("player-entered", {actor = player}) end
+      if not was_inside[player] then
+        has_entered = true
+        entity:send("player-entered", {actor = player})
+      end
       was_inside[player] = nil
     end
   end
   for player in pairs(was_inside) do entity:send("player-exited", {actor = player}) end
-  if #inside > 0 or #trigger.inside > 0 then trigger.inside = inside end
+  if has_entered or #inside ~= #trigger.inside then trigger.inside = inside end
 end
 
 ---@param entity Entity
