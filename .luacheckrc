@@ -11,4 +11,4 @@ files["**/tests/*.lua"].read_globals = {
   "click", "control", "expect", "expect_error", "expect_log", "has_quit", "press", "release", "step", "tap", "test",
   "wait", "wait_until",
 }
-files["modules/script/api.lua"] = {new_read_globals = {}, unused_args = false, ignore = {"241"}}
+files["modules/script/api/*.lua"] = {new_read_globals = {}, unused_args = false, ignore = {"241"}}

@@ -119,7 +119,7 @@ static void every_function_is_described(void **state) {
         const char *annotation =
             dio_arena_format(&test->arena, "function %s%s(", dio_starts_with(name, "Event:") ? "Bare" : "", name);
         if (!strstr(dio_lua_api_annotations(), annotation))
-            fail_msg("modules/script/api.lua lacks %s", name);
+            fail_msg("modules/script/api lacks %s", name);
         name[0] |= 0x20;
         if (!strstr(manual.bytes, dio_arena_format(&test->arena, "`%s(", name)))
             fail_msg("the manual lacks %s", name);

@@ -1,6 +1,7 @@
 // Picking with no display. test_render.c compares it with what is drawn.
 #include "fixture.h"
 
+#include <diorama/images.h>
 #include <diorama/picking.h>
 #include <diorama/saves.h>
 #include <diorama/vectors.h>
@@ -157,9 +158,31 @@ static void scripts_pick(void **state) {
     assert_property(test, "main/a", "vars", "{front: main/b, count: 1, width: 2, far: 5, none: true, met: 1}");
 }
 
+static void an_svg_measures_as_it_is_drawn(void **state) {
+    static const char *const tags[] = {"<svg width='20' height=\"10\">",
+                                       "<?xml version='1.0'?><svg stroke-width='3' width='20' height='10'>",
+                                       "<svg width='1in' height='10.5'>",
+                                       "<svg viewBox='0 0 30 40'><rect width='3' height='4'/>",
+                                       "<?xml version='1.0'?><!-- <svg width='1' height='2'> --><svg width='5' height='6'>"};
+    fixture *test = *state;
+    for (size_t i = 0; i < DIO_COUNT(tags); i++)
+        put(test, dio_arena_format(&test->arena, "%zu.svg", i), dio_arena_format(&test->arena, "%s</svg>", tags[i]));
+    begin(test, "");
+    for (size_t i = 0; i < DIO_COUNT(tags); i++) {
+        const char *path = dio_arena_format(&test->arena, "%zu.svg", i);
+        dio_pixels drawn, measured;
+        assert_true(dio_read_image(test->game, path, &drawn));
+        free(drawn.bytes);
+        assert_true(dio_measure_image(test->game, path, &measured));
+        assert_int_equal(measured.width, drawn.width);
+        assert_int_equal(measured.height, drawn.height);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(what_shows_is_hit_front_first),
+        GAME_TEST(an_svg_measures_as_it_is_drawn),
         GAME_TEST(alpha_masks_and_shapes_narrow_a_sprite),
         GAME_TEST(tiles_figures_text_and_widgets_are_hit),
         GAME_TEST(in_3d_the_nearest_surface_comes_first),

@@ -1,6 +1,6 @@
 // The game as Lua sees it: entities, live views of their components, vectors, events, and values passed between.
 // Everything here is driven by reflection. To add to the API, write a file with a script_open_ function, list that in
-// sandbox.c, and describe its functions in api.lua and docs/lua.md.
+// sandbox.c, and describe its functions in api/ and docs/lua.md.
 #pragma once
 
 #include "host.h"
@@ -105,6 +105,9 @@ void script_push_component(lua_State *lua, dio_entity entity, const dio_componen
 const void *script_view_value(lua_State *lua, int index, const dio_type **type);
 // Replaces a view at `index` by a copy of what it shows, and leaves anything else alone.
 void script_detach(lua_State *lua, int index);
+
+// view_writing.c
+
 // For the view of a list at index 1. Positions count from 1, and the new item is on top of the stack.
 void script_insert_item(lua_State *lua, lua_Integer position);
 void script_remove_item(lua_State *lua, lua_Integer position);

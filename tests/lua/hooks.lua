@@ -16,3 +16,14 @@ end
 function mark(event, entity)
   entity.vars.marked = event.type
 end
+
+-- Each call makes one small change, and only the next call's memory can show it.
+function fidget(entity, _, memory)
+  local inner = memory.inner
+  if not inner then memory.inner = {number = 1, spare = true}
+  elseif math.type(inner.number) == "integer" then inner.number = 1.0
+  elseif inner.spare then inner.spare = nil
+  elseif inner.number then inner.number, inner.other = nil, 1.0
+  else entity.vars.fidgeted = true end
+  return entity.vars.fidgeted == true
+end

@@ -40,4 +40,6 @@ component: {name: armour, members: [bonus: {type: int, defaultValue: 5}], onAtta
 ---
 message: {name: hit, members: [hit-points: {type: int, defaultValue: 1}, from: vec2]}
 ---
+step: {name: fidget, source: hooks.lua#fidget}
+---
 step: {name: glide, source: hooks.lua#glide, members: [by: float, time: {type: duration, defaultValue: 1}]}

@@ -229,3 +229,19 @@ test("points convert between an entity's space and the world", function()
   expect(entity:to_local({3, 2, 3}), nil)
   expect(game.read("absent.txt"), nil)
 end)
+
+test("an entity in a slot that was another's is another object", function()
+  local gone = game.create()
+  gone:destroy()
+  for _ = 1, 100 do
+    local made = game.create()
+    assert(made ~= gone and made.alive and not gone.alive and game.find(made.id) == made)
+    made:destroy()
+  end
+end)
+
+test("a step's memory keeps every change", function()
+  cast.hero():start({{fidget = {}}})
+  wait(0.25)
+  expect(cast.hero().vars.fidgeted, true)
+end)

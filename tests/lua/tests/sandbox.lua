@@ -6,7 +6,7 @@ test("there is no way out", function()
     expect(_G[name], nil)
   end
   expect({string.dump, ("").dump, getmetatable(""), getmetatable(game.root())}, {nil, nil, false, false})
-  for _, name in ipairs({"os", "../lua.cmake", "../../../modules/script/api", "/../../modules/script/api.lua"}) do
+  for _, name in ipairs({"os", "../lua.cmake", "../../../modules/script/api/game", "/../../modules/script/api/game.lua"}) do
     fails("cannot find", require, name)
   end
   fails("__gc", setmetatable, {}, {__gc = true})

@@ -174,3 +174,17 @@ test("vectors", function()
   fails("has no 'lenght'", function() return one.lenght end)
   fails("would be lost", function() cast.hero().world_position.x = 1 end)
 end)
+
+test("a scalar replaces another in place, and leaves its copies alone", function()
+  local hero, orc = cast.hero(), cast.orc()
+  hero.vars = {count = 1, word = "one", list = {true}}
+  local twin = hero:clone()
+  hero.vars.count, hero.vars.word, hero.vars.list[1] = 2, "two", false
+  expect({hero.vars, twin.vars}, {{count = 2, word = "two", list = {false}}, {count = 1, word = "one", list = {true}}})
+  hero.vars.count = 2.0
+  expect(math.type(hero.vars.count), "float")
+  hero.vars.count, hero.vars.word = 3, orc
+  expect({math.type(hero.vars.count), hero.vars.word}, {"integer", orc})
+  fails("UTF-8", function() twin.vars.word = "\xff" end)
+  expect(twin.vars.word, "one")
+end)
