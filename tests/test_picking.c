@@ -6,6 +6,8 @@
 #include <diorama/saves.h>
 #include <diorama/vectors.h>
 
+#include <stdlib.h>
+
 #define assert_at(point, ...) assert_true(dio_vec3_length(dio_vec3_subtract(point, (dio_vec3){__VA_ARGS__})) < 0.005F)
 #define assert_under(test, x, y, expected) assert_string_equal(names(test, under(test, x, y, NULL)), expected)
 
@@ -159,11 +161,10 @@ static void scripts_pick(void **state) {
 }
 
 static void an_svg_measures_as_it_is_drawn(void **state) {
-    static const char *const tags[] = {"<svg width='20' height=\"10\">",
-                                       "<?xml version='1.0'?><svg stroke-width='3' width='20' height='10'>",
-                                       "<svg width='1in' height='10.5'>",
-                                       "<svg viewBox='0 0 30 40'><rect width='3' height='4'/>",
-                                       "<?xml version='1.0'?><!-- <svg width='1' height='2'> --><svg width='5' height='6'>"};
+    static const char *const tags[] = {
+        "<svg width='20' height=\"10\">", "<?xml version='1.0'?><svg stroke-width='3' width='20' height='10'>",
+        "<svg width='1in' height='10.5'>", "<svg viewBox='0 0 30 40'><rect width='3' height='4'/>",
+        "<?xml version='1.0'?><!-- <svg width='1' height='2'> --><svg width='5' height='6'>"};
     fixture *test = *state;
     for (size_t i = 0; i < DIO_COUNT(tags); i++)
         put(test, dio_arena_format(&test->arena, "%zu.svg", i), dio_arena_format(&test->arena, "%s</svg>", tags[i]));
@@ -181,12 +182,9 @@ static void an_svg_measures_as_it_is_drawn(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GAME_TEST(what_shows_is_hit_front_first),
-        GAME_TEST(an_svg_measures_as_it_is_drawn),
-        GAME_TEST(alpha_masks_and_shapes_narrow_a_sprite),
-        GAME_TEST(tiles_figures_text_and_widgets_are_hit),
-        GAME_TEST(in_3d_the_nearest_surface_comes_first),
-        GAME_TEST(scripts_pick),
+        GAME_TEST(what_shows_is_hit_front_first),          GAME_TEST(an_svg_measures_as_it_is_drawn),
+        GAME_TEST(alpha_masks_and_shapes_narrow_a_sprite), GAME_TEST(tiles_figures_text_and_widgets_are_hit),
+        GAME_TEST(in_3d_the_nearest_surface_comes_first),  GAME_TEST(scripts_pick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,7 +60,8 @@ static bool overwrite(lua_State *lua, const view *self, spot at, const step *nex
     const dio_type *type = in_any ? script_type_in_any(lua, 3) : part.type;
     if (!part.value || (in_any && dio_any_type(*(dio_any *)part.value) != type) || !script_is_scalar_for(lua, 3, type))
         return false;
-    script_store_scalar(lua, 3, type, view_unwrap(view_take_step(view_locate(lua, self, true), next, true), true).value);
+    script_store_scalar(lua, 3, type,
+                        view_unwrap(view_take_step(view_locate(lua, self, true), next, true), true).value);
     return true;
 }
 

@@ -241,7 +241,7 @@ static int to_string(lua_State *lua) {
 
 void script_open_views(lua_State *lua) {
     static const luaL_Reg methods[] = {{"__index", read_part}, {"__newindex", view_write_part}, {"__len", length},
-                                       {"__pairs", each_part}, {"__tostring", to_string},  {0}};
+                                       {"__pairs", each_part}, {"__tostring", to_string},       {0}};
     script_add_metatable(lua, SCRIPT_VIEW_METATABLE, methods);
     script_add_metatable(lua, SCRIPT_VIEW_METATABLE, script_vector_operators);
 }

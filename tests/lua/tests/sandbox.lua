@@ -6,7 +6,8 @@ test("there is no way out", function()
     expect(_G[name], nil)
   end
   expect({string.dump, ("").dump, getmetatable(""), getmetatable(game.root())}, {nil, nil, false, false})
-  for _, name in ipairs({"os", "../lua.cmake", "../../../modules/script/api/game", "/../../modules/script/api/game.lua"}) do
+  local outside = "/../../modules/script/api/game"
+  for _, name in ipairs({"os", "../lua.cmake", ".." .. outside, outside .. ".lua"}) do
     fails("cannot find", require, name)
   end
   fails("__gc", setmetatable, {}, {__gc = true})
