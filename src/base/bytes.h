@@ -23,6 +23,18 @@ static inline void copy_value(char *to, const char *from, size_t size) {
     }
 }
 
+static inline bool is_ascii(const char *text, size_t length) {
+    unsigned char bits = 0;
+    for (size_t i = 0; i < length; i++)
+        bits |= (unsigned char)text[i];
+    return bits < 0x80;
+}
+
+// The cheapest of hashes, which still tells a few names apart. The text is terminated.
+static inline size_t glance_at(const char *text, size_t length) {
+    return (unsigned char)text[0] + 9U * (unsigned char)text[length / 2] + length;
+}
+
 static inline bool same_bytes(const void *one, const void *other, size_t size) {
     const char *first = one, *second = other;
     if (size > 16)

@@ -1,4 +1,5 @@
 // Checked allocation and arenas.
+#include "arena.h"
 #include "pages.h"
 #include "platform.h"
 
@@ -10,14 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20, HUGE_PAGE = 2 << 20 };
-
-struct dio_arena_block {
-    struct dio_arena_block *previous;
-    size_t size;
-    bool is_borrowed;
-    _Alignas(ALIGNMENT) char bytes[];
-};
+enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20, HUGE_PAGE = 2 << 20 };
 
 static void *checked(void *memory) {
     if (!memory) {
@@ -61,7 +55,7 @@ void *dio_grow(void *items, uint32_t *capacity, size_t total, size_t item_size) 
     return wanted > UINT32_MAX ? checked(NULL) : dio_reallocate(items, wanted * item_size);
 }
 
-static void add_block(dio_arena *arena, size_t least) {
+void add_arena_block(dio_arena *arena, size_t least) {
     size_t size = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
     if (size > LARGEST_BLOCK)
         size = LARGEST_BLOCK;
@@ -77,26 +71,17 @@ dio_arena dio_scratch_arena(dio_scratch *space) {
     return (dio_arena){memcpy(space, &header, sizeof header), 0};
 }
 
-static void *take(dio_arena *arena, size_t size) {
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!arena->block || size > arena->block->size - arena->used)
-        add_block(arena, size);
-    void *memory = arena->block->bytes + arena->used;
-    arena->used += size;
-    return memory;
-}
-
 void *dio_arena_allocate(dio_arena *arena, size_t size) {
-    return memset(take(arena, size), 0, size);
+    return memset(arena_take(arena, size), 0, size);
 }
 
 void *dio_arena_copy(dio_arena *arena, const void *data, size_t size) {
-    void *copy = take(arena, size);
+    void *copy = arena_take(arena, size);
     return size ? memcpy(copy, data, size) : copy;
 }
 
 char *dio_arena_string(dio_arena *arena, const char *text, size_t length) {
-    char *copy = take(arena, length + 1);
+    char *copy = arena_take(arena, length + 1);
     if (length)
         memcpy(copy, text, length);
     copy[length] = '\0';
@@ -111,7 +96,7 @@ char *dio_arena_format(dio_arena *arena, const char *format, ...) {
     va_end(arguments);
     if (length < (int)sizeof start)
         return dio_arena_string(arena, start, length > 0 ? (size_t)length : 0);
-    char *whole = take(arena, (size_t)length + 1);
+    char *whole = arena_take(arena, (size_t)length + 1);
     va_start(arguments, format);
     vsnprintf(whole, (size_t)length + 1, format, arguments);
     va_end(arguments);

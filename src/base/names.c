@@ -39,14 +39,19 @@ size_t dio_fold(const char *name, size_t length, char folded[DIO_MAX_NAME]) {
 static bool match(const char **one, const char **other) {
     if ((**one == '-') != (**other == '-'))
         return false;
-    for (;; ++*one, ++*other) {
-        *one = significant(*one);
-        *other = significant(*other);
-        if (lower(**one) != lower(**other))
-            return false;
-        if (!**one)
-            return true;
+    const char *first = *one, *second = *other;
+    for (;; first++, second++) {
+        // Small letters count as they are.
+        while (*first == *second && *first >= 'a')
+            first++, second++;
+        first = significant(first);
+        second = significant(second);
+        if (!*first || lower(*first) != lower(*second))
+            break;
     }
+    *one = first;
+    *other = second;
+    return !*first && !*second;
 }
 
 bool dio_same_key(const char *one, const char *other) {

@@ -1,4 +1,6 @@
 // Decimal numbers. A host program may have set any locale, so the C library never sees a decimal point from here.
+#include "short_numbers.h"
+
 #include <diorama/text.h>
 
 #include <math.h>
@@ -84,24 +86,6 @@ static double value_of(decimal *number) {
     return strtod(number->digits, NULL);
 }
 
-// The short way, for a few digits with no exponent. Returns null for any other number.
-static const char *read_short(const char *at, double *number) {
-    const char *first = at, *point = NULL;
-    uint64_t whole = 0;
-    for (;; at++) {
-        if (is_digit(*at))
-            whole = whole * 10 + (uint64_t)(*at - '0');
-        else if (*at == '.' && !point)
-            point = at + 1;
-        else
-            break;
-    }
-    if (at - first > EXACT_DIGITS || *at == 'e' || *at == 'E')
-        return NULL;
-    *number = point ? (double)(int64_t)whole / powers_of_ten[at - point] : (double)(int64_t)whole;
-    return at;
-}
-
 __attribute__((noinline)) static const char *read_long(const char *at, double *number) {
     decimal read;
     read.count = 0;
@@ -119,8 +103,8 @@ const char *dio_parse_number(const char *text, double *number) {
     const char *at = text + (*text == '-' || *text == '+');
     if (!is_digit(*at) && !(*at == '.' && is_digit(at[1])))
         return NULL;
-    const char *end = read_short(at, number);
-    if (!end)
+    const char *end = read_short_number(at, number);
+    if (!end || *end == 'e' || *end == 'E')
         end = read_long(at, number);
     if (*text == '-')
         *number = -*number;

@@ -92,23 +92,26 @@ static size_t character_length(const uint8_t *bytes, size_t available) {
     return code_point < smallest[length] || code_point > 0x10FFFF || surrogate ? 0 : length;
 }
 
-size_t dio_utf8_valid_length(const char *bytes, size_t length) {
+// How many bytes are ASCII, in whole runs of 32.
+static size_t ascii_length(const char *bytes, size_t length) {
     size_t at = 0;
-    while (at < length) {
-        uint64_t eight;
-        if (length - at >= sizeof eight) {
-            memcpy(&eight, bytes + at, sizeof eight);
-            if (!(eight & 0x8080808080808080U)) {
-                at += sizeof eight;
-                continue;
-            }
-        }
-        size_t step = (uint8_t)bytes[at] < 0x80 ? 1 : character_length((const uint8_t *)bytes + at, length - at);
-        if (!step)
+    for (uint64_t words[4]; length - at >= sizeof words; at += sizeof words) {
+        for (size_t i = 0; i < 4; i++)
+            memcpy(&words[i], bytes + at + i * sizeof *words, sizeof *words);
+        if ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U)
             break;
-        at += step;
     }
     return at;
+}
+
+size_t dio_utf8_valid_length(const char *bytes, size_t length) {
+    for (size_t at = 0, step;; at += step) {
+        at += ascii_length(bytes + at, length - at);
+        while (at < length && (uint8_t)bytes[at] < 0x80)
+            at++;
+        if (at == length || !(step = character_length((const uint8_t *)bytes + at, length - at)))
+            return at;
+    }
 }
 
 bool dio_starts_with(const char *text, const char *prefix) {

@@ -2,6 +2,8 @@
 // with a list of ingredients, to which a later `+name` adds.
 #include "children.h"
 
+#include "../document/large_maps.h"
+
 #include <stdlib.h>
 
 static uint64_t member_key(uint32_t name, uint32_t ordinal) {
@@ -51,14 +53,12 @@ static void add_by_path(const reading *at, const dio_node *key, const dio_node *
         return;
     child->written = path;
     child->listed = !key;
-    add_ingredient(
-        work, &child->ingredients,
-        (ingredient){
-            .source = path, .source_context = at->from->where, .how = "made a child here", .how_place = path->place});
+    *add_ingredient(work, &child->ingredients) = (ingredient){
+        .source = path, .source_context = at->from->where, .how = "made a child here", .how_place = path->place};
 }
 
 void add_own_keys(resolver *work, member *child, const layer *own) {
-    add_ingredient(work, &child->ingredients, (ingredient){.own = own});
+    add_ingredient(work, &child->ingredients)->own = own;
     child->written = child->written ? child->written : own->keys;
     if (own->was)
         child->was = &own->was->value;
@@ -87,8 +87,8 @@ static void read_group(const reading *at, group *into, const layer *own) {
     reading inner = *at;
     inner.within = into;
     if (own->defaults)
-        add_ingredient(work, &into->defaults,
-                       (ingredient){.own = open_layer(work, &own->defaults->value, own->where, LAYER_DEFAULTS, NULL)});
+        add_ingredient(work, &into->defaults)->own =
+            open_layer(work, &own->defaults->value, own->where, LAYER_DEFAULTS, NULL);
     for (uint32_t i = 0; own->meanings && i < own->keys->count; i++) {
         const key_meaning *meaning = own->meanings[i];
         const dio_entry *entry = &own->keys->entries[i];
@@ -251,14 +251,25 @@ static void read_entry(const reading *at, const dio_entry *entry) {
                    "'%s' removes the child, and takes no value; use '+%s' to change it", key->text, name);
 }
 
+static void read_entries(const reading *at, const dio_node *map) {
+    dio_dictionary *names = &at->work->editor.library->names;
+    reserve_words(names, map->count);
+    DIO_RESERVE(&at->entity->members, at->entity->members.count + map->count);
+    for (uint32_t i = 0; i < map->count && !at->work->gave_up; i++) {
+        prefetch_keys(names, map->entries, i, map->count);
+        prefetch_values(map->entries, i, map->count);
+        read_entry(at, &map->entries[i]);
+    }
+}
+
 static void read_section(const reading *at, const dio_node *node) {
     const dio_node *items;
     node = settle(at->work, node, at->from->where);
     at->entity->incomplete |= node->kind == DIO_NODE_UNKNOWN;
     for (uint32_t i = 0, count = dio_node_several(node, &items); i < count; i++) {
         const dio_node *item = settle(at->work, &items[i], at->from->where);
-        for (uint32_t j = 0; item->kind == DIO_NODE_MAP && j < item->count && !at->work->gave_up; j++)
-            read_entry(at, &item->entries[j]);
+        if (item->kind == DIO_NODE_MAP)
+            read_entries(at, item);
         edit_kind kind = EDIT_REPLACE;
         const char *name = item->kind == DIO_NODE_SCALAR ? split_operator(item->text, &kind) : NULL;
         if (kind == EDIT_REMOVE)
@@ -365,14 +376,25 @@ static void keep_groups(const draft *entity, recipe_extras *extras) {
     }
 }
 
+static void prefetch_members(const member *at, const member *end) {
+    if (end - at <= ENTRIES_AHEAD)
+        return;
+    prefetch(at[ENTRIES_AHEAD].written);
+    prefetch(at[ENTRIES_AHEAD].ingredients.first);
+    prefetch(at[4].ingredients.first->own);
+    if (at[1].written && at[2].written)
+        prefetch_contents(at[1].written, at[2].written);
+}
+
 void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras *extras) {
     made->size = 1;
     keep_groups(entity, extras);
     if (!entity->members.count)
         return;
-    recipe_child *children = dio_arena_allocate(work->arena, entity->members.count * sizeof *children);
+    recipe_child *children = arena_take(work->arena, entity->members.count * sizeof *children);
     made->children = children;
     for (const member *child = entity->members.items; child < entity->members.items + entity->members.count; child++) {
+        prefetch_members(child, entity->members.items + entity->members.count);
         const recipe *resolved = resolve_child(work, child);
         if (!resolved)
             return;

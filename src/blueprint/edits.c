@@ -232,7 +232,9 @@ static const char *next_free_number(editor *edits, dio_map map, bool passing) {
 }
 
 static void read_change(editor *edits, reader *input, const edit *change, void *value) {
-    const dio_node *node = expand(&edits->expander, &edits->scratch, change->node, change->where->scope);
+    const dio_node *node = change->node;
+    if (node->has_placeholder)
+        node = expand(&edits->expander, &edits->scratch, node, change->where->scope);
     if (!change->inner_key) {
         read_component(input, change->component, value, change->kind, node, change->key);
         return;

@@ -21,6 +21,17 @@ static void classify(factory *made, uint32_t node) {
         DIO_PUSH(&made->special, node);
 }
 
+// A child's size shows in the next one's offset, which spares looking at the recipes of leaves.
+static void lay_out_children(factory *made, uint32_t node) {
+    const recipe *parent = recipe_at(made, node);
+    for (const recipe_child *child = parent->children, *end = child + parent->child_count; child < end; child++) {
+        made->nodes[node + child->offset] = (tree_node){&child->made->image, node};
+        made->labels[node + child->offset] = child;
+        if ((child + 1 < end ? child[1].offset : parent->size) > child->offset + 1)
+            lay_out_children(made, node + child->offset);
+    }
+}
+
 static void flatten(factory *made, const recipe *root, const char *name) {
     made->count = root->size;
     made->nodes = dio_reallocate(NULL, made->count * sizeof *made->nodes);
@@ -28,14 +39,10 @@ static void flatten(factory *made, const recipe *root, const char *name) {
     recipe_child label = {.made = root, .name = intern(made->library, name, strlen(name)), .ordinal = 1};
     made->labels[0] = dio_arena_copy(&made->arena, &label, sizeof label);
     made->nodes[0] = (tree_node){&root->image, 0};
-    // Each node is written by its parent, which comes before it.
+    if (root->child_count)
+        lay_out_children(made, 0);
     for (uint32_t node = 0; node < made->count; node++) {
-        const recipe *parent = recipe_at(made, node);
-        for (uint32_t i = 0; i < parent->child_count; i++) {
-            const recipe_child *child = &parent->children[i];
-            made->nodes[node + child->offset] = (tree_node){&child->made->image, node};
-            made->labels[node + child->offset] = child;
-        }
+        prefetch_recipes(made, node);
         classify(made, node);
     }
     made->only_copies = !made->referring.count && !made->globals.count && !made->special.count;
@@ -53,14 +60,11 @@ void validate_recipe(const factory *from, const recipe *made, dio_diagnostics *d
 }
 
 void validate_factory(const factory *made, dio_diagnostics *diagnostics) {
-    // They are chained newest first, and faults read best in the order of the file.
-    recipe_list all = {0};
-    for (const recipe *at = made->last_made; at && !made->structural && made->library->hooks.validate;
-         at = at->made_before)
-        DIO_PUSH(&all, at);
-    while (all.count)
-        validate_recipe(made, all.items[--all.count], diagnostics);
-    free(all.items);
+    for (uint32_t i = 0; i < made->recipes.count && !made->structural && made->library->hooks.validate; i++) {
+        if (i + 2 * RECIPES_AHEAD < made->recipes.count)
+            prefetch_recipe_pair(made->recipes.items[i + RECIPES_AHEAD], made->recipes.items[i + 2 * RECIPES_AHEAD]);
+        validate_recipe(made, made->recipes.items[i], diagnostics);
+    }
 }
 
 static scope *root_scope(factory *made, const factory_request *request) {
@@ -89,7 +93,8 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
                          .scope = made->arguments};
     const recipe *root = resolve_blueprint(&work, request->source,
                                            dio_arena_copy(&made->arena, &outermost, sizeof outermost), request->use);
-    made->last_made = work.last_made;
+    made->recipes = work.made;
+    made->has_layers = work.made_layers;
     made->borrowers = work.borrowers;
     made->structural = work.editor.structural;
     self->met_limit |= work.gave_up;
@@ -126,8 +131,9 @@ bool register_factory(factory *made, dio_diagnostics *diagnostics) {
 void free_factory(factory *doomed) {
     if (!doomed)
         return;
-    for (const recipe *at = doomed->last_made; at; at = at->made_before)
-        row_image_release(&at->image);
+    for (uint32_t i = 0; i < doomed->recipes.count; i++)
+        row_image_release(&doomed->recipes.items[i]->image);
+    free(doomed->recipes.items);
     free(doomed->nodes);
     free(doomed->borrowers.items);
     free(doomed->labels);

@@ -2,6 +2,7 @@
 // fixed up after they are copied. An entity's origin names a factory's node, and its id is derived from that.
 #pragma once
 
+#include "../base/prefetch.h"
 #include "recipe.h"
 
 #include <diorama/paths.h>
@@ -33,8 +34,9 @@ struct dio_factory {
     const factory *host;        // of a state's children: the factory that has the state
     bool is_public;             // the API has handed it out, so its address must outlast a reload
     char *address;              // once a reload has replaced it: its blueprint's, and all that is left of it
-    const recipe *last_made;
-    recipe_list borrowers; // those with edits from other files than its blueprint's
+    recipe_list recipes;        // all that were made for it, parents first
+    bool has_layers;            // among those
+    recipe_list borrowers;      // those with edits from other files than its blueprint's
     dio_arena arena;
 };
 
@@ -42,17 +44,22 @@ static inline const recipe *recipe_at(const factory *from, uint32_t node) {
     return (const recipe *)from->nodes[node].image;
 }
 
-// For going through the nodes in order. A large scene has a recipe for each, and they are too many for the cache.
+// A large scene has a recipe for each node, and they are too many for the cache. So a loop over them fetches one
+// that it will come to later, and the values of one that it will come to sooner.
+enum { RECIPES_AHEAD = 8 };
+
+static inline void prefetch_recipe_pair(const recipe *sooner, const recipe *later) {
+    prefetch(later);
+    prefetch(&later->extras);
+    prefetch(sooner->image.parts);
+    prefetch(sooner->image.bytes);
+    prefetch(sooner->image.bytes + CACHE_LINE);
+}
+
+// For going through the nodes in order.
 static inline void prefetch_recipes(const factory *from, uint32_t node) {
-    enum { AHEAD = 8, LINE = 64 };
-    if (node + 2 * AHEAD >= from->count)
-        return;
-    const recipe *later = recipe_at(from, node + 2 * AHEAD), *sooner = recipe_at(from, node + AHEAD);
-    __builtin_prefetch(later);
-    __builtin_prefetch(&later->extras);
-    __builtin_prefetch(sooner->image.parts);
-    __builtin_prefetch(sooner->image.bytes);
-    __builtin_prefetch(sooner->image.bytes + LINE);
+    if (node + 2 * RECIPES_AHEAD < from->count)
+        prefetch_recipe_pair(recipe_at(from, node + RECIPES_AHEAD), recipe_at(from, node + 2 * RECIPES_AHEAD));
 }
 
 static inline bool is_authored_global(const factory *from, uint32_t node) {

@@ -1,4 +1,5 @@
 // The keys of a blueprint with their aliases, and reading which of them a layer has.
+#include "../base/bytes.h"
 #include "resolver.h"
 
 static const struct {
@@ -79,15 +80,25 @@ bool is_game_setting(const dio_schema *schema, const char *written) {
     return field && dio_same_key(field->declared.name, name);
 }
 
-const key_meaning *meaning_of(library *self, const dio_node *key) {
+__attribute__((noinline)) static const key_meaning *learn_meaning(library *self, const dio_node *key) {
     dio_word *word = dio_dictionary_insert(&self->meanings, key->text, key->count);
     if (word->value.pointer)
         return word->value.pointer;
     key_meaning *meaning = word->value.pointer = dio_arena_allocate(&self->files.arena, sizeof *meaning);
+    meaning->written = word->text;
+    meaning->written_length = word->length;
     meaning->name = split_operator(word->text, &meaning->kind);
     meaning->key = key_of(word->text);
     find_component(self, word->text, meaning);
     return meaning;
+}
+
+const key_meaning *meaning_of(library *self, const dio_node *key) {
+    const key_meaning **recent =
+        &self->recent_meanings[glance_at(key->text, key->count) % DIO_COUNT(self->recent_meanings)];
+    if (!*recent || (*recent)->written_length != key->count || !same_bytes((*recent)->written, key->text, key->count))
+        *recent = learn_meaning(self, key);
+    return *recent;
 }
 
 dio_diagnostic *fault_in(resolver *work, const context *where, dio_code code, dio_place place, const char *format,
@@ -157,10 +168,6 @@ const dio_node *settle_fully(resolver *work, const dio_node *node, const context
     return node;
 }
 
-const dio_node *settle(resolver *work, const dio_node *node, const context *where) {
-    return node->kind == DIO_NODE_SCALAR ? settle_fully(work, node, where) : node;
-}
-
 // Any word is a kind, so a slip in one of the three that are not would pass unnoticed.
 static void check_spelling(resolver *work, const dio_node *kind) {
     dio_suggestion suggestion = {.wanted = kind->text};
@@ -217,6 +224,7 @@ static bool take_key(resolver *work, layer *opened, uint32_t index) {
     const dio_entry *entry = &opened->keys->entries[index];
     if (meaning->key == KEY_COMPONENT)
         return true;
+    opened->has_sections = true;
     if (!takes_operator(meaning->key, meaning->kind)) {
         dio_report(work->editor.diagnostics, DIO_BAD_OPERATOR, entry->key.place, "'%s' takes no '%c'", meaning->name,
                    entry->key.text[0]);
@@ -268,13 +276,14 @@ const layer *open_layer(resolver *work, const dio_node *keys, const context *whe
     const dio_trail *outer = diagnostics->trail;
     diagnostics->trail = &where->trail;
     keys = settle(work, keys, where);
-    layer *opened = dio_arena_allocate(&work->editor.scratch, sizeof *opened);
+    layer *opened = arena_take(&work->editor.scratch, sizeof *opened);
     *opened = (layer){.keys = keys, .where = where, .kind = kind, .of = of};
     if (keys->kind == DIO_NODE_MAP && kind != LAYER_DEFAULTS) {
-        opened->meanings = dio_arena_allocate(&work->editor.scratch, keys->count * sizeof *opened->meanings);
+        opened->meanings = arena_take(&work->editor.scratch, keys->count * sizeof *opened->meanings);
         for (uint32_t i = 0; i < keys->count; i++) {
             const dio_node *key = settle(work, &keys->entries[i].key, where);
-            opened->meanings[i] = dio_node_text(key) ? meaning_of(work->editor.library, key) : NULL;
+            bool is_named = key->kind == DIO_NODE_SCALAR || dio_node_text(key);
+            opened->meanings[i] = is_named ? meaning_of(work->editor.library, key) : NULL;
             if (opened->meanings[i] && (!belongs(work, opened, opened->meanings[i]) || !take_key(work, opened, i)))
                 opened->meanings[i] = NULL;
         }

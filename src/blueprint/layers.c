@@ -4,12 +4,6 @@
 // What an instance that passes parameters on is charged against their limit: about what resolving it takes.
 enum { FORWARDING_COST = 512 };
 
-ingredient *add_ingredient(resolver *work, ingredient_list *list, ingredient added) {
-    ingredient *kept = dio_arena_copy(&work->editor.scratch, &added, sizeof added);
-    *(list->last ? &list->last->next : &list->first) = kept;
-    return list->last = kept;
-}
-
 // A scene is not read again by itself, since the ids in it would then be looked for in the scene that has changed.
 static void check_by_itself(editor *edits, const context *where) {
     while (where && !where->entered)

@@ -84,10 +84,11 @@ struct library {
     bool met_limit;         // a blueprint was given up as too large or too deep
     bool checking;          // also look for what only `check` reports
 
-    dio_dictionary names;          // of nodes, states and references; a word's index is the name's number
-    dio_dictionary meanings;       // a key as written -> key_meaning
-    dio_dictionary found;          // a name with its whereabouts -> blueprint, or an asset's path
-    dio_dictionary template_names; // the template nodes that values name -> blueprint
+    dio_dictionary names;    // of nodes, states and references; a word's index is the name's number
+    dio_dictionary meanings; // a key as written -> key_meaning
+    const struct key_meaning *recent_meanings[64]; // by a glance at the key
+    dio_dictionary found;                          // a name with its whereabouts -> blueprint, or an asset's path
+    dio_dictionary template_names;                 // the template nodes that values name -> blueprint
     dio_dictionary missing_assets;
     DIO_ARRAY(struct blueprint_file *) blueprint_files;
     dio_dictionary user_folders; // from which a fragment may be used, while `check` reads the fragments

@@ -7,16 +7,15 @@ static part *part_for(resolver *work, draft *entity, const dio_component *compon
     for (uint32_t i = 0; i < entity->parts.count; i++)
         if (entity->parts.items[i].stored.component == component)
             return &entity->parts.items[i];
-    void *value = dio_arena_allocate(&work->editor.scratch, component->size);
+    void *value = arena_take(&work->editor.scratch, component->size); // it is written as it becomes present
     DIO_PUSH(&entity->parts, (part){.stored = {component, value}});
     return &entity->parts.items[entity->parts.count - 1];
 }
 
-void add_edit(resolver *work, draft *entity, edit change) {
-    edit *kept = dio_arena_copy(work->arena, &change, sizeof change);
+static inline void make_edit(resolver *work, draft *entity, edit *kept) {
     *entity->edits_end = kept;
     entity->edits_end = &kept->next;
-    part *edited = part_for(work, entity, change.component);
+    part *edited = part_for(work, entity, kept->component);
     edited->last = kept;
     editor *edits = &work->editor;
     edits->expander.met_open = edits->expander.met_unknown = false;
@@ -28,30 +27,33 @@ void add_edit(resolver *work, draft *entity, edit change) {
     edits->structural |= edits->expander.met_open && entity->is_layer;
 }
 
-static void add_component(resolver *work, draft *entity, const layer *from, const key_meaning *meaning, dio_place key,
-                          const dio_node *value, bool stays) {
+void add_edit(resolver *work, draft *entity, edit change) {
+    make_edit(work, entity, dio_arena_copy(work->arena, &change, sizeof change));
+}
+
+static void add_component(resolver *work, draft *entity, const layer *from, const key_meaning *meaning,
+                          const dio_node *key, const dio_node *value, bool stays) {
     static const dio_node yes = {.kind = DIO_NODE_SCALAR, .text = "true", .count = 4};
     edit_kind kind = meaning->merges && meaning->kind == EDIT_REPLACE ? EDIT_PATCH : meaning->kind;
-    edit change = {.component = meaning->component,
-                   .node = value ? value : &nothing,
-                   .inner_key = meaning->inner_key,
-                   .where = from->where,
-                   .key = key,
-                   .kind = (uint8_t)kind,
-                   .repeating = from->repeating,
-                   .stays = stays};
+    edit *change = arena_take(work->arena, sizeof *change);
+    *change = (edit){.component = meaning->component,
+                     .node = value ? value : &nothing,
+                     .inner_key = meaning->inner_key,
+                     .where = from->where,
+                     .key = key->place,
+                     .kind = (uint8_t)kind,
+                     .repeating = from->repeating,
+                     .stays = stays};
     bool is_flag =
         meaning->shorthand && dio_type_field(meaning->component->value.type, meaning->name)->type->kind == DIO_BOOL;
-    if (is_flag && kind == EDIT_REPLACE && change.node->kind == DIO_NODE_NULL)
-        change.node = &yes;
-    else if (!value && kind != EDIT_REMOVE)
-        change = (edit){.component = change.component,
-                        .node = &nothing,
-                        .where = from->where,
-                        .key = key,
-                        .kind = EDIT_KEEP,
-                        .stays = stays};
-    add_edit(work, entity, change);
+    if (is_flag && kind == EDIT_REPLACE && change->node->kind == DIO_NODE_NULL) {
+        change->node = &yes;
+    } else if (!value && kind != EDIT_REMOVE) {
+        change->kind = EDIT_KEEP;
+        change->inner_key = NULL;
+        change->repeating = false;
+    }
+    make_edit(work, entity, change);
 }
 
 // The entries of one map or list that name components, gathered so that shorthands can go last: `position` then
@@ -67,10 +69,10 @@ typedef struct component_list {
 } component_list;
 
 static component_list make_list(resolver *work, uint32_t capacity) {
-    return (component_list){dio_arena_allocate(&work->editor.scratch, capacity * sizeof(listed_component)), 0};
+    return (component_list){arena_take(&work->editor.scratch, capacity * sizeof(listed_component)), 0};
 }
 
-static void list_component(resolver *work, component_list *list, listed_component added, bool in_blueprint) {
+static inline void list_component(resolver *work, component_list *list, listed_component added, bool in_blueprint) {
     const key_meaning *meaning = added.meaning;
     if (!meaning->component) {
         report_unknown_key(work, added.key, meaning->name, in_blueprint);
@@ -78,7 +80,7 @@ static void list_component(resolver *work, component_list *list, listed_componen
     }
     for (const listed_component *earlier = list->items; added.value && earlier < list->items + list->count; earlier++) {
         const char *one = earlier->meaning->inner_key, *other = meaning->inner_key;
-        if (earlier->value && earlier->meaning->component == meaning->component &&
+        if (earlier->meaning->component == meaning->component && earlier->value &&
             earlier->meaning->kind == meaning->kind && (one && other ? strcmp(one, other) == 0 : one == other)) {
             dio_report_duplicate(work->editor.diagnostics, "component", meaning->name, earlier->key->place,
                                  added.key->place);
@@ -92,7 +94,7 @@ static void apply_list(resolver *work, draft *entity, const layer *from, compone
     for (int shorthands = 0; shorthands < 2; shorthands++)
         for (const listed_component *at = list.items; at < list.items + list.count; at++)
             if (at->meaning->shorthand == shorthands)
-                add_component(work, entity, from, at->meaning, at->key->place, at->value, stays);
+                add_component(work, entity, from, at->meaning, at->key, at->value, stays);
 }
 
 static void list_named(resolver *work, const layer *from, component_list *list, const dio_node *key,
@@ -181,7 +183,7 @@ void read_removals(resolver *work, draft *entity, const layer *from, const dio_n
             dio_make_string(&work->editor.scratch, dio_arena_format(&work->editor.scratch, "-%s", items[i].text));
         const key_meaning *meaning = meaning_of(work->editor.library, &key);
         if (meaning->component)
-            add_component(work, entity, from, meaning, items[i].place, NULL, false);
+            add_component(work, entity, from, meaning, &items[i], NULL, false);
         else
             report_unknown_key(work, &items[i], items[i].text, false);
     }
@@ -234,7 +236,7 @@ void finish_parts(resolver *work, draft *entity, recipe *made, recipe_extras *ex
     editor *edits = &work->editor;
     add_dependencies(work, entity);
     bool kind_is_known = !entity->is_layer && (entity->kind || (!edits->forgiving && !entity->incomplete));
-    row_part *parts = dio_arena_allocate(&edits->scratch, entity->parts.count * sizeof *parts);
+    row_part *parts = arena_take(&edits->scratch, entity->parts.count * sizeof *parts);
     uint32_t count = 0;
     for (part *at = entity->parts.items; at && at < entity->parts.items + entity->parts.count; at++) {
         const dio_component *component = at->stored.component;

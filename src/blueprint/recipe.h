@@ -72,7 +72,6 @@ struct recipe {
     bool incomplete; // one of its layers could not be read
     bool has_gaps;   // it or a descendant is incomplete
     const struct recipe_extras *extras;
-    const recipe *made_before; // the one before it in its factory
 };
 
 typedef DIO_ARRAY(const recipe *) recipe_list;

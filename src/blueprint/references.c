@@ -229,9 +229,9 @@ void link_factory(factory *made, dio_diagnostics *diagnostics) {
         link_recipe(&work, recipe_at(made, work.node));
     }
     work.node = 0;
-    for (const recipe *at = made->last_made; at; at = at->made_before)
-        if (at->is_layer)
-            link_recipe(&work, at);
+    for (uint32_t i = made->has_layers ? made->recipes.count : 0; i--;)
+        if (made->recipes.items[i]->is_layer)
+            link_recipe(&work, made->recipes.items[i]);
     dio_arena_free(&work.scratch);
 }
 

@@ -72,9 +72,10 @@ static void merge_layer(resolver *work, draft *entity, const layer *from) {
         read_components(work, entity, from, from->keys, false);
     if (!from->meanings)
         return;
-    read_keys(work, entity, from, read_own_components, false);
+    if (from->has_sections)
+        read_keys(work, entity, from, read_own_components, false);
     read_loose_components(work, entity, from);
-    if (from->repeating)
+    if (from->repeating || !from->has_sections)
         return;
     read_keys(work, entity, from, read_section, false);
     read_keys(work, entity, from, read_section, true);
@@ -118,11 +119,11 @@ static const recipe *finish_draft(resolver *work, draft *entity) {
     static const recipe_extras no_extras = {0};
     for (uint32_t i = 0; i < entity->layers.count && !work->gave_up; i++)
         merge_layer(work, entity, entity->layers.items[i]);
-    recipe *made = dio_arena_allocate(work->arena, sizeof *made);
+    recipe *made = arena_take(work->arena, sizeof *made);
     recipe_extras extras = {.kind = entity->kind};
-    *made = (recipe){
-        .edits = entity->edits, .is_layer = entity->is_layer, .extras = &no_extras, .made_before = work->last_made};
-    work->last_made = made;
+    *made = (recipe){.edits = entity->edits, .is_layer = entity->is_layer, .extras = &no_extras};
+    DIO_PUSH(&work->made, made);
+    work->made_layers |= made->is_layer;
     if (borrows(work, made))
         DIO_PUSH(&work->borrowers, made);
     finish_parts(work, entity, made, &extras);
@@ -167,30 +168,34 @@ static bool may_recur(const member *child) {
     return written->depth > 1 || (last->is_instance && !last->source_context->scope);
 }
 
+static const recipe *resolve_anew(resolver *work, const member *child, recipe_use use) {
+    const dio_trail *trail = work->editor.diagnostics->trail;
+    dio_arena mark = work->editor.scratch;
+    bool forgiving = work->editor.forgiving;
+    work->editor.forgiving = child->is_supplied;
+    draft *entity = begin_draft(work, use);
+    stack_defaults(work, entity, child->group);
+    stack_layers(work, entity, child->ingredients.first);
+    const recipe *made = finish_draft(work, entity);
+    work->editor.forgiving = forgiving;
+    dio_arena_rewind(&work->editor.scratch, mark);
+    work->editor.diagnostics->trail = trail;
+    return made;
+}
+
 const recipe *resolve_member(resolver *work, const member *child, recipe_use use) {
+    if (!may_recur(child))
+        return resolve_anew(work, child, use);
     dio_text key = {0};
-    if (may_recur(child)) {
-        dio_text_put(&key, (char)(use * 2 + child->is_supplied));
-        for (const group *outer = child->group; outer; outer = outer->outer)
-            add_identity(&key, outer->defaults.first);
-        add_identity(&key, child->ingredients.first);
-    }
-    const dio_word *known = key.length ? dio_dictionary_find(&work->recipes, key.bytes, key.length) : NULL;
+    dio_text_put(&key, (char)(use * 2 + child->is_supplied));
+    for (const group *outer = child->group; outer; outer = outer->outer)
+        add_identity(&key, outer->defaults.first);
+    add_identity(&key, child->ingredients.first);
+    const dio_word *known = dio_dictionary_find(&work->recipes, key.bytes, key.length);
     const recipe *made = known ? known->value.constant : NULL;
     if (!made) {
-        const dio_trail *trail = work->editor.diagnostics->trail;
-        dio_arena mark = work->editor.scratch;
-        bool forgiving = work->editor.forgiving;
-        work->editor.forgiving = child->is_supplied;
-        draft *entity = begin_draft(work, use);
-        stack_defaults(work, entity, child->group);
-        stack_layers(work, entity, child->ingredients.first);
-        made = finish_draft(work, entity);
-        work->editor.forgiving = forgiving;
-        dio_arena_rewind(&work->editor.scratch, mark);
-        work->editor.diagnostics->trail = trail;
-        if (key.length)
-            dio_dictionary_insert(&work->recipes, key.bytes, key.length)->value.constant = made;
+        made = resolve_anew(work, child, use);
+        dio_dictionary_insert(&work->recipes, key.bytes, key.length)->value.constant = made;
     }
     dio_text_free(&key);
     return made;

@@ -1,6 +1,7 @@
 // Merging layers into recipes. Each file here reads one part of a blueprint into the entity's draft.
 #pragma once
 
+#include "../base/arena.h"
 #include "recipe.h"
 
 typedef enum blueprint_key {
@@ -30,7 +31,8 @@ typedef enum blueprint_key {
 
 // What a key means, worked out once for each spelling.
 typedef struct key_meaning {
-    const char *name; // without its operator
+    const char *written, *name; // the name is without its operator
+    uint32_t written_length;
     edit_kind kind;
     blueprint_key key;
     const dio_component *component; // what it names among components, or null
@@ -57,6 +59,7 @@ typedef struct layer {
     node_type type;
     bool repeating; // only its components apply, and again
     bool has_imports;
+    bool has_sections; // some key may be other than a component
     const dio_entry *source, *instances, *defaults, *was;
     const char *blueprint_kind;
 } layer;
@@ -128,14 +131,15 @@ typedef struct resolver {
     dio_dictionary recipes;   // by their ingredients
     dio_dictionary scopes;    // by their arguments
     dio_dictionary templates; // a template node's file and name -> its key
-    const recipe *last_made;
+    recipe_list made;
     const dio_file *own_file; // of the factory's blueprint
     recipe_list borrowers;
     DIO_ARRAY(draft *) drafts; // one for each depth, whose arrays are used again
     uint32_t depth;
     uint64_t copies;   // how many times the entity being resolved will be made
     bool stands_alone; // its root is a fragment that is never laid over other layers
-    bool gave_up;      // a limit was passed
+    bool made_layers;
+    bool gave_up; // a limit was passed
 } resolver;
 
 // keys.c
@@ -148,10 +152,14 @@ const key_meaning *meaning_of(library *self, const dio_node *key);
 // Reads which keys a map has. `of` is the blueprint that it is the root of, or null.
 const layer *open_layer(resolver *work, const dio_node *keys, const context *where, layer_kind kind,
                         const blueprint *of);
-// Fills in a scalar that decides more than a value. The placeholders inside a list or a map wait until they are used.
-const dio_node *settle(resolver *work, const dio_node *node, const context *where);
-// The same for all of a node.
+// Fills in the placeholders of a node that decides more than a value.
 const dio_node *settle_fully(resolver *work, const dio_node *node, const context *where);
+
+// The same for a scalar. Those inside a list or a map wait until they are used.
+static inline const dio_node *settle(resolver *work, const dio_node *node, const context *where) {
+    return node->has_placeholder && node->kind == DIO_NODE_SCALAR ? settle_fully(work, node, where) : node;
+}
+
 void report_unknown_key(resolver *work, const dio_node *key, const char *name, bool in_blueprint);
 DIO_PRINTF(5)
 dio_diagnostic *fault_in(resolver *work, const context *where, dio_code code, dio_place place, const char *format, ...);
@@ -159,8 +167,15 @@ dio_diagnostic *fault_in(resolver *work, const context *where, dio_code code, di
 dio_diagnostic *report_no_target(resolver *work, const draft *entity, const dio_node *key, const char *what,
                                  const char *name);
 
+// Returns an empty one for the caller to fill in.
+static inline ingredient *add_ingredient(resolver *work, ingredient_list *list) {
+    ingredient *added = arena_take(&work->editor.scratch, sizeof *added);
+    *added = (ingredient){0};
+    *(list->last ? &list->last->next : &list->first) = added;
+    return list->last = added;
+}
+
 // layers.c
-ingredient *add_ingredient(resolver *work, ingredient_list *list, ingredient added);
 // For a child or a state that is removed or replaced at `place`, and so is never resolved. `check` still looks for its
 // faults, and warns if one mod drops what another had a hand in.
 void report_dropped(resolver *work, const member *dropped, const char *what, dio_place place);

@@ -72,10 +72,9 @@ static bool revise_recipe(revision *work, const factory *from, const recipe *mad
 
 static bool revise_factory(revision *work, const factory *from, dio_diagnostics *faults) {
     bool good = true, is_own = from->source && is_revised(work, from->source->file);
-    for (const recipe *made = from->last_made; good && is_own && made; made = made->made_before)
-        good = revise_recipe(work, from, made, faults);
-    for (uint32_t i = 0; good && !is_own && i < from->borrowers.count; i++)
-        good = revise_recipe(work, from, from->borrowers.items[i], faults);
+    const recipe_list *affected = is_own ? &from->recipes : &from->borrowers;
+    for (uint32_t i = 0; good && i < affected->count; i++)
+        good = revise_recipe(work, from, affected->items[i], faults);
     return good;
 }
 

@@ -210,6 +210,7 @@ dio_entity make_scene(factory *scene, dio_entity parent, const dio_table *elsewh
     }
     uint32_t tree = push_tree(self, scene->count);
     for (uint32_t node = 0; node < scene->count; node++) {
+        prefetch_recipes(scene, node);
         dio_entity known = scene->authored[node], above = node ? scene->authored[scene->nodes[node].parent] : parent;
         // A handle that is not dormant is a global entity's, which is made only once.
         bool is_due =

@@ -39,13 +39,12 @@ static void edit_state(resolver *work, draft *entity, const layer *from, const d
     if (kind == EDIT_REPLACE)
         state->ingredients = (ingredient_list){0};
     state->place = key->place;
-    add_ingredient(work, &state->ingredients,
-                   value->kind == DIO_NODE_SCALAR
-                       ? (ingredient){.source = value,
-                                      .source_context = from->where,
-                                      .how = "used as a state here",
-                                      .how_place = value->place}
-                       : (ingredient){.own = open_layer(work, value, from->where, LAYER_NODE, NULL)});
+    *add_ingredient(work, &state->ingredients) =
+        value->kind == DIO_NODE_SCALAR ? (ingredient){.source = value,
+                                                      .source_context = from->where,
+                                                      .how = "used as a state here",
+                                                      .how_place = value->place}
+                                       : (ingredient){.own = open_layer(work, value, from->where, LAYER_NODE, NULL)};
 }
 
 static void read_named(resolver *work, draft *entity, const layer *from, const dio_node *map) {
@@ -149,7 +148,7 @@ dio_diagnostic *report_unknown_state(const library *self, const recipe *made, co
 
 void finish_states(resolver *work, draft *entity, const recipe *made, recipe_extras *extras) {
     const library *self = work->editor.library;
-    recipe_state *states = dio_arena_allocate(work->arena, entity->states.count * sizeof *states);
+    recipe_state *states = arena_take(work->arena, entity->states.count * sizeof *states);
     extras->states = states;
     for (uint32_t i = 0; i < entity->states.count && !work->gave_up; i++) {
         const member *state = &entity->states.items[i];

@@ -38,13 +38,13 @@ static void add_instance(template_reading *node, const dio_node *name, const dio
     child->written = arguments;
     child->listed = numbered;
     const context *inside = enter_instance(work, arguments, node->listed, own->where);
-    add_ingredient(work, &child->ingredients,
-                   (ingredient){.source = settle(work, &own->source->value, own->where),
-                                .source_context = inside,
-                                .how = "instantiated here",
-                                .how_place = place,
-                                .is_instance = true,
-                                .own = node->parameter_count ? share_arguments(work, own, inside->scope) : own});
+    *add_ingredient(work, &child->ingredients) =
+        (ingredient){.source = settle(work, &own->source->value, own->where),
+                     .source_context = inside,
+                     .how = "instantiated here",
+                     .how_place = place,
+                     .is_instance = true,
+                     .own = node->parameter_count ? share_arguments(work, own, inside->scope) : own};
     scope_add_user(inside->scope, node->parameters, node->parameter_count, work->arena);
     if (own->was && numbered)
         child->was = &own->was->value;

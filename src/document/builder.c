@@ -1,5 +1,9 @@
 #include "builder.h"
 
+#include "../base/arena.h"
+#include "../base/bytes.h"
+#include "large_maps.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,12 +16,9 @@ bool builder_too_deep(builder *tree, size_t start) {
     return false;
 }
 
-bool builder_open(builder *tree, dio_node_kind kind, size_t start) {
-    if (tree->depth == DIO_MAX_DOCUMENT_DEPTH)
-        return builder_too_deep(tree, start);
-    tree->open[tree->depth++] = tree->pending.count;
-    builder_start(tree, kind, start, start);
-    return true;
+void builder_note_placeholder(builder *tree) {
+    for (uint32_t level = tree->depth; level && !tree->pending.items[tree->open[level - 1]].has_placeholder; level--)
+        tree->pending.items[tree->open[level - 1]].has_placeholder = true;
 }
 
 // The index of an earlier entry with the same key, or else `count`.
@@ -35,10 +36,13 @@ static uint32_t find_earlier(const dio_entry *entries, uint32_t count, const dio
 }
 
 // Leaves out, and reports, the entries whose keys cannot stand. Returns how many are left.
-static uint32_t settle_keys(builder *tree, dio_entry *entries, uint32_t count) {
+__attribute__((noinline)) static uint32_t settle_keys(builder *tree, dio_entry *entries, uint32_t count) {
     dio_dictionary index = {0};
+    if (count > FEW_KEYS)
+        reserve_words(&index, count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
+        prefetch_keys(&index, entries, i, count);
         dio_node *key = &entries[i].key;
         if (key->kind == DIO_NODE_LIST || key->kind == DIO_NODE_MAP) {
             dio_report_expected(tree->diagnostics, key, "a name as the key");
@@ -56,18 +60,33 @@ static uint32_t settle_keys(builder *tree, dio_entry *entries, uint32_t count) {
     return kept;
 }
 
-bool builder_close(builder *tree, size_t end) {
+// True for most maps: their keys are scalars, and a glance at each tells them apart.
+static bool has_distinct_keys(const dio_entry *entries, uint32_t count) {
+    uint64_t seen = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const dio_node *key = &entries[i].key;
+        if (key->kind != DIO_NODE_SCALAR)
+            return false;
+        uint64_t bit =
+            (uint64_t)1 << ((uint8_t)key->text[0] + 9U * (uint8_t)key->text[key->count / 2] + key->count) % 64;
+        if (seen & bit)
+            return false;
+        seen |= bit;
+    }
+    return true;
+}
+
+void builder_close(builder *tree, size_t end) {
     dio_node *container = builder_container(tree);
     uint32_t filled = builder_filled(tree);
-    dio_node *contents = container + 1;
-    for (uint32_t i = 0; i < filled && !container->has_placeholder; i++)
-        container->has_placeholder = contents[i].has_placeholder;
-    void *copy = dio_arena_copy(tree->arena, contents, filled * sizeof *contents);
-    container->items = copy;
-    container->count = container->kind == DIO_NODE_MAP ? settle_keys(tree, copy, filled / 2) : filled;
-    container->place.end = (uint32_t)end;
     tree->pending.count = tree->open[--tree->depth] + 1;
-    return true;
+    dio_entry *entries = (dio_entry *)(container + 1);
+    if (container->kind == DIO_NODE_MAP && !has_distinct_keys(entries, filled / 2))
+        filled = 2 * settle_keys(tree, entries, filled / 2);
+    container->count = container->kind == DIO_NODE_MAP ? filled / 2 : filled;
+    container->place.end = (uint32_t)end;
+    size_t size = filled * sizeof(dio_node);
+    container->items = memcpy(arena_take(tree->arena, size), entries, size);
 }
 
 dio_format dio_format_of(const char *path) {

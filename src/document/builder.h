@@ -18,17 +18,26 @@ static inline dio_place builder_place(const builder *tree, size_t start, size_t 
     return (dio_place){tree->file, (uint32_t)start, (uint32_t)end};
 }
 
+// Marks the open containers as having a placeholder in them.
+void builder_note_placeholder(builder *tree);
+
 static inline void builder_add(builder *tree, dio_node node) {
+    if (node.has_placeholder)
+        builder_note_placeholder(tree);
     DIO_PUSH(&tree->pending, node);
 }
 
 // Adds an empty node for the caller to fill in, which is much faster than copying one that has just been written.
 static inline dio_node *builder_start(builder *tree, dio_node_kind kind, size_t start, size_t end) {
-    DIO_RESERVE(&tree->pending, tree->pending.count + 1);
+    if (tree->pending.count == tree->pending.capacity)
+        DIO_RESERVE(&tree->pending, tree->pending.count + 1);
     dio_node *node = &tree->pending.items[tree->pending.count++];
-    *node = (dio_node){0};
     node->place = builder_place(tree, start, end);
+    node->text = NULL;
+    node->count = 0;
     node->kind = (uint8_t)kind;
+    node->style = DIO_PLAIN;
+    node->has_placeholder = node->is_argument = false;
     return node;
 }
 
@@ -41,10 +50,19 @@ static inline uint32_t builder_filled(const builder *tree) {
     return tree->pending.count - tree->open[tree->depth - 1] - 1;
 }
 
-// Both return false if reading cannot go on.
-bool builder_open(builder *tree, dio_node_kind kind, size_t start);
-bool builder_close(builder *tree, size_t end);
+// Reports it, and returns false.
 bool builder_too_deep(builder *tree, size_t start);
+
+// Returns false if reading cannot go on.
+static inline bool builder_open(builder *tree, dio_node_kind kind, size_t start) {
+    if (tree->depth == DIO_MAX_DOCUMENT_DEPTH)
+        return builder_too_deep(tree, start);
+    tree->open[tree->depth++] = tree->pending.count;
+    builder_start(tree, kind, start, start);
+    return true;
+}
+
+void builder_close(builder *tree, size_t end);
 
 // Each reader leaves the file's documents in `pending`.
 bool read_yaml(builder *tree);

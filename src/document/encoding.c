@@ -32,20 +32,39 @@ static void decode_utf16(const uint8_t *bytes, size_t size, dio_encoding encodin
         dio_text_add(out, "\xFF");
 }
 
-static void index_lines(dio_arena *arena, dio_file *file) {
-    DIO_ARRAY(uint32_t) starts = {0};
+typedef DIO_ARRAY(uint32_t) offset_list;
+
+// Notes each line that starts after `from`, up to `to`. The text goes on for a byte past that.
+static void find_lines(const char *text, size_t from, size_t to, offset_list *starts) {
+    if (!memchr(text + from, '\r', to - from)) {
+        for (const char *at = text + from; (at = memchr(at, '\n', (size_t)(text + to - at)));)
+            DIO_PUSH(starts, (uint32_t)(++at - text));
+        return;
+    }
+    for (size_t at = from; at < to; at++)
+        if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
+            DIO_PUSH(starts, (uint32_t)at + 1);
+}
+
+// Notes the lines, and returns how much of the file is text. It goes a piece at a time, so that a large file comes
+// from memory only once.
+static uint32_t survey_text(dio_arena *arena, dio_file *file) {
+    enum { PIECE = 16 << 10 };
+    offset_list starts = {0};
     DIO_PUSH(&starts, 0);
-    for (const char *at = file->text; *(at += strcspn(at, "\r\n"));) {
-        at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
-        DIO_PUSH(&starts, (uint32_t)(at - file->text));
+    size_t valid = 0;
+    // A character that a piece cuts in two starts the next.
+    for (size_t step = 1; step; valid += step) {
+        step = dio_utf8_valid_length(file->text + valid, strnlen(file->text + valid, PIECE));
+        find_lines(file->text, valid, valid + step, &starts);
     }
     file->line_starts = dio_arena_copy(arena, starts.items, starts.count * sizeof *starts.items);
     file->line_count = starts.count;
     free(starts.items);
+    return (uint32_t)valid;
 }
 
-static bool check_text(const dio_file *file, dio_diagnostics *diagnostics) {
-    uint32_t valid = (uint32_t)dio_utf8_valid_length(file->text, strlen(file->text));
+static bool check_text(const dio_file *file, uint32_t valid, dio_diagnostics *diagnostics) {
     if (valid == file->length)
         return true;
     // The excerpt ends where the text stops being text.
@@ -89,8 +108,7 @@ dio_file *dio_file_decode(dio_arena *arena, const char *name, const void *bytes,
     dio_text_free(&wide);
     if (binary)
         return file;
-    index_lines(arena, file);
-    return check_text(file, diagnostics) ? file : NULL;
+    return check_text(file, survey_text(arena, file), diagnostics) ? file : NULL;
 }
 
 static void put_unit(uint32_t unit, dio_encoding encoding, dio_text *out) {

@@ -113,7 +113,8 @@ static bool read_value(pack_reader *reader) {
     while (contents--)
         if (!read_value(reader))
             return false;
-    return builder_close(reader->tree, offset_of(reader));
+    builder_close(reader->tree, offset_of(reader));
+    return true;
 }
 
 bool read_messagepack(builder *tree) {

@@ -1,14 +1,14 @@
 // JSON with comments and trailing commas. No packaged reader gives those together with positions.
 //
 // Scalars point into one copy of the file, in which each is unescaped and terminated where it stands; the original
-// stays whole for diagnostics.
+// stays whole for diagnostics. Each function that reads something returns what follows it, or null after a fault.
 #include "builder.h"
 
 #include <string.h>
 
 typedef struct json_reader {
     builder *tree;
-    const char *text, *at;
+    const char *text;
     char *copy;
 } json_reader;
 
@@ -24,31 +24,34 @@ static const char *likely_cause(const char *at) {
     return *at == '#' ? "comments in JSON start with //" : NULL;
 }
 
-__attribute__((cold)) static bool fail(json_reader *reader, const char *message) {
-    size_t offset = offset_of(reader, reader->at);
+__attribute__((cold)) static const char *fail(const json_reader *reader, const char *at, const char *message) {
+    size_t offset = offset_of(reader, at);
     dio_diagnostics *diagnostics = reader->tree->diagnostics;
     dio_diagnostic *fault = dio_report(diagnostics, DIO_BAD_SYNTAX, builder_place(reader->tree, offset, offset), "%s%s",
-                                       message, *reader->at ? "" : ", but the text ends");
-    if (likely_cause(reader->at))
-        dio_hint(diagnostics, fault, "%s", likely_cause(reader->at));
-    if (!*reader->at && reader->tree->depth)
+                                       message, *at ? "" : ", but the text ends");
+    if (likely_cause(at))
+        dio_hint(diagnostics, fault, "%s", likely_cause(at));
+    if (!*at && reader->tree->depth)
         dio_relate(diagnostics, fault, builder_container(reader->tree)->place, "this is never closed");
-    return false;
+    return NULL;
 }
 
 // Stops at a comment that is never closed, which then is an unexpected character.
-static inline void skip_space(json_reader *reader) {
-    for (const char *at = reader->at;;) {
+__attribute__((noinline)) static const char *skip_space_and_comments(const char *at) {
+    for (;;) {
         while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
             at++;
-        reader->at = at;
         if (*at != '/')
-            return;
+            return at;
         const char *close = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
         if (!close && at[1] != '/')
-            return;
+            return at;
         at = close ? close + 2 : at + strcspn(at, "\r\n");
     }
+}
+
+static inline const char *skip_space(const char *at) {
+    return (uint8_t)*at > ' ' && *at != '/' ? at : skip_space_and_comments(at);
 }
 
 static bool read_hex(const char *at, uint32_t *unit) {
@@ -63,91 +66,101 @@ static bool read_hex(const char *at, uint32_t *unit) {
     return true;
 }
 
-static bool read_unicode_escape(json_reader *reader, dio_text *out) {
+static const char *read_unicode_escape(const json_reader *reader, const char *start, dio_text *out) {
     uint32_t code_point, low;
-    const char *at = reader->at;
-    if (!read_hex(at + 2, &code_point))
-        return fail(reader, "\\u needs four hexadecimal digits");
-    at += 6;
+    if (!read_hex(start + 2, &code_point))
+        return fail(reader, start, "\\u needs four hexadecimal digits");
+    const char *at = start + 6;
     if (code_point >> 10 == 0x36 && dio_starts_with(at, "\\u") && read_hex(at + 2, &low) && low >> 10 == 0x37) {
         code_point = 0x10000 + ((code_point & 0x3FF) << 10) + (low & 0x3FF);
         at += 6;
     }
     if (!code_point || code_point >> 11 == 0x1B)
-        return fail(reader, code_point ? "this is half of a surrogate pair" : "a string cannot hold a zero byte");
+        return fail(reader, start,
+                    code_point ? "this is half of a surrogate pair" : "a string cannot hold a zero byte");
     dio_text_put_code_point(out, code_point);
-    reader->at = at;
-    return true;
+    return at;
 }
 
-static bool read_escape(json_reader *reader, dio_text *out) {
+static const char *read_escape(const json_reader *reader, const char *at, dio_text *out) {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-    if (reader->at[1] == 'u')
-        return read_unicode_escape(reader, out);
-    const char *letter = reader->at[1] ? strchr(letters, reader->at[1]) : NULL;
+    if (at[1] == 'u')
+        return read_unicode_escape(reader, at, out);
+    const char *letter = at[1] ? strchr(letters, at[1]) : NULL;
     if (!letter)
-        return fail(reader, "unknown escape; write a backslash as \\\\, and use / in paths");
+        return fail(reader, at, "unknown escape; write a backslash as \\\\, and use / in paths");
     dio_text_put(out, meanings[letter - letters]);
-    reader->at += 2;
-    return true;
+    return at + 2;
 }
 
-// Reads the rest of a string from its first backslash. What it stands for is never longer than what is written.
-__attribute__((noinline)) static char *read_escaped(json_reader *reader, char *end) {
-    dio_text rest = {0};
-    bool good = true;
-    while (good && *reader->at != '"') {
-        if (*reader->at == '\\')
-            good = read_escape(reader, &rest);
-        else if ((uint8_t)*reader->at < ' ' && *reader->at != '\t')
-            good = fail(reader, "expected the string's closing quote");
-        else
-            dio_text_put(&rest, *reader->at++);
-    }
-    memcpy(end, dio_text_string(&rest), rest.length);
-    end += rest.length;
-    dio_text_free(&rest);
-    return good ? end : NULL;
-}
-
-static bool read_string(json_reader *reader) {
-    size_t start = offset_of(reader, reader->at);
-    const char *at = reader->at + 1;
-    while (*at != '"' && *at != '\\' && *at != '$' && (uint8_t)*at >= ' ')
-        at++;
-    reader->at = at;
-    bool simple = *at == '"';
-    char *text = reader->copy + start + 1, *end = reader->copy + offset_of(reader, at);
-    if (!simple && !(end = read_escaped(reader, end)))
-        return false;
-    *end = '\0';
-    dio_node *node = builder_start(reader->tree, DIO_NODE_SCALAR, start, offset_of(reader, ++reader->at));
+// Adds the scalar that stands from `start` to `end`. Its characters are in the copy, inside any quotes.
+static inline dio_node *add_scalar(const json_reader *reader, const char *start, const char *end, size_t length,
+                                   dio_node_style style) {
+    size_t offset = offset_of(reader, start);
+    char *text = reader->copy + offset + (style == DIO_QUOTED);
+    dio_node *node = builder_start(reader->tree, DIO_NODE_SCALAR, offset, offset_of(reader, end));
     node->text = text;
-    node->count = (uint32_t)(end - text);
-    node->style = DIO_QUOTED;
-    node->has_placeholder = !simple && strstr(text, "$(");
-    return true;
+    node->count = (uint32_t)length;
+    node->style = (uint8_t)style;
+    text[length] = '\0';
+    return node;
 }
 
-static const char *skip_digits(const char *at) {
-    while (*at >= '0' && *at <= '9')
+// Goes on from the first character that needs care. What a string stands for is never longer than what is written.
+__attribute__((noinline)) static const char *read_rest_of_string(const json_reader *reader, const char *quote,
+                                                                 const char *at) {
+    dio_text rest = {0};
+    size_t length = (size_t)(at - quote - 1);
+    while (at && *at != '"') {
+        if (*at == '\\')
+            at = read_escape(reader, at, &rest);
+        else if ((uint8_t)*at < ' ' && *at != '\t')
+            at = fail(reader, at, "expected the string's closing quote");
+        else
+            dio_text_put(&rest, *at++);
+    }
+    if (at) {
+        memcpy(reader->copy + offset_of(reader, quote) + 1 + length, dio_text_string(&rest), rest.length);
+        dio_node *node = add_scalar(reader, quote, ++at, length + rest.length, DIO_QUOTED);
+        if ((node->has_placeholder = strstr(node->text, "$(")))
+            builder_note_placeholder(reader->tree);
+    }
+    dio_text_free(&rest);
+    return at;
+}
+
+static inline const char *read_string(const json_reader *reader, const char *quote) {
+    // Control characters come first.
+    static const char needs_care[256] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,         1,         1,         1,
+                                         1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ['"'] = 1, ['$'] = 1, ['\\'] = 1};
+    const char *at = quote + 1;
+    while (!needs_care[(uint8_t)*at])
+        at++;
+    if (*at != '"')
+        return read_rest_of_string(reader, quote, at);
+    add_scalar(reader, quote, at + 1, (size_t)(at - quote - 1), DIO_QUOTED);
+    return at + 1;
+}
+
+static inline bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline const char *skip_digits(const char *at) {
+    while (is_digit(*at))
         at++;
     return at;
 }
 
-// Returns `start` if no number is there.
-static const char *end_of_number(const char *start) {
-    const char *digits = start + (*start == '-'), *at = skip_digits(digits);
-    if (at == digits)
-        return start;
-    if (*at == '.' && skip_digits(at + 1) > at + 1)
-        at = skip_digits(at + 1);
-    if (*at == 'e' || *at == 'E') {
-        digits = at + 1 + (at[1] == '-' || at[1] == '+');
-        if (skip_digits(digits) > digits)
-            at = skip_digits(digits);
-    }
-    return at;
+// It starts with a digit, or with a minus and then one.
+static inline const char *end_of_number(const char *start) {
+    const char *at = skip_digits(start + 1);
+    if (*at == '.' && is_digit(at[1]))
+        at = skip_digits(at + 2);
+    if ((*at | 0x20) != 'e')
+        return at;
+    const char *exponent = at + 1 + (at[1] == '-' || at[1] == '+');
+    return is_digit(*exponent) ? skip_digits(exponent) : at;
 }
 
 static const char *end_of_placeholder(const char *start) {
@@ -168,67 +181,77 @@ static const char *end_of_word(const char *at) {
     return dio_starts_with(at, "$(") ? end_of_placeholder(at) : at;
 }
 
-static bool read_bare(json_reader *reader) {
-    const char *first = reader->at, *after = end_of_number(first);
-    if (after == first && (after = end_of_word(first)) == first)
-        return fail(reader, dio_starts_with(first, "/*") ? "this comment is never closed" : "expected a value");
-    size_t start = offset_of(reader, first), end = offset_of(reader, after);
-    reader->at = after;
-    reader->copy[end] = '\0';
-    dio_node *node = builder_start(reader->tree, *first == 'n' ? DIO_NODE_NULL : DIO_NODE_SCALAR, start, end);
-    node->text = reader->copy + start;
-    node->count = (uint32_t)(end - start);
-    node->style = *first == 'n' ? DIO_QUOTED : DIO_PLAIN;
-    node->has_placeholder = *first == '$';
-    return true;
+__attribute__((noinline)) static const char *read_word(const json_reader *reader, const char *first) {
+    const char *end = end_of_word(first);
+    if (end == first)
+        return fail(reader, first, dio_starts_with(first, "/*") ? "this comment is never closed" : "expected a value");
+    dio_node *node = add_scalar(reader, first, end, (size_t)(end - first), DIO_PLAIN);
+    if (*first == 'n') {
+        node->kind = DIO_NODE_NULL;
+        node->style = DIO_QUOTED;
+    } else if (*first == '$') {
+        node->has_placeholder = true;
+        builder_note_placeholder(reader->tree);
+    }
+    return end;
 }
 
-static bool read_key(json_reader *reader) {
-    if (*reader->at != '"')
-        return fail(reader, "expected a key in double quotes, or '}'");
-    if (!read_string(reader))
-        return false;
-    skip_space(reader);
-    if (*reader->at != ':')
-        return fail(reader, "expected ':' after the key");
-    reader->at++;
-    skip_space(reader);
-    return true;
+static const char *read_map(const json_reader *reader, const char *at);
+static const char *read_list(const json_reader *reader, const char *at);
+
+static inline __attribute__((always_inline)) const char *read_value(const json_reader *reader, const char *at) {
+    if (is_digit(*at) || (*at == '-' && is_digit(at[1]))) {
+        const char *end = end_of_number(at);
+        add_scalar(reader, at, end, (size_t)(end - at), DIO_PLAIN);
+        return end;
+    }
+    switch (*at) {
+    case '{': return read_map(reader, at);
+    case '[': return read_list(reader, at);
+    case '"': return read_string(reader, at);
+    default: return read_word(reader, at);
+    }
 }
 
-static bool read_value(json_reader *reader);
+static inline const char *read_key(const json_reader *reader, const char *at) {
+    if (*at != '"')
+        return fail(reader, at, "expected a key in double quotes, or '}'");
+    if (!(at = read_string(reader, at)))
+        return NULL;
+    if (*at != ':' && *(at = skip_space(at)) != ':')
+        return fail(reader, at, "expected ':' after the key");
+    return skip_space(at + 1);
+}
 
-static bool read_container(json_reader *reader, dio_node_kind kind) {
+static inline __attribute__((always_inline)) const char *read_container(const json_reader *reader, const char *at,
+                                                                        dio_node_kind kind) {
     char close = kind == DIO_NODE_MAP ? '}' : ']';
-    if (!builder_open(reader->tree, kind, offset_of(reader, reader->at++)))
-        return false;
-    for (skip_space(reader); *reader->at != close; skip_space(reader)) {
-        if ((kind == DIO_NODE_MAP && !read_key(reader)) || !read_value(reader))
-            return false;
-        skip_space(reader);
-        if (*reader->at == ',')
-            reader->at++;
-        else if (*reader->at != close)
-            return fail(reader, kind == DIO_NODE_MAP ? "expected ',' or '}'" : "expected ',' or ']'");
+    if (!builder_open(reader->tree, kind, offset_of(reader, at)))
+        return NULL;
+    for (at = skip_space(at + 1); *at != close; at = skip_space(at + 1)) {
+        if ((kind == DIO_NODE_MAP && !(at = read_key(reader, at))) || !(at = read_value(reader, at)))
+            return NULL;
+        if (*at == ',' || *(at = skip_space(at)) == ',')
+            continue;
+        if (*at != close)
+            return fail(reader, at, kind == DIO_NODE_MAP ? "expected ',' or '}'" : "expected ',' or ']'");
+        break;
     }
-    return builder_close(reader->tree, offset_of(reader, ++reader->at));
+    builder_close(reader->tree, offset_of(reader, at + 1));
+    return at + 1;
 }
 
-static bool read_value(json_reader *reader) {
-    switch (*reader->at) {
-    case '{': return read_container(reader, DIO_NODE_MAP);
-    case '[': return read_container(reader, DIO_NODE_LIST);
-    case '"': return read_string(reader);
-    default: return read_bare(reader);
-    }
+static const char *read_map(const json_reader *reader, const char *at) {
+    return read_container(reader, at, DIO_NODE_MAP);
+}
+
+static const char *read_list(const json_reader *reader, const char *at) {
+    return read_container(reader, at, DIO_NODE_LIST);
 }
 
 bool read_json(builder *tree) {
     const dio_file *file = tree->file;
-    json_reader reader = {tree, file->text, file->text, dio_arena_string(tree->arena, file->text, file->length)};
-    skip_space(&reader);
-    if (!read_value(&reader))
-        return false;
-    skip_space(&reader);
-    return !*reader.at || fail(&reader, "expected the end of the text");
+    const json_reader reader = {tree, file->text, dio_arena_string(tree->arena, file->text, file->length)};
+    const char *at = read_value(&reader, skip_space(file->text));
+    return at && (!*(at = skip_space(at)) || fail(&reader, at, "expected the end of the text"));
 }

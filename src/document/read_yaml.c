@@ -1,5 +1,6 @@
 // YAML through libyaml's events. An alias shares its anchor's nodes, but is charged as if it were expanded, since
 // whoever reads the tree will walk it that way.
+#include "../base/bytes.h"
 #include "builder.h"
 #include "placeholders.h"
 
@@ -25,7 +26,7 @@ typedef struct level {
 
 typedef struct yaml_reader {
     builder *tree;
-    bool has_placeholders;
+    bool has_placeholders, is_ascii;
     size_t cursor_character, cursor_byte; // libyaml counts characters, and places count bytes
     dio_dictionary anchors;
     uint64_t expanded;
@@ -36,6 +37,8 @@ typedef struct yaml_reader {
 
 static size_t offset_of(yaml_reader *reader, yaml_mark_t mark) {
     const dio_file *file = reader->tree->file;
+    if (reader->is_ascii)
+        return mark.index < file->length ? mark.index : file->length;
     for (; reader->cursor_character < mark.index && reader->cursor_byte < file->length; reader->cursor_character++)
         while ((file->text[++reader->cursor_byte] & 0xC0) == 0x80) {
         }
@@ -153,7 +156,9 @@ static bool check_tag(yaml_reader *reader, const yaml_char_t *tag, dio_place pla
 }
 
 bool spells_null(const char *text) {
-    return !*text || !strcmp(text, "~") || !strcmp(text, "null") || !strcmp(text, "Null") || !strcmp(text, "NULL");
+    if ((*text | 0x20) != 'n')
+        return !*text || (*text == '~' && !text[1]);
+    return !strcmp(text, "null") || !strcmp(text, "Null") || !strcmp(text, "NULL");
 }
 
 static bool add_scalar(yaml_reader *reader, const yaml_event_t *event) {
@@ -166,18 +171,19 @@ static bool add_scalar(yaml_reader *reader, const yaml_event_t *event) {
         dio_report(tree->diagnostics, DIO_BAD_SYNTAX, place, "a string cannot hold a zero byte");
         return false;
     }
-    bool has_placeholder = strstr(text, "$(");
+    // An escape can spell one that the file does not show.
+    bool is_bare = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    bool has_placeholder = (reader->has_placeholders || !is_bare) && strstr(text, "$(");
     if (has_placeholder && reader->has_placeholders)
         length = reveal_placeholders(text);
-    bool plain = tag ? strcmp(tag, YAML_STR_TAG) != 0 : event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    bool plain = tag ? strcmp(tag, YAML_STR_TAG) != 0 : is_bare;
     size_t next = place.end + (plain && !length ? strspn(tree->file->text + place.end, " \t") : 0);
     // The colour takes the empty value's place, so that its absence is not reported as well.
     if (plain && !length && report_colour(tree, next)) {
         length = colour_length(tree->file->text + next);
         text = dio_arena_string(tree->arena, tree->file->text + next, length);
     }
-    if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-        !check_plain_scalar(tree, &(dio_node){.place = place, .text = text}))
+    if (is_bare && !check_plain_scalar(tree, &(dio_node){.place = place, .text = text, .count = (uint32_t)length}))
         return false;
     builder_add(tree, (dio_node){.place = place,
                                  .text = text,
@@ -324,7 +330,8 @@ static bool take_events(yaml_reader *reader, const char *input, size_t length) {
 
 bool read_yaml(builder *tree) {
     const dio_file *file = tree->file;
-    yaml_reader reader = {.tree = tree, .has_placeholders = strstr(file->text, "$(")};
+    yaml_reader reader = {
+        .tree = tree, .has_placeholders = strstr(file->text, "$("), .is_ascii = is_ascii(file->text, file->length)};
     dio_text hidden = {0};
     bool good = false;
     if (!reader.has_placeholders)

@@ -1,4 +1,5 @@
 // Slips that YAML takes for something else with no complaint. Each is in unquoted text, so quotes say that it is meant.
+#include "../base/bytes.h"
 #include "../base/look_alikes.h"
 #include "builder.h"
 
@@ -40,6 +41,8 @@ bool check_plain_scalar(builder *tree, const dio_node *node) {
                    "the comma ends the number, so this is a key with no value");
         return false;
     }
+    if (is_ascii(node->text, node->count))
+        return true;
     const look_alike *space = find_stray_space(node, is_key), *first = look_alike_at(node->text);
     const char *colon = strchr(node->text, ':');
     is_key |= space && colon && look_alike_at(colon + 1);

@@ -100,14 +100,12 @@ static bool is_bare_digits(const dio_node *node) {
 
 // `[1,5, 2]` gives itself away by its spaces. With none, as in `[1,5]`, it is taken as written.
 void check_decimal_commas(reader *input, const dio_node *list) {
-    const dio_node *joined = NULL;
-    for (const dio_node *item = list->items; list->count > 2 && item + 1 < list->items + list->count; item++) {
-        bool is_tight = item->place.file && item->place.end + 1 == item[1].place.start;
-        if (is_tight && ((joined && joined + 1 == item) || !is_bare_digits(item) || !is_bare_digits(item + 1) ||
-                         !is_decimal_comma(item->place.file->text + item->place.end)))
+    const dio_node *joined = find_lone_tight_comma(list);
+    for (const dio_node *item = list->items; joined && item <= joined; item++)
+        if (item->place.file && item->place.end + 1 == item[1].place.start &&
+            !(is_bare_digits(item) && is_bare_digits(item + 1) &&
+              is_decimal_comma(item->place.file->text + item->place.end)))
             return;
-        joined = is_tight ? item : joined;
-    }
     if (joined)
         dio_hint(input->diagnostics,
                  dio_report(input->diagnostics, DIO_LIKELY_SLIP,

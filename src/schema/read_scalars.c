@@ -101,18 +101,6 @@ static bool fits_float(double number) {
     return fabs(number) < 0x1.ffffffp127;
 }
 
-bool read_plain_float(const reader *input, const dio_type *type, void *value, const dio_node *node) {
-    if (type->kind < DIO_REAL || type->kind > DIO_DURATION || type->size != sizeof(float) ||
-        node->kind != DIO_NODE_SCALAR || (input->hooks && input->hooks->trace))
-        return false;
-    double number;
-    const char *unit = dio_parse_number(node->text, &number);
-    if (!unit || *unit || !fits_float(number))
-        return false;
-    *(float *)value = (float)number;
-    return true;
-}
-
 static void read_real(reader *input, read_target target, const dio_node *node) {
     dio_kind kind = target.type->kind;
     double number;

@@ -14,9 +14,6 @@ const dio_node *unwrap(const dio_type *type, const dio_node *node) {
 
 static inline void edit_field(reader *input, read_target outer, const dio_field *field, edit_kind kind,
                               const dio_node *node, dio_place key) {
-    if (kind == EDIT_REPLACE && !field->has_range && !outer.range &&
-        read_plain_float(input, field->type, (char *)outer.value + field->offset, node))
-        return;
     read_target target = {field->type, (char *)outer.value + field->offset,
                           (const char *)outer.defaults + field->offset,
                           field->has_range                 ? field

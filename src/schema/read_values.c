@@ -341,8 +341,17 @@ static dio_place place_of_edit(const dio_node *node, dio_place key) {
     return node->is_argument && node->place.file ? node->place : key;
 }
 
+// Whoever traces edits or listens for names must be told of each.
+static inline bool replace_plainly(const reader *input, const read_target *target, edit_kind kind,
+                                   const dio_node *node) {
+    return kind == EDIT_REPLACE && !(input->hooks && input->hooks->trace) && !input->diagnostics->listener &&
+           read_plain(target, node);
+}
+
 void edit_value(reader *input, read_target target, edit_kind kind, const dio_node *node, read_step step,
                 dio_place key) {
+    if (replace_plainly(input, &target, kind, node))
+        return;
     step.outer = input->step;
     input->step = &step;
     trace(input, target.type, kind == EDIT_REMOVE && node->kind != DIO_NODE_NULL ? EDIT_PATCH : kind,
@@ -374,6 +383,9 @@ void read_component(reader *input, const dio_component *component, void *value, 
                     dio_place key) {
     static const dio_node unknown = {.kind = DIO_NODE_UNKNOWN, .text = ""};
     const dio_field *field = &component->value;
+    read_target target = {field->type, value, field->defaults, field->has_range ? field : NULL};
+    if (replace_plainly(input, &target, kind, node))
+        return;
     if (kind == EDIT_REPLACE && says_nothing(field->type, node)) {
         read_edit(input, field, value, kind, &unknown, key);
         dio_value_assign(field->type, value, field->defaults);

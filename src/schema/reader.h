@@ -83,9 +83,8 @@ void edit_value(reader *input, read_target target, edit_kind kind, const dio_nod
 // Writes what the node says over the value, and leaves the rest of it alone.
 void fill_value(reader *input, read_target target, const dio_node *node);
 void fill_scalar(reader *input, read_target target, const dio_node *node);
-// The short way for most of a large scene's values: a bare number in a float. Returns false, having done nothing, for
-// all else, and for any fault.
-bool read_plain_float(const reader *input, const dio_type *type, void *value, const dio_node *node);
+// Replaces the value if the node is plain enough. Otherwise it reports nothing, and may leave the value half written.
+bool read_plain(const read_target *target, const dio_node *node);
 void fill_struct(reader *input, read_target target, const dio_node *node);
 void fill_choice(reader *input, read_target target, const dio_node *node);
 void fill_color(reader *input, read_target target, const dio_node *node);
@@ -94,6 +93,20 @@ void fill_map_entries(reader *input, read_target target, const dio_entry *entrie
 // Both report what a declaration cannot rule out: the first in a shape or a mesh that has just been filled.
 void check_built_in_value(reader *input, read_target target, const dio_node *node);
 void check_persisted(reader *input, const dio_node *names);
+// The last item of the list that has no space after its comma, unless two in a row are like that; or null.
+static inline const dio_node *find_lone_tight_comma(const dio_node *list) {
+    const dio_node *joined = NULL;
+    for (uint32_t i = 1; list->count > 2 && i < list->count; i++) {
+        const dio_node *item = &list->items[i - 1];
+        if (item->place.end + 1 != item[1].place.start || !item->place.file)
+            continue;
+        if (joined && joined + 1 == item)
+            return NULL;
+        joined = item;
+    }
+    return joined;
+}
+
 // Both warn of numbers that were typed as in prose: in a list of real numbers, and in unquoted text that has no type.
 void check_decimal_commas(reader *input, const dio_node *list);
 void check_untyped_text(reader *input, const dio_node *node);

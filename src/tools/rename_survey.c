@@ -33,9 +33,11 @@ static void survey_factory(survey *work, const factory *made) {
     const factory *outer_factory = work->within;
     work->edits = &edits;
     work->within = made;
-    for (const recipe *at = made->last_made; at; at = at->made_before)
+    for (uint32_t i = made->recipes.count; i--;) {
+        const recipe *at = made->recipes.items[i];
         if (!at->is_layer || at == recipe_at(made, 0))
             survey_recipe(work, at, NULL);
+    }
     work->edits = outer;
     work->within = outer_factory;
     dio_arena_free(&edits.scratch);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "../base/bytes.h"
+#include "../base/prefetch.h"
 #include "../base/workers.h"
 #include "../schema/block.h"
 
@@ -39,7 +40,7 @@ enum { BLOCK_SLOTS = 16 };
 enum { COPY_CHUNK = 16 };
 
 // A processor fetches ahead of loads by itself, but stores to many arrays at once stall unless it is told to.
-enum { CACHE_LINE = 64, WRITE_AHEAD = 4 * CACHE_LINE };
+enum { WRITE_AHEAD = 4 * CACHE_LINE };
 
 enum slot_flags {
     SLOT_HAS_OWNER = 1,  // its owner is not its parent
