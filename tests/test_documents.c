@@ -66,6 +66,19 @@ static void bytes_that_are_not_text_are_refused_with_their_place(void **state) {
     assert_fault(test, DIO_BAD_ENCODING, "a.yml:1:2: error: this is not valid UTF-16");
 }
 
+// A file is looked over in pieces of 16 KiB, which may end inside a character or between a line's two ends.
+static void a_long_file_has_its_lines_wherever_it_is_cut(void **state) {
+    fixture *test = *state;
+    for (int width = (16 << 10) - 10; width <= 16 << 10; width++) {
+        const char *text = dio_arena_format(&test->arena, "%*s🙂\"\r\n,\r1,\n2]", width, "[\"");
+        const dio_node *list = parse(test, "a.json", text);
+        assert_string_equal(as_json(test, list), "[\"🙂\",1,2]");
+        assert_int_equal(dio_place_line(list->items[2].place), 4);
+        assert_null(parse(test, "a.json", dio_arena_format(&test->arena, "%s\n\xF0\x9F", text)));
+        assert_fault(test, DIO_BAD_ENCODING, "a.json:5:1: error: this is not valid UTF-8");
+    }
+}
+
 static void a_duplicate_key_has_both_places(void **state) {
     fixture *test = *state;
     assert_node(test, parse(test, "a.json", "{\"a\": 1,\n\"b\": 2,\n\"a\": 3}"), "{a: 1, b: 2}");
@@ -225,6 +238,7 @@ int main(void) {
         GAME_TEST(three_formats_give_one_tree),
         GAME_TEST(places_are_the_same_in_every_encoding_and_line_end),
         GAME_TEST(bytes_that_are_not_text_are_refused_with_their_place),
+        GAME_TEST(a_long_file_has_its_lines_wherever_it_is_cut),
         GAME_TEST(a_duplicate_key_has_both_places),
         GAME_TEST(anchors_merge_keys_and_placeholders_are_read),
         GAME_TEST(bad_syntax_is_placed_and_explained),

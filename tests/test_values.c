@@ -20,7 +20,10 @@ static int set_up(void **state) {
         "---\ncomponent: {name: v, members: {flag: bool, byte: int8, big: uint64, whole: int, real: float, "
         "wide: double, text: string, turn: angle, time: duration, at: {type: vec3, defaultValue: [1, 1, 1]}, "
         "tint: color, of: Element, pair: Pair, shape: shape, mesh: mesh, event: event, who: entity, any: any, "
-        "maybe: optional<Pair>, words: list<string>, dice: {type: list<int>, range: [1, 6]}, prices: map<int>}}");
+        "maybe: optional<Pair>, words: list<string>, dice: {type: list<int>, range: [1, 6]}, prices: map<int>, "
+        "stats: Stats}}\n"
+        "---\ntype: {name: Stats, members: {level: {type: uint8, defaultValue: 1}, debt: int16, weight: double, "
+        "aim: {type: vec2, defaultValue: [1, 1], range: [-2, 2]}}}");
     put(*state, "main.yml", "scene: {a: {v: , children: {arm: {children: {hand: }}}}, b: }");
     start(*state);
     return 0;
@@ -133,6 +136,38 @@ static void structs_and_vectors_have_four_forms(void **state) {
     };
     assert_readings(*state, cases, DIO_COUNT(cases));
     assert_refusals(*state, wrong, DIO_COUNT(wrong));
+}
+
+// These are read by a shorter way than the rest, up to the first thing that is unusual.
+static void structs_of_bare_numbers_follow_the_same_rules(void **state) {
+    static const reading cases[] = {
+        {"v.stats", "{level: 255, debt: -32768, weight: -0.25, aim: [2, -2]}",
+         "{level: 255, debt: -32768, weight: -0.25, aim: [2, -2]}"},
+        {"v.stats", "{debt: 32767, aim: {y: 0.5}}", "{level: 1, debt: 32767, weight: 0, aim: [1, 0.5]}"},
+        {"v.stats", "{weight: 3., level: 007}", "{level: 7, debt: 0, weight: 3, aim: [1, 1]}"},
+        {"v.stats", "[2, 0x10, 1e2, [0]]", "{level: 2, debt: 16, weight: 100, aim: [0, 1]}"},
+        {"v.stats", "{weight: 1234567890123456.5}", "{level: 1, weight: 1234567890123456.5}"},
+    };
+    static const refusal wrong[] = {
+        {"v.stats", "{level: 256}", DIO_OUT_OF_RANGE, "v.stats.level: 256 is outside the range of type uint8"},
+        {"v.stats", "{level: 18446744073709551617}", DIO_OUT_OF_RANGE, "uint8"},
+        {"v.stats", "{level: -1}", DIO_OUT_OF_RANGE, "uint8"},
+        {"v.stats", "{level: 2, debt: 32768}", DIO_OUT_OF_RANGE, "-32768 to 32767"},
+        {"v.stats", "{debt: '-'}", DIO_WRONG_TYPE, "a whole number"},
+        {"v.stats", "{weight: 1.5.2}", DIO_WRONG_TYPE, "a number"},
+        {"v.stats", "{aim: [0, -2.5]}", DIO_OUT_OF_RANGE, "v.stats.aim.y: -2.5 is outside the range -2 to 2"},
+        {"v.stats", "{aim: [0, 0, 0]}", DIO_WRONG_TYPE, "2 fields"},
+        {"v.stats", "{level: 2, Level: 3}", DIO_DUPLICATE, "field 'level'"},
+        {"v.stats", "{level: 2, luck: 3}", DIO_UNKNOWN_FIELD, "no field 'luck'"},
+    };
+    fixture *test = *state;
+    assert_readings(test, cases, DIO_COUNT(cases));
+    assert_refusals(test, wrong, DIO_COUNT(wrong));
+    dio_node handle = dio_make_integer(&test->arena, (int64_t)entity(test, "main/b"));
+    handle.style = DIO_HANDLE;
+    dio_node list = dio_make_list(&handle, 1);
+    assert_false(dio_set_property(test->game, entity(test, "main/a"), "v.at", &list, false, &test->diagnostics));
+    assert_fault(test, DIO_WRONG_TYPE, "not an entity");
 }
 
 static void colours_have_ten_forms(void **state) {
@@ -266,6 +301,7 @@ int main(void) {
         VALUE_TEST(the_type_decides_what_a_scalar_means),
         VALUE_TEST(a_scalar_of_another_type_or_range_is_refused),
         VALUE_TEST(structs_and_vectors_have_four_forms),
+        VALUE_TEST(structs_of_bare_numbers_follow_the_same_rules),
         VALUE_TEST(colours_have_ten_forms),
         VALUE_TEST(shapes_and_meshes_must_be_possible),
         GAME_TEST(a_shape_is_not_blamed_for_what_it_has_not_been_given),

@@ -132,6 +132,10 @@ static inline const char *name_text(const library *self, uint32_t name) {
 // reported, unless `missing` is given to be set instead.
 blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name, bool *missing,
                           dio_diagnostics *diagnostics);
+// The template node of this name in the file, or null.
+blueprint *find_template_node(library *self, const dio_file *file, const dio_node *name, dio_diagnostics *diagnostics);
+
+// contents.c
 // Every blueprint in a file: one, or a catalogue's entries.
 uint32_t blueprints_in(library *self, document *read, blueprint **first, dio_diagnostics *diagnostics);
 bool is_catalogue(const dio_file *file, const dio_node *root);
@@ -139,8 +143,6 @@ bool is_catalogue(const dio_file *file, const dio_node *root);
 bool is_remark(const dio_entry *entry);
 // The entry with this name or alias, if the file has been read as a catalogue; or null.
 blueprint *catalogue_entry(const document *read, const char *name);
-// The template node of this name in the file, or null.
-blueprint *find_template_node(library *self, const dio_file *file, const dio_node *name, dio_diagnostics *diagnostics);
 void describe_blueprint(library *self, blueprint *made, const dio_file *file, const dio_node *keys, const char *name);
 void free_blueprint_files(library *self);
 

@@ -35,19 +35,22 @@ typedef struct expander {
     bool met_unknown;  // some other scope had none
 } expander;
 
+// parameters.c
 // The node with its placeholders filled in; only what changes is copied into the arena. Whatever has no value comes
 // out as an unknown node.
 const dio_node *expand(expander *state, dio_arena *arena, const dio_node *node, const scope *within);
 // Counts towards the limit on expansion. Returns false, with an error, once it is passed.
 bool charge_expansion(expander *state, uint64_t bytes, dio_place place);
 
+// placeholder.c
 // A copy of a spawn's arguments in which `$(` is only text, as it is in whatever a player may have typed.
 dio_node literal_copy(dio_arena *arena, const dio_node *node);
-
 // The names of the placeholders in the node, each once.
 const char *const *list_parameters(const dio_node *node, dio_arena *arena, uint32_t *count);
 // Adds {name, default} to the list for each that it lacks.
 void describe_parameters(const dio_node *node, dio_arena *arena, dio_node *list);
+
+// scopes.c
 // Appends bytes that say where each of the node's parameters has its value from, however often that was passed on.
 // In two scopes for which they are equal, the node expands alike.
 void add_origins(const dio_node *node, const scope *within, dio_text *out);

@@ -1,5 +1,6 @@
 // Entity references. In a recipe each is a symbol; linking finds the node that it names, once, and each spawn then
 // swaps the symbol for that node's entity.
+#include "../document/inner_nodes.h"
 #include "../schema/registry.h"
 #include "factory.h"
 
@@ -99,9 +100,8 @@ static bool comes_with_state(const library *self, const char *id, dio_arena *scr
 static const dio_node *find_scalar(const dio_node *node, const char *text) {
     if (node->kind == DIO_NODE_SCALAR)
         return strstr(node->text, text) ? node : NULL;
-    uint32_t count = node->kind == DIO_NODE_MAP ? node->count * 2 : node->kind == DIO_NODE_LIST ? node->count : 0;
     const dio_node *found = NULL;
-    for (uint32_t i = 0; !found && i < count; i++)
+    for (uint32_t i = 0; !found && i < inner_count(node); i++)
         found = find_scalar(&node->items[i], text);
     return found;
 }

@@ -207,6 +207,8 @@ void read_exit(resolver *work, draft *entity, const layer *from, const dio_entry
 
 // children.c
 void read_children(resolver *work, draft *entity, const layer *from, const dio_entry *entry, edit_kind kind);
+
+// descendants.c
 // Gives up, blaming `cause`, if the tree would start with more entities than the limit.
 void check_size(resolver *work, const member *cause, const recipe *made, const recipe_extras *extras);
 void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras *extras);

@@ -9,6 +9,7 @@
 
 // Below this many keys, comparing each pair is faster than hashing.
 enum { FEW_KEYS = 16 };
+enum { NODES_AHEAD = 2048 }; // in bytes
 
 bool builder_too_deep(builder *tree, size_t start) {
     dio_report(tree->diagnostics, DIO_OVER_LIMIT, builder_place(tree, start, start + 1),
@@ -86,7 +87,10 @@ void builder_close(builder *tree, size_t end) {
     container->count = container->kind == DIO_NODE_MAP ? filled / 2 : filled;
     container->place.end = (uint32_t)end;
     size_t size = filled * sizeof(dio_node);
-    container->items = memcpy(arena_take(tree->arena, size), entries, size);
+    char *kept = arena_take(tree->arena, size);
+    container->items = memcpy(kept, entries, size);
+    // The nodes to come will follow these, in memory that is not in the cache yet.
+    prefetch_bytes(kept + NODES_AHEAD, size < NODES_AHEAD ? size : 0);
 }
 
 dio_format dio_format_of(const char *path) {

@@ -1,5 +1,6 @@
 // Writing what is new in a draft as the rest of its file is written, and copying what comes from a draft as it stands.
 #include "draft.h"
+#include "inner_nodes.h"
 
 #include "builder.h"
 
@@ -168,7 +169,7 @@ static bool is_one_piece(const dio_node *node, const dio_file *file, uint32_t *a
     if (node->place.file != file || node->place.start < *after || node->style == DIO_ALIAS)
         return false;
     *after = node->place.start;
-    for (uint32_t i = 0; is_container(node) && i < node->count * (node->kind == DIO_NODE_MAP ? 2 : 1); i++)
+    for (uint32_t i = 0; i < inner_count(node); i++)
         if (!is_one_piece(&node->items[i], file, after))
             return false;
     return true;

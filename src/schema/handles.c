@@ -1,4 +1,5 @@
 // Strings, lists, maps, anys and documents: counted blocks that are copied on write.
+#include "../document/inner_nodes.h"
 #include "block.h"
 
 #include <stdlib.h>
@@ -180,11 +181,6 @@ void *dio_any_set(dio_any *any, const dio_type *type, const void *value) {
 const dio_node *dio_document_root(dio_document document) {
     static const dio_node nothing = {.kind = DIO_NODE_NULL, .text = ""};
     return document.block ? (const dio_node *)document.block->data : &nothing;
-}
-
-// A map's entries are its keys and values in turn.
-static uint32_t inner_count(const dio_node *node) {
-    return node->kind == DIO_NODE_MAP ? node->count * 2 : node->kind == DIO_NODE_LIST ? node->count : 0;
 }
 
 static bool has_text(const dio_node *node) {

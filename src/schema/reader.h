@@ -1,7 +1,7 @@
 // Reading nodes into values by the one merge rule: a plain key replaces, `+key` patches and `-key` removes.
 #pragma once
 
-#include "../base/mentions.h"
+#include "../document/mentions.h"
 
 #include <diorama/values.h>
 
@@ -76,6 +76,11 @@ typedef struct read_target {
     const dio_field *range; // the nearest field that has one, or null
 } read_target;
 
+static inline void trace_edit(const reader *input, const dio_type *type, edit_kind kind, dio_place place) {
+    if (input->hooks && input->hooks->trace)
+        input->hooks->trace(input->context, input->step, type, kind, place);
+}
+
 // For the files that read each kind of value.
 DIO_PRINTF(4) dio_diagnostic *read_fault(reader *input, dio_code code, dio_place place, const char *format, ...);
 dio_diagnostic *read_mismatch(reader *input, const dio_node *node, const char *expected);
@@ -89,7 +94,13 @@ void fill_struct(reader *input, read_target target, const dio_node *node);
 void fill_choice(reader *input, read_target target, const dio_node *node);
 void fill_color(reader *input, read_target target, const dio_node *node);
 void fill_event(reader *input, read_target target, const dio_node *node);
+// These three add to what is there.
+void fill_list(reader *input, read_target target, const dio_node *node);
+void fill_map(reader *input, read_target target, const dio_node *node);
 void fill_map_entries(reader *input, read_target target, const dio_entry *entries, uint32_t count);
+void remove_list_items(reader *input, read_target target, const dio_node *node);
+void remove_map_key(reader *input, read_target target, const char *key, dio_place place);
+bool can_patch(const dio_type *type, const dio_node *node);
 // Both report what a declaration cannot rule out: the first in a shape or a mesh that has just been filled.
 void check_built_in_value(reader *input, read_target target, const dio_node *node);
 void check_persisted(reader *input, const dio_node *names);

@@ -1,4 +1,5 @@
 // What can be done to a value of any type: copying, comparing, and reaching its numbers and entities.
+#include "../document/inner_nodes.h"
 #include "block.h"
 
 void dio_value_copy(const dio_type *type, void *to, const void *from) {
@@ -37,7 +38,7 @@ static bool nodes_equal(const dio_node *one, const dio_node *other) {
         return strcmp(one->text, other->text) == 0;
     if (one->kind != DIO_NODE_LIST && one->kind != DIO_NODE_MAP)
         return true;
-    for (uint32_t i = 0; one->count == other->count && i < one->count * (one->kind == DIO_NODE_MAP ? 2 : 1); i++)
+    for (uint32_t i = 0; one->count == other->count && i < inner_count(one); i++)
         if (!nodes_equal(&one->items[i], &other->items[i]))
             return false;
     return one->count == other->count;

@@ -7,7 +7,7 @@
 //     saving    only then are the files written
 #pragma once
 
-#include "../base/mentions.h"
+#include "../document/mentions.h"
 #include "../game/game.h"
 
 #include <diorama/editing.h>
