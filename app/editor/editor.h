@@ -110,9 +110,7 @@ void close_editor(editor *self);
 bool replace_game(editor *self, dio_diagnostics *diagnostics);
 // The same, with the reasons in `faults`. It lets go of a scene or a blueprint that is gone.
 bool restart_game(editor *self);
-// Brings the world up to date with the files in the same way.
-bool refresh_game(editor *self);
-// Does so after the editor itself has written some.
+// Brings the world up to date with the files in the same way, after the editor itself has written some.
 bool take_in_files(editor *self);
 // Does so if someone else has changed them. Only with `at_once` does it not wait for them to finish.
 void follow_files(editor *self, bool at_once);
@@ -123,7 +121,6 @@ void hide_scenes(dio_game *game);
 // status.c
 // Whether all that is wrong is that the folder has no game yet.
 bool is_blank_game(const editor *self);
-dio_node describe_status(editor *self, dio_arena *arena);
 void tell_status_if_changed(editor *self);
 
 // preview.c
@@ -145,8 +142,6 @@ void tell_telemetry(editor *self);
 void tell_whole_log(editor *self, uint64_t client);
 
 // tree.c
-// Whether the methods that edit can change what the node is made from.
-bool is_authored(const editor *self, dio_outline_node node);
 // None if no scene and no open blueprint has it.
 dio_outline_node find_outline(const editor *self, const char *address);
 // The same with an error.

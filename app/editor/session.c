@@ -152,7 +152,8 @@ bool restart_game(editor *self) {
     return good;
 }
 
-bool refresh_game(editor *self) {
+// Brings the world up to date with the files, keeping what it can.
+static bool refresh_game(editor *self) {
     bool is_at_rest = self->mode == EDITING || self->peer_process;
     // A reload keeps the scenes that are loaded, where the files may now start with others.
     if (!self->loop.game || self->wants_restart ||

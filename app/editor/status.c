@@ -31,7 +31,7 @@ static void describe_world(const editor *self, record *status) {
 }
 
 // The tick comes last, so that it can be left out.
-dio_node describe_status(editor *self, dio_arena *arena) {
+static dio_node describe_status(editor *self, dio_arena *arena) {
     static const char *const modes[] = {"editing", "playing", "paused"};
     const dio_game *game = self->loop.game;
     record status = new_record(arena);

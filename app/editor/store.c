@@ -55,7 +55,7 @@ file_state read_file_state(const char *location, dio_diagnostics *diagnostics) {
     return state;
 }
 
-file_state copy_file_state(const file_state *state) {
+static file_state copy_file_state(const file_state *state) {
     file_state copy = {.exists = state->exists};
     dio_text_append(&copy.bytes, dio_text_string(&state->bytes), state->bytes.length);
     return copy;

@@ -60,7 +60,6 @@ bool save_changes(request *asked);
 void tidy_files(store *self);
 bool is_writable_file(const open_file *file);
 file_state read_file_state(const char *location, dio_diagnostics *diagnostics);
-file_state copy_file_state(const file_state *state);
 bool is_same_file_state(const file_state *one, const file_state *other);
 
 // history.c

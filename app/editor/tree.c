@@ -25,13 +25,6 @@ static dio_outline_node root_at(const editor *self, uint32_t index) {
     return follows_scenes ? dio_outline_of(self->loop.game, self->subject) : root;
 }
 
-bool is_authored(const editor *self, dio_outline_node node) {
-    for (uint32_t i = 0; node.from && root_at(self, i).from; i++)
-        if (root_at(self, i).from == node.from)
-            return true;
-    return false;
-}
-
 const char *address_of(const editor *self, dio_outline_node node, dio_arena *arena) {
     const dio_game *game = self->loop.game;
     dio_text address = {0};
