@@ -2,20 +2,16 @@
 
 Usage: test_editor_server.py DIORAMA
 """
-import http.client
-import json
-import os
+import contextlib
 import random
-import shutil
 import subprocess
 import sys
-import tempfile
 import time
 import unittest
-from pathlib import Path
-from urllib.parse import urlparse
 
 import websocket
+
+from support.editor import Editor, Refused
 
 PROGRAM = sys.argv.pop(1)
 GAME = {
@@ -61,81 +57,13 @@ scene:
 }
 
 
-class Refused(Exception):
-    pass
-
-
-class Editor:
-    """One server on a folder of its own, and a client of it."""
-
-    def __init__(self, files):
-        self.top = Path(tempfile.mkdtemp())
-        self.folder = self.top / "game"
-        self.folder.mkdir()
-        for name, text in files.items():
-            self.put(name, text)
-        self.environment = {**os.environ, "XDG_RUNTIME_DIR": str(self.top), "XDG_CONFIG_HOME": str(self.top)}
-        self.process = subprocess.Popen([PROGRAM, "edit", self.folder, "--port", "0", "--no-browser"],
-                                        stdout=subprocess.PIPE, text=True, env=self.environment)
-        self.address = self.process.stdout.readline().strip()
-        self.port, self.query = urlparse(self.address).port, urlparse(self.address).query
-        self.socket = self.connect(self.query)
-        self.news, self.pictures = [], []
-
-    def connect(self, query, **options):
-        return websocket.create_connection(f"ws://127.0.0.1:{self.port}/rpc?{query}", timeout=60,
-                                           http_no_proxy=["127.0.0.1"], skip_utf8_validation=True, **options)
-
-    def close(self):
-        self.socket.close()
-        self.process.terminate()
-        self.process.communicate(timeout=60)
-        shutil.rmtree(self.top)
-        assert self.process.returncode == 0
-
-    def put(self, name, text):
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / name).write_bytes(text.encode())
-
-    def text(self, name="cave.yml"):
-        return (self.folder / name).read_bytes().decode()
-
-    def files(self):
-        return {str(path): path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
-
-    def receive(self):
-        kind, data = self.socket.recv_data()
-        message = {} if kind == websocket.ABNF.OPCODE_BINARY else json.loads(data)
-        (self.news if message else self.pictures).append(message or data)
-        return message
-
-    def __call__(self, method, *parameters):
-        self.socket.send(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}))
-        while "id" not in (answer := self.receive()):
-            pass
-        if "error" in answer:
-            raise Refused(answer["error"]["message"])
-        return answer["result"]
-
-    def wait(self, name, holds=lambda parameters: True):
-        while (message := self.receive()).get("method") != name or not holds(message["params"]):
-            pass
-        return message["params"]
-
-    def fetch(self, path, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        connection.request("GET", path, headers=headers)
-        with connection.getresponse() as response:
-            return response.status, response.headers, response.read()
-
-
 class Case(unittest.TestCase):
     files = GAME
     maxDiff = None
 
     @classmethod
     def setUpClass(cls):
-        cls.editor = Editor(cls.files)
+        cls.editor = Editor(PROGRAM, cls.files)
         cls.addClassCleanup(cls.editor.close)
 
     def refused(self, words, *call):
@@ -147,6 +75,8 @@ class Case(unittest.TestCase):
 
 class Editing(Case):
     def setUp(self):
+        # A step takes in what the last test did to the files, which the watcher would report at some later time.
+        self.editor("history.group", [])
         self.before = self.editor.files()
 
     def tearDown(self):
@@ -487,9 +417,12 @@ class FromNothing(Case):
         game = subprocess.Popen([PROGRAM, "run", editor.folder, "--headless"], env=editor.environment)
         self.addCleanup(game.wait)
         self.addCleanup(game.terminate)
-        while not editor("run.list") and game.poll() is None:
+        while not editor("status")["connected"]:
+            self.assertIsNone(game.poll())
             time.sleep(0.05)
-        editor("run.connect", game.pid)
+            with contextlib.suppress(Refused):
+                editor("run.connect", game.pid)
+        self.assertEqual([run["process"] for run in editor("run.list")], [game.pid])
         editor("pause")
         tick = editor("step", 5)
         self.assertEqual(editor("step"), tick + 1)
