@@ -79,20 +79,22 @@ export function oneAtATime() {
 
 /**
  * Runs `work` one at a time. Calls that come while it runs lead to one more run, so the last word is always fresh.
- * A call gives the run that serves it, and `latest` is what the last call gave.
+ * A call gives the run that serves it. `latest` is fulfilled once the last call's has ended, however it did.
  * @param {() => Promise<unknown>} work
  */
 export function coalesced(work) {
   const queue = oneAtATime();
-  let isQueued = false;
+  /** @type {Promise<unknown> | null} */
+  let next = null;
   const start = () => {
-    isQueued = false;
+    next = null;
     return work();
   };
   const ask = () => {
-    if (!isQueued) ask.latest = queue(start);
-    isQueued = true;
-    return ask.latest;
+    if (next) return next;
+    next = queue(start);
+    ask.latest = queue(() => {});
+    return next;
   };
   /** @type {Promise<unknown>} */
   ask.latest = Promise.resolve();

@@ -43,9 +43,8 @@ export class Turns {
 
   /** @param {Promise<unknown>} work which later turns wait for, however it ends */
   hold(work) {
-    const release = () => this.#holds.delete(held);
     /** @type {Promise<unknown>} */
-    const held = work.then(release, release);
+    const held = new Promise((release) => work.finally(() => release(this.#holds.delete(held))));
     this.#holds.add(held);
     this.disturb();
   }
@@ -78,7 +77,7 @@ export class Turns {
     for (let seen; seen !== this.#disturbances;) {
       seen = this.#disturbances;
       await Promise.all(this.#holds);
-      await Promise.allSettled(views.map(({latest}) => latest));
+      await Promise.all(views.map(({latest}) => latest));
     }
     return act();
   }

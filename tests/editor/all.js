@@ -1,6 +1,6 @@
 // Runs the page's tests in one process, so that they share a browser: node tests/editor/all.js
 import {after} from 'node:test';
-import {closeBrowser} from './harness.js';
+import {closeAll} from './harness.js';
 import './building.js';
 import './properties.js';
 import './tree.js';
@@ -9,4 +9,4 @@ import './hurrying.js';
 import './playing.js';
 import './faults.js';
 
-after(closeBrowser);
+after(closeAll);

@@ -11,14 +11,15 @@ import {fileURLToPath} from 'node:url';
 import {chromium} from 'playwright-core';
 import {addLatency} from './latency.js';
 
-export const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
+const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
 export const COMMAND = process.env.DIORAMA ?? path.join(SOURCE, 'build/diorama');
 // Only a test that fails waits this long, and the machine may be very busy.
 const PATIENCE_MS = 90_000;
 
 let launching;
+const closing = [];
 /** What the page has thrown since the editor started. */
-export const faults = [];
+const faults = [];
 
 async function launch() {
   const found = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
@@ -28,6 +29,8 @@ async function launch() {
   const browser = await chromium.launch({executablePath: process.env.CHROMIUM ?? found, args});
   const page = await browser.newPage({viewport: {width: 1280, height: 800}});
   await page.addInitScript(addLatency, Number(process.env.DIORAMA_LATENCY_SEED ?? 0));
+  // Or Chromium would send a copy of each picture on the socket to Playwright, which has no public switch for that.
+  await page._connection.toImpl(page).delegate._mainFrameSession._client.send('Network.disable');
   page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
@@ -39,11 +42,11 @@ async function launch() {
 }
 
 /** One tab serves all the tests, since a new one takes longer than most of them. */
-export const sharedPage = () => (launching ??= launch());
+const sharedPage = () => (launching ??= launch());
 
-export async function closeBrowser() {
+export async function closeAll() {
   await (await launching)?.context().browser().close();
-  launching = undefined;
+  await Promise.all(closing);
 }
 
 /** Tries the check until it passes. */
@@ -66,23 +69,25 @@ export const pointIn = (locator, share = 0.5) =>
     return {x: x + width / 2, y: y + height * share};
   });
 
-export class Editor {
-  /** `files` maps paths to their text, and `example` names a game to start from. */
-  static async start(files, example) {
+/** Much cheaper than asking by role or label, which works out the name of every element. */
+const labelled = (name) => `[aria-label=${JSON.stringify(name)}]`;
+
+class Editor {
+  /** `files` maps paths to their text. */
+  static async start(files) {
     const editor = new Editor();
     editor.home = fs.mkdtempSync(path.join(os.tmpdir(), 'diorama-page-'));
-    editor.folder = path.join(editor.home, example ?? 'game');
+    editor.folder = path.join(editor.home, 'game');
     editor.environment = {
       ...process.env,
       XDG_RUNTIME_DIR: editor.home,
       XDG_CONFIG_HOME: editor.home,
       XDG_DATA_HOME: editor.home,
     };
-    if (example) fs.cpSync(path.join(SOURCE, 'examples', example), editor.folder, {recursive: true});
-    else fs.mkdirSync(editor.folder);
+    fs.mkdirSync(editor.folder);
     for (const [name, text] of Object.entries(files)) editor.write(name, text);
-    await editor.#open().catch(async (error) => {
-      await editor.close();
+    await editor.#open().catch((error) => {
+      editor.close();
       throw error;
     });
     return editor;
@@ -121,9 +126,9 @@ export class Editor {
     if (this.server.exitCode === null && this.server.kill()) await once(this.server, 'exit');
   }
 
-  async close() {
-    await this.stopServer();
-    fs.rmSync(this.home, {recursive: true});
+  /** A server takes up to two seconds to stop, which the next test need not wait for. */
+  close() {
+    closing.push(this.stopServer().then(() => fs.rmSync(this.home, {recursive: true})));
   }
 
   write(name, text) {
@@ -144,7 +149,7 @@ export class Editor {
   }
 
   row(name) {
-    return this.page.getByRole('treeitem', {name, exact: true});
+    return this.page.locator(`[role=treeitem]${labelled(name)}`);
   }
 
   button(name) {
@@ -152,7 +157,7 @@ export class Editor {
   }
 
   field(name) {
-    return this.page.getByLabel(name, {exact: true});
+    return this.page.locator(labelled(name));
   }
 
   async select(name) {
@@ -223,6 +228,6 @@ export const withEditor = (files, use) => async () => {
     console.error(await editor.page.locator('.notice, .reason').allInnerTexts(), faults);
     throw error;
   } finally {
-    await editor.close();
+    editor.close();
   }
 };

@@ -5,6 +5,15 @@ import {becomes, pointIn, withEditor} from './harness.js';
 
 const YARD = KNIGHTS['main.yml'];
 
+/** Which of these components may be added to the selection. */
+async function offered({page}, components) {
+  await page.getByRole('button', {name: 'Add component'}).click();
+  await page.locator('.picker').waitFor();
+  const labels = await page.locator('.choice-text > span').allInnerTexts();
+  await page.keyboard.press('Escape');
+  return components.filter((component) => labels.includes(component));
+}
+
 test(
   'a value shows its layer, and is overridden, edited at its source and reverted',
   withEditor(KNIGHTS, async (editor) => {
@@ -27,16 +36,10 @@ test(
     await becomes(() => editor.field('Health Hp').inputValue(), '20');
     assert.equal(editor.read('main.yml'), YARD);
 
-    const offered = async (name) => {
-      await editor.select(name);
-      await editor.button('Add component').click();
-      await page.locator('.picker').waitFor();
-      const labels = await page.locator('.choice-text > span').allInnerTexts();
-      await page.keyboard.press('Escape');
-      return ['lock', 'sprite'].filter((component) => labels.includes(component));
-    };
-    assert.deepEqual(await offered('guard'), []);
-    assert.deepEqual(await offered('chest'), ['lock', 'sprite']);
+    await editor.select('guard');
+    assert.deepEqual(await offered(editor, ['lock', 'sprite']), []);
+    await editor.select('chest');
+    assert.deepEqual(await offered(editor, ['lock', 'sprite']), ['lock', 'sprite']);
   }),
 );
 
@@ -123,6 +126,33 @@ test(
     await editor.button('Add').click();
     await gains('    spawner: {event: cast, template: imp}\n');
     assert.equal(await page.locator('.notice').count(), 0);
+  }),
+);
+
+const GAUGES = {
+  'game.yml': GAME,
+  'ecs/gauges.yml': `component: {name: gauge, members: [level: int, peak: {type: int, canEdit: no}]}
+---
+component: {name: seal, canEdit: no, members: [code: int]}
+`,
+  'main.yml': 'scene:\n  pump: {gauge: {}, seal: {}}\n  pipe: {}\n',
+};
+
+test(
+  'what cannot be edited is left out, and can only be read in play',
+  withEditor(GAUGES, async (editor) => {
+    const {page} = editor,
+      fixed = [editor.field('Gauge Peak'), editor.field('Seal Code')];
+    await editor.select('pipe');
+    assert.deepEqual(await offered(editor, ['gauge', 'seal']), ['gauge']);
+    await editor.select('pump');
+    await editor.field('Gauge Level').waitFor();
+    for (const field of fixed) assert.equal(await field.count(), 0);
+    await page.keyboard.press('F7');
+    await editor.type('Gauge Level', '3');
+    for (const field of fixed) await field.and(page.locator(':disabled')).waitFor();
+    await editor.button('Actions for Seal').click();
+    assert.ok(await page.getByRole('menuitem', {name: 'Remove component'}).isDisabled());
   }),
 );
 
