@@ -1,3 +1,4 @@
+// Fetching memory ahead of its use.
 #pragma once
 
 #include <stddef.h>
@@ -8,6 +9,11 @@ enum { CACHE_LINE = 64 };
 static inline void prefetch(const void *address) {
     __builtin_prefetch(address);
     // GCC takes a function or a loop that only prefetches for one that does nothing, and drops it.
+    __asm__ volatile("");
+}
+
+static inline void prefetch_to_write(const void *address) {
+    __builtin_prefetch(address, 1);
     __asm__ volatile("");
 }
 

@@ -2,6 +2,8 @@
 // swaps the symbol for that node's entity.
 #include "../document/inner_nodes.h"
 #include "../schema/registry.h"
+#include "../world/hierarchy.h"
+#include "../world/slots.h"
 #include "factory.h"
 
 #include <diorama/scratch.h>

@@ -1,4 +1,5 @@
 // Making a factory's entities: one tree, many, a scene, or the children of a layer.
+#include "../world/slots.h"
 #include "factory.h"
 
 #include <diorama/spawn.h>

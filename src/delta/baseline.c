@@ -1,4 +1,5 @@
 #include "baseline.h"
+#include "../world/hierarchy.h"
 
 typedef struct fixing {
     const made_tree *tree;

@@ -1,5 +1,7 @@
 // Loading and unloading scenes. An authored entity's handle stays reserved while its scene is away, so whatever
 // refers to it reads null for that time, and finds it again afterwards.
+#include "../world/hierarchy.h"
+#include "../world/slots.h"
 #include "game.h"
 
 #include <diorama/scenes.h>

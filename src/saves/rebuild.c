@@ -1,6 +1,8 @@
 // Carrying out a plan. The world is changed in place and only where it differs, so an entity that stays keeps its
 // handle, and a component that stays is never detached.
 #include "../game/actions.h"
+#include "../world/hierarchy.h"
+#include "../world/slots.h"
 #include "plan.h"
 
 #include <diorama/input.h>

@@ -4,6 +4,7 @@
 #include "../game/actions.h"
 #include "../game/systems.h"
 #include "../replay/tape.h"
+#include "../world/slots.h"
 #include "snapshot.h"
 
 #include <diorama/package.h>

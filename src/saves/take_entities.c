@@ -1,4 +1,5 @@
 // The entities in a snapshot. One that is as its blueprint made it, and where, has no record.
+#include "../world/hierarchy.h"
 #include "taking.h"
 
 #include <stdlib.h>

@@ -1,5 +1,8 @@
 // Making many entities of one image at once, as fast as memory takes the bytes.
+#include "hierarchy.h"
 #include "rows.h"
+#include "slots.h"
+#include "tables.h"
 
 // Many rows are made this many at a time. Memory takes writes to all the arrays side by side about twice as fast as
 // to one after another. Any column's block is a whole number of chunks.
@@ -15,7 +18,7 @@ typedef uint32_t link_lanes __attribute__((vector_size(sizeof(links))));
 static inline void copy_block(char *to, const char *from, size_t size) {
     size_t done = 0;
     for (; done + CACHE_LINE <= size; done += CACHE_LINE) {
-        __builtin_prefetch(to + done + 2 * size, 1);
+        prefetch_to_write(to + done + 2 * size);
         memcpy(to + done, from + done, CACHE_LINE);
     }
     for (; done < size; done += COPY_CHUNK)
@@ -25,7 +28,7 @@ static inline void copy_block(char *to, const char *from, size_t size) {
 // The same fetch for an array beside the columns. Of one by slots it is a guess, which holds where they come in order.
 static inline void prepare_block(const void *start, size_t item_size) {
     for (size_t done = 0; done < BLOCK_SLOTS * item_size; done += CACHE_LINE)
-        __builtin_prefetch((const char *)start + done + 2 * item_size * BLOCK_SLOTS, 1);
+        prefetch_to_write((const char *)start + done + 2 * item_size * BLOCK_SLOTS);
 }
 
 // Fills enough of these rows from the image to leave whole blocks, and at least one to copy from. Returns how many.

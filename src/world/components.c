@@ -1,5 +1,8 @@
 // Reaching, adding and removing one entity's components.
-#include "storage.h"
+#include "hierarchy.h"
+#include "observers.h"
+#include "sparse.h"
+#include "tables.h"
 
 #include <diorama/lookup.h>
 
@@ -39,9 +42,9 @@ void dio_get_many(const dio_world *world, const dio_entity *entities, uint32_t c
                   const void **values) {
     dio_lookup lookup = dio_lookup_of(world, component);
     for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(&world->records[slot_of(entities[i]) < world->slot_count ? slot_of(entities[i]) : 0]);
+        prefetch(&world->records[slot_of(entities[i]) < world->slot_count ? slot_of(entities[i]) : 0]);
     for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(values[i] = dio_look_up(lookup, entities[i]));
+        prefetch(values[i] = dio_look_up(lookup, entities[i]));
 }
 
 static inline void note_change(dio_world *world, dio_entity entity, const dio_component *component,

@@ -1,5 +1,9 @@
 // Destroying an entity with what it owns.
-#include "storage.h"
+#include "hierarchy.h"
+#include "observers.h"
+#include "slots.h"
+#include "sparse.h"
+#include "tables.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 // Parents and owners. Chains can be as long as the world is large, so nothing here recurses.
-#include "storage.h"
+#include "hierarchy.h"
+#include "observers.h"
 
 uint32_t owner_slot(const dio_world *world, uint32_t slot) {
     const dio_slot *apart = world->flags[slot] & SLOT_HAS_OWNER ? dio_table_find(&world->owners, slot) : NULL;

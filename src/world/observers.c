@@ -1,5 +1,7 @@
 // Observers queue changes until their owner asks, so no foreign code runs while storage is half changed.
-#include "storage.h"
+#include "observers.h"
+#include "sparse.h"
+#include "tables.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // One entity's place in the world: finding it, setting it, and keeping it when the parent changes.
+#include "hierarchy.h"
 #include "matrix_math.h"
-#include "storage.h"
 
 dio_matrix dio_transform_matrix(const dio_transform *transform) {
     dio_matrix matrix;

@@ -1,5 +1,6 @@
 // A query keeps the tables that match its terms. Terms on sparse components are settled entity by entity.
-#include "storage.h"
+#include "observers.h"
+#include "tables.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,9 @@
 // Making entities. This is the hot path of spawning: it parses nothing, looks nothing up and allocates only to grow.
 #include "rows.h"
+#include "observers.h"
+#include "slots.h"
+#include "sparse.h"
+#include "tables.h"
 
 #include <stdlib.h>
 

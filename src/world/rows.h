@@ -1,7 +1,8 @@
 // Row images: an entity's components as bytes, with their table already found. Making an entity from one only copies.
 #pragma once
 
-#include "storage.h"
+#include "hierarchy.h"
+#include "tables.h"
 
 typedef struct row_part {
     const dio_component *component;

@@ -1,5 +1,5 @@
 // The arrays that have an element for each slot, and handles that are reserved ahead of their entities.
-#include "storage.h"
+#include "slots.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 // Sparse components lie outside the tables, packed together, so adding or removing one moves nothing else.
-#include "storage.h"
+#include "sparse.h"
+#include "observers.h"
 
 void review_store(dio_world *world, const dio_component *component) {
     component_store *values = &world->stores[component->index];

@@ -36,12 +36,6 @@ enum { NODE_BITS = 26, MOST_NODES = 1 << NODE_BITS };
 // writes one origin for the block: the spawn's number goes up by one from slot to slot.
 enum { BLOCK_SLOTS = 16 };
 
-// Rows are appended in chunks of this many bytes, so columns and row images have that much room to spare.
-enum { COPY_CHUNK = 16 };
-
-// A processor fetches ahead of loads by itself, but stores to many arrays at once stall unless it is told to.
-enum { WRITE_AHEAD = 4 * CACHE_LINE };
-
 enum slot_flags {
     SLOT_HAS_OWNER = 1,  // its owner is not its parent
     SLOT_HAS_SPARSE = 2, // it has, or has had, a sparse component
@@ -161,7 +155,6 @@ static inline uint64_t slot_origin(const dio_world *world, uint32_t slot) {
     return first ? first + ((uint64_t)(slot % BLOCK_SLOTS) << NODE_BITS) : world->origins[slot];
 }
 
-// slots.c
 void split_block_origin(dio_world *world, uint32_t block);
 
 static inline void set_origin(dio_world *world, uint32_t slot, uint64_t origin) {
@@ -200,172 +193,5 @@ static inline void mark_moved(dio_world *world, uint32_t slot) {
     world->any_moved = true;
 }
 
-// Faster than copy_value, for the last row of a column: it may read and write up to COPY_CHUNK bytes past the value.
-static inline void append_value(char *to, const char *from, size_t size) {
-    memcpy(to, from, COPY_CHUNK);
-    for (size_t done = COPY_CHUNK; done < size; done += COPY_CHUNK)
-        memcpy(to + done, from + done, COPY_CHUNK);
-}
-
-// It is no fault if that is past the end of the array.
-static inline void prepare_to_append(const void *end) {
-    __builtin_prefetch((const char *)end + WRITE_AHEAD, 1);
-}
-
-// Fills the hole with the last row. The values that were there must be released, or have moved elsewhere.
-static inline void table_remove_row(dio_world *world, table *from, uint32_t row) {
-    uint32_t last = --from->count;
-    if (row == last)
-        return;
-    for (const column *at = from->columns, *end = at + from->column_count; at < end; at++)
-        copy_value(at->data + (size_t)row * at->size, at->data + (size_t)last * at->size, at->size);
-    dio_entity moved = from->entities[row] = from->entities[last];
-    world->records[slot_of(moved)] = make_record(moved, from->index, row);
-}
-
-static inline void link_last(links *all, uint32_t slot, uint32_t parent) {
-    uint32_t first = all[parent].first_child, last = first ? all[first].previous_sibling : slot;
-    all[slot].parent = parent;
-    all[slot].next_sibling = 0;
-    all[slot].previous_sibling = last;
-    if (first)
-        all[last].next_sibling = all[first].previous_sibling = slot;
-    else
-        all[parent].first_child = slot;
-}
-
-static inline void unlink_slot(links *all, uint32_t slot) {
-    links own = all[slot];
-    uint32_t first = all[own.parent].first_child;
-    if (first == slot)
-        all[own.parent].first_child = own.next_sibling;
-    else
-        all[own.previous_sibling].next_sibling = own.next_sibling;
-    all[own.next_sibling ? own.next_sibling : first].previous_sibling = own.previous_sibling;
-}
-
-// The slot after `slot` in a walk of the tree under `root`, parents first; 0 at the end.
-static inline uint32_t next_slot(const links *all, uint32_t root, uint32_t slot) {
-    if (all[slot].first_child)
-        return all[slot].first_child;
-    while (slot && slot != root && !all[slot].next_sibling)
-        slot = all[slot].parent;
-    return slot == root ? 0 : all[slot].next_sibling;
-}
-
-// world.c
 // Frees all but the struct itself, which may be zero.
 void empty_world(dio_world *world);
-
-// slots.c
-bool grow_slots(dio_world *world, uint32_t extra);
-
-// Makes room for that many more entities. Returns false if they would pass the limit.
-static inline bool reserve_slots(dio_world *world, uint32_t extra) {
-    bool has_room = extra <= world->free_count + (world->slot_capacity - world->slot_count);
-    return (has_room && extra <= DIO_MAX_ENTITIES - world->entity_count) || grow_slots(world, extra);
-}
-
-// Room must have been reserved. The caller writes the slot's record.
-static inline dio_entity take_slot(dio_world *world) {
-    uint32_t slot = world->first_free;
-    if (!slot)
-        return FIRST_GENERATION | world->slot_count++;
-    world->first_free = record_row(world->records[slot]);
-    world->free_count--;
-    return entity_at(world, slot);
-}
-
-// A slot that has used up its generations is never used again, so that an old handle stays dead for ever.
-static inline void free_slot(dio_world *world, dio_entity entity) {
-    dio_entity successor = entity + ((dio_entity)1 << 32);
-    world->records[slot_of(entity)] = make_record(successor, 0, world->first_free);
-    if (successor >> 32 < LAST_GENERATION) {
-        world->first_free = slot_of(entity);
-        world->free_count++;
-    }
-}
-
-// A handle that reads as null until an entity is placed in it. Null at the limit.
-dio_entity reserve_entity(dio_world *world, uint64_t origin);
-// Gives an empty world the handles of another, each dormant, and the same generations to come.
-void inherit_slots(dio_world *world, const dio_world *old);
-// Gives up a dormant handle for good.
-void abandon_entity(dio_world *world, dio_entity entity);
-
-// tables.c
-// The table of exactly these components, which are in the schema's order. Null past MOST_TABLES.
-table *find_table(dio_world *world, const dio_component *const *components, uint32_t count);
-table *find_neighbour(dio_world *world, table *from, const dio_component *component);
-void grow_table(dio_world *world, table *full, uint32_t extra);
-void review_table(const dio_world *world, table *changed);
-void destroy_tables(dio_world *world);
-
-// sparse.c
-void review_store(dio_world *world, const dio_component *component);
-// Returns room for the value, which the caller fills.
-DIO_NEVER_NULL void *sparse_insert(dio_world *world, dio_entity entity, const dio_component *component);
-bool sparse_remove(dio_world *world, uint32_t slot, const dio_component *component);
-
-// The two may be one.
-static inline void copy_words(char *to, const char *from, size_t size) {
-    memmove(to, from, sizeof(uint64_t));
-    for (size_t done = sizeof(uint64_t); __builtin_expect(done < size, false); done += sizeof(uint64_t))
-        memmove(to + done, from + done, sizeof(uint64_t));
-}
-
-// As sparse_insert, where there is room.
-static inline void *sparse_append(dio_world *world, component_store *values, dio_entity entity) {
-    uint32_t index = values->entities.count++;
-    values->entities.items[index] = entity;
-    values->positions[slot_of(entity)] = index + 1;
-    char *value = sparse_value_at(values, index);
-    world->flags[slot_of(entity)] |= SLOT_HAS_SPARSE;
-    return value;
-}
-
-// Fills the hole with the last value. The one that was there must have been released.
-static inline void sparse_erase(component_store *values, uint32_t slot) {
-    uint32_t position = values->positions[slot], last = --values->entities.count;
-    dio_entity moved = values->entities.items[position - 1] = values->entities.items[last];
-    values->positions[slot_of(moved)] = position;
-    values->positions[slot] = 0;
-    copy_words(sparse_value_at(values, position - 1), sparse_value_at(values, last), values->stride);
-}
-
-// observers.c
-void record_change(const component_store *watched, dio_change_kind kind, dio_entity entity, const void *old_value);
-
-static inline void notify(const dio_world *world, const dio_component *component, dio_change_kind kind,
-                          dio_entity entity, const void *old_value) {
-    if (world->stores[component->index].observers.count)
-        record_change(&world->stores[component->index], kind, entity, old_value);
-}
-
-// Tells the observers that a component is going, and releases its value.
-static inline void drop_value(dio_world *world, dio_entity entity, const dio_component *component, void *value) {
-    notify(world, component, DIO_REMOVED, entity, value);
-    if (component->value.type->handle_count)
-        dio_value_release(component->value.type, value);
-}
-
-// queries.c
-void query_consider(dio_query *query, table *candidate);
-
-// hierarchy.c
-// What the symbol `self`, `parent` or `owner` means for an entity. Any other value is returned as it is.
-dio_entity find_relative(const dio_world *world, dio_entity self, dio_entity value);
-uint32_t owner_slot(const dio_world *world, uint32_t slot);
-// Moves the slot under a new parent with the given owner, keeping its place in the world. It checks nothing.
-void move_slot(dio_world *world, uint32_t slot, uint32_t parent, uint32_t owner);
-// Makes it the parent's last child, and the parent its owner, with its transform as it is. It checks nothing.
-void link_entity(dio_world *world, dio_entity entity, dio_entity parent);
-
-// destroy.c
-typedef bool slot_filter(void *context, dio_entity entity);
-// As dio_destroy, but the entities that `keep` picks leave their handles dormant.
-void put_away(dio_world *world, dio_entity root, slot_filter *keep, void *context);
-
-// placement.c
-// Rewrites the transform of an entity that is about to get a new parent, so that it stays where it is.
-void keep_place(dio_world *world, uint32_t slot, uint32_t new_parent);

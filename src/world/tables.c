@@ -1,6 +1,6 @@
 // Finding and growing tables. A table lasts as long as its world, so others may keep pointers to it.
+#include "tables.h"
 #include "../base/pages.h"
-#include "storage.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Keeping world matrices up to date. The trees below what has moved are walked parents first, and queued; each full
 // queue has its rotations worked out side by side, in vector registers, and is then multiplied down in order.
+#include "hierarchy.h"
 #include "matrix_math.h"
-#include "storage.h"
 
 #include <stdlib.h>
 
@@ -64,15 +64,15 @@ static void queue_tree(const dio_world *world, queue *jobs, uint32_t root, uint3
     const dio_matrix *matrices = world->matrices;
     char *const *cells = cells_of(world, world->transform);
     size_t count = jobs->count;
-    __builtin_prefetch(&matrices[above]);
+    prefetch(&matrices[above]);
     for (uint32_t slot = root; slot; slot = next_slot(all, root, slot)) {
         const dio_transform *stored = (const dio_transform *)cells[record_table(records[slot])];
         if (!stored && !all[slot].first_child)
             continue;
         const dio_transform *transform = stored ? stored + record_row(records[slot]) : &identity_transform;
-        __builtin_prefetch(transform);
-        __builtin_prefetch(&transform->scale.z);
-        __builtin_prefetch(&matrices[slot], 1);
+        prefetch(transform);
+        prefetch(&transform->scale.z);
+        prefetch_to_write(&matrices[slot]);
         jobs->transforms[count] = transform;
         jobs->slots[count] = slot;
         jobs->parents[count] = slot == root ? above : all[slot].parent;
@@ -113,8 +113,8 @@ static void queue_moved(dio_world *world, queue *jobs) {
         for (; word < word_count && count <= DIO_COUNT(batch) - 64; word++)
             for (uint64_t bits = world->moved[word]; bits; bits &= bits - 1) {
                 uint32_t slot = batch[count++] = word * 64 + (uint32_t)__builtin_ctzll(bits);
-                __builtin_prefetch(&world->records[slot]);
-                __builtin_prefetch(&world->links[slot]);
+                prefetch(&world->records[slot]);
+                prefetch(&world->links[slot]);
             }
         for (uint32_t i = 0; i < count; i++)
             if (record_table(world->records[batch[i]]))

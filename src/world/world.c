@@ -1,5 +1,7 @@
 // Making and ending a world, and checking its invariants.
-#include "storage.h"
+#include "hierarchy.h"
+#include "slots.h"
+#include "tables.h"
 
 #include <stdlib.h>
 
