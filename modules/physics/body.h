@@ -78,7 +78,7 @@ struct body {
     dio_list last_contacts;
     DIO_ARRAY(touch) touches;
     uint32_t iterated; // in 3D, its place among the bodies that are being solved
-    cpBody flat; // as Chipmunk has it
+    cpBody flat;       // as Chipmunk has it
 };
 
 typedef DIO_ARRAY(body *) body_list;

@@ -173,10 +173,11 @@ void keep_contacts(physics *self) {
     for (uint32_t i = 0; i < self->manifolds.count; i++) {
         const manifold *meeting = &self->manifolds.items[i];
         for (const struct meeting_point *at = meeting->points; at < meeting->points + meeting->count; at++) {
-            body_contact contact = {.point = narrow(at->point),
-                                    .normal = narrow(meeting->normal),
-                                    .impulse = {storable(at->impulse.x), storable(at->impulse.y), storable(at->impulse.z)},
-                                    .feature = at->feature};
+            body_contact contact = {
+                .point = narrow(at->point),
+                .normal = narrow(meeting->normal),
+                .impulse = {storable(at->impulse.x), storable(at->impulse.y), storable(at->impulse.z)},
+                .feature = at->feature};
             add_touch(meeting->one->body, meeting->other->body, contact, meeting->speed);
             contact.normal = narrow(opposite(meeting->normal));
             add_touch(meeting->other->body, meeting->one->body, contact, meeting->speed);

@@ -110,6 +110,7 @@ static void visit_edges(void *state, dio_edge_visitor *visit, void *context) {
 }
 
 dio_physics_service make_service(physics *self) {
-    return (dio_physics_service){self,         cast_probe,     find_overlaps, apply_linear_impulse, apply_angular_impulse,
-                         set_outlines, visit_outlines, visit_edges};
+    return (dio_physics_service){
+        self,         cast_probe,     find_overlaps, apply_linear_impulse, apply_angular_impulse,
+        set_outlines, visit_outlines, visit_edges};
 }

@@ -6,7 +6,7 @@
 
 enum { ITERATIONS = 8, MOST_EXTRA_ITERATIONS = 200 };
 // How many bodies make a stack tall, and the rounds times contacts that such stacks may take.
-enum { TALL = 8, STACK_EFFORT = 6000 };
+enum { TALL = 8, STACK_EFFORT = 3000 };
 // The share of an overlap that a substep takes out, and the speed that this never goes past.
 static const double PUSH_SHARE = 0.25, FASTEST_PUSH = 6;
 

@@ -5,6 +5,9 @@
 
 #include "../physics/solvers.h"
 
+// What is only this many times further off than it should be is put right in the next substeps.
+static const double NEARLY = 30;
+
 typedef struct motion {
     vec velocity, spin;
 } motion;
@@ -168,7 +171,7 @@ bool iterate(physics *self, int most_rounds) {
         for (int j = 0; j < contact->count; j++)
             contact->meeting->points[j].impulse = contact->points[j].impulse;
     }
-    return error <= tolerated;
+    return error <= tolerated * NEARLY * NEARLY;
 }
 
 void accept_iteration(physics *self) {

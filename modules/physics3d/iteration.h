@@ -10,7 +10,7 @@ void begin_iteration(physics *self);
 void add_iterated_body(physics *self, body *of);
 // `speeds` are the least that the two part at, at each point.
 void add_iterated_contact(physics *self, manifold *meeting, const double *speeds);
-// Leaves the impulses in the manifolds. Returns whether they satisfy every contact.
+// Leaves the impulses in the manifolds. Returns whether they satisfy the contacts, or very nearly.
 bool iterate(physics *self, int most_rounds);
 // Gives the bodies the velocities that came of it.
 void accept_iteration(physics *self);
