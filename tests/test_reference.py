@@ -4,6 +4,7 @@ and the code keeps to its architecture.
 Usage: test_reference.py DIORAMA
 """
 import functools
+import graphlib
 import re
 import subprocess
 import sys
@@ -94,6 +95,12 @@ class Reference(unittest.TestCase):
                         or levels.get(other.parent, 0) > levels.get(file.parent, 0)):
                     wrong.append(f"{file.relative_to(ROOT)}: {name}")
         self.assertEqual(wrong, [])
+
+    def test_no_modules_include_each_other(self):
+        uses = {}
+        for file in ROOT.glob("modules/*/*.[ch]"):
+            uses.setdefault(file.parent.name, set()).update(re.findall(r'^#include "\.\./(\w+)/', read(file), re.M))
+        self.assertLess({"convex", "physics"}, set(graphlib.TopologicalSorter(uses).static_order()))
 
     def test_every_link_leads_somewhere(self):
         broken = []
