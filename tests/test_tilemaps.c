@@ -56,7 +56,7 @@ static void set_id(fixture *test, int x, int y, int id) {
 }
 
 static void describe_picture(void *context, const dio_tile_picture *shown) {
-    dio_text_format(context, "(%g %g at %g %g)", shown->region.x, shown->region.y, shown->centre.x, shown->centre.y);
+    dio_text_format(context, "(%g %g at %g %g)", shown->region.x, shown->region.y, shown->center.x, shown->center.y);
 }
 
 static void assert_painted(fixture *test, const char *id, dio_vec4 box, const char *expected) {

@@ -58,7 +58,7 @@ typedef struct dio_tile {
 typedef struct dio_tile_picture {
     dio_string image;
     dio_vec4 region;            // in pixels from the image's top left: x, y, width, height
-    dio_vec2 centre, right, up; // the last two lead from the centre to the middle of an edge
+    dio_vec2 center, right, up; // the last two lead from it to the middle of an edge
 } dio_tile_picture;
 
 typedef void dio_tile_painter(void *context, const dio_tile_picture *picture);

@@ -125,7 +125,7 @@ static void pick_sprite(quarry self, const dio_sprite *sprite) {
 }
 
 static void pick_tile(void *context, const dio_tile_picture *tile) {
-    if (covers(context, &(patch){tile->centre, tile->right, tile->up, dio_string_text(tile->image), tile->region}))
+    if (covers(context, &(patch){tile->center, tile->right, tile->up, dio_string_text(tile->image), tile->region}))
         hit_plane(context);
 }
 

@@ -29,8 +29,8 @@ static void add_shapes(outlining *self, filled_cell cell, const tileset *set, co
         for (uint32_t i = 0; i < shape->count; i++) {
             float across = 2 * shape->points[i].x / picture.region.z - 1;
             float upward = 1 - 2 * shape->points[i].y / picture.region.w;
-            points[i] = (dio_vec2){picture.centre.x + picture.right.x * across + picture.up.x * upward,
-                                   picture.centre.y + picture.right.y * across + picture.up.y * upward};
+            points[i] = (dio_vec2){picture.center.x + picture.right.x * across + picture.up.x * upward,
+                                   picture.center.y + picture.right.y * across + picture.up.y * upward};
         }
     }
 }

@@ -117,7 +117,7 @@ static dio_tile_picture fill_box(uint32_t number, dio_vec2 box, const tileset *s
     if (set->keeps_aspect)
         scale.x = scale.y = fminf(scale.x, scale.y);
     return (dio_tile_picture){.region = region,
-                              .centre = {set->offset.x * scale.x, -set->offset.y * scale.y},
+                              .center = {set->offset.x * scale.x, -set->offset.y * scale.y},
                               .right = flip_axis((dio_vec2){region.z * scale.x / 2, 0}, number, on_hexagons),
                               .up = flip_axis((dio_vec2){0, region.w * scale.y / 2}, number, on_hexagons)};
 }
@@ -136,6 +136,6 @@ dio_tile_picture place_in_cell(const tiled_map *map, filled_cell cell, const til
         size = (dio_vec2){size.y, size.x};
     dio_vec2 middle = cell_middle(&map->grid, cell.at);
     middle = to_units(map, (dio_vec2){middle.x + (size.x - room.x) / 2, middle.y - (size.y - room.y) / 2});
-    picture.centre = (dio_vec2){picture.centre.x + middle.x, picture.centre.y + middle.y};
+    picture.center = (dio_vec2){picture.center.x + middle.x, picture.center.y + middle.y};
     return picture;
 }
