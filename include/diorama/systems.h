@@ -6,6 +6,7 @@
 #pragma once
 
 #include <diorama/events.h>
+#include <diorama/layouts.h>
 
 DIO_BEGIN_API
 
@@ -43,29 +44,6 @@ typedef struct dio_run {
     struct dio_task *task;
 } dio_run;
 
-typedef enum dio_layout_kind {
-    DIO_LAYOUT_COMPONENT,
-    DIO_LAYOUT_MESSAGE,
-    DIO_LAYOUT_SYSTEM_MESSAGE,
-    DIO_LAYOUT_STEP,
-    DIO_LAYOUT_TYPE,
-    DIO_LAYOUT_SYSTEM,
-} dio_layout_kind;
-
-// What compiled code takes a declaration to be.
-typedef struct dio_layout {
-    dio_layout_kind kind;
-    const char *name;
-    uint64_t hash;
-} dio_layout;
-
-// Both cover all that generated code relies on, and leave out defaults, ranges and descriptions.
-uint64_t dio_type_hash(const dio_type *type);
-uint64_t dio_system_hash(const dio_system *system);
-// Returns the dio_component, dio_message, dio_step, dio_type or dio_system. If it is gone or has changed, reports that
-// by name and returns null.
-const void *dio_check_layout(const dio_schema *schema, const dio_layout *layout, dio_diagnostics *diagnostics);
-
 // Any function may be null. In each turn a system first gets its messages, in the order sent.
 typedef struct dio_system_code {
     const char *name;
@@ -87,9 +65,6 @@ bool dio_implement_system(dio_game *game, const dio_system_code *code, void *sta
 // that is sent to null. A system message ignores `to`.
 void dio_run_send(const dio_run *run, uint32_t message, dio_entity to, const void *data);
 #define DIO_EVERYONE (~(dio_entity)0)
-// The message that answers a system message which has a `returnType`; otherwise null. Each system that receives the
-// one may send the other.
-const dio_message *dio_message_reply(const dio_message *message);
 
 // From 0 up to, but not including, 1. It depends on the game's generator, the tick, the system and the entity, and
 // does not advance that generator.

@@ -82,9 +82,13 @@ static void add_root_file(library *self, const char *path, dio_diagnostics *diag
     }
 }
 
+bool is_among_declarations(const char *path) {
+    return dio_starts_with(path, "ecs/") || dio_starts_with(path, "gen_src/");
+}
+
 bool holds_blueprints(const char *path) {
     return dio_path_is_document(path) && !dio_ends_with(path, ".mesh.yaml") && !dio_ends_with(path, ".schema.json") &&
-           !dio_starts_with(path, "ecs/") && !dio_starts_with(path, "gen_src/") && !dio_starts_with(path, "config.");
+           !is_among_declarations(path) && !dio_starts_with(path, "config.");
 }
 
 static void add_root_files(library *self, dio_diagnostics *diagnostics) {

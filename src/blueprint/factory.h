@@ -196,3 +196,5 @@ void note_late_references(library *self, const dio_type *type, void *value, dio_
 void check_fragment(library *self, unchecked fragment, bool stands_alone, dio_diagnostics *diagnostics);
 // Whether a file at this path could, going by its name alone.
 bool holds_blueprints(const char *path);
+// Whether the path is in a folder of declarations.
+bool is_among_declarations(const char *path);

@@ -7,10 +7,6 @@
 
 #include <xxhash.h>
 
-bool is_among_declarations(const char *path) {
-    return dio_starts_with(path, "ecs/") || dio_starts_with(path, "gen_src/");
-}
-
 bool is_declaration_file(const char *path) {
     return is_among_declarations(path) && (dio_path_is_document(path) || dio_ends_with(path, ".ecs")) &&
            !dio_ends_with(path, ".schema.json");

@@ -151,8 +151,7 @@ const void *setting(const dio_type *type, const void *value, const char *name);
 const dio_type *settings_type(const dio_game *game);
 
 // declarations.c
-// Whether the path lies where declarations are kept, and whether it is read as one too.
-bool is_among_declarations(const char *path);
+// Whether a file at this path is read as declarations.
 bool is_declaration_file(const char *path);
 // Mounts the kits, and hashes the declarations. Only with `declaring` do they go into the schema.
 void read_declarations(dio_game *game, bool declaring, dio_diagnostics *diagnostics);

@@ -1,7 +1,7 @@
 // What the writers of C headers share. All that a user wrote passes through c_names.c, so it stays a name or text.
 #pragma once
 
-#include <diorama/systems.h>
+#include <diorama/layouts.h>
 
 typedef struct c_output {
     const dio_schema *schema;

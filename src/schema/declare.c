@@ -9,24 +9,19 @@ static const declaration_kind *const kinds[] = {
     &type_declarations, &component_declarations, &message_declarations, &system_message_declarations,
     &step_declarations, &service_declarations,   &system_declarations,  &timeline_declarations};
 
-const dio_node *declared_value(const dio_node *body, const char *key) {
-    const dio_entry *entry = dio_node_find_key(body, key);
-    return entry ? &entry->value : NULL;
-}
-
 const declaration_kind *declaration_kind_at(size_t index) {
     return index < DIO_COUNT(kinds) ? kinds[index] : NULL;
 }
 
 const char *declared_text(declarer *batch, const dio_node *body, const char *key) {
-    const dio_node *value = declared_value(body, key);
+    const dio_node *value = value_under(body, key);
     if (value && !dio_node_text(value))
         dio_report_expected(batch->diagnostics, value, "text");
     return value ? dio_node_text(value) : NULL;
 }
 
 const dio_node *declared_function(declarer *batch, const dio_node *body, const char *key) {
-    const dio_node *value = declared_value(body, key);
+    const dio_node *value = value_under(body, key);
     if (!value || (value->kind == DIO_NODE_SCALAR && strchr(value->text, '#')))
         return value;
     dio_report_expected(batch->diagnostics, value, "a script's function, as in door.lua#creak");
@@ -34,7 +29,7 @@ const dio_node *declared_function(declarer *batch, const dio_node *body, const c
 }
 
 bool declared_flag(declarer *batch, const dio_node *body, const char *key, bool otherwise) {
-    const dio_node *value = declared_value(body, key);
+    const dio_node *value = value_under(body, key);
     bool flag = otherwise;
     if (value && !dio_node_bool(value, &flag))
         dio_report_expected(batch->diagnostics, value, "true or false");
@@ -54,7 +49,7 @@ int read_choice(declarer *batch, const dio_node *value, const char *const *words
 }
 
 const char *const *declared_names(declarer *batch, const dio_node *body, const char *key, uint32_t *count) {
-    const dio_node *value = declared_value(body, key), *items = NULL;
+    const dio_node *value = value_under(body, key), *items = NULL;
     uint32_t written = value ? dio_node_several(value, &items) : 0;
     const char **names = dio_arena_allocate(&batch->schema->arena, written * sizeof *names);
     *count = 0;
@@ -89,7 +84,7 @@ bool read_declared(declarer *batch, const dio_node *name, const dio_node *body, 
                                .display_name = declared_text(batch, body, "displayName"),
                                .description = declared_text(batch, body, "description")};
     if (!declared->description)
-        declared->description = declared_text(batch, body, declared_value(body, "tooltip") ? "tooltip" : "comment");
+        declared->description = declared_text(batch, body, value_under(body, "tooltip") ? "tooltip" : "comment");
     declared->was = declared_names(batch, body, "was", &declared->was_count);
     if (is_valid_name(name->text))
         return true;
@@ -156,7 +151,7 @@ static void create_entry(declarer *batch, const declaration_kind *kind, const di
     if (written->value.kind != DIO_NODE_MAP)
         return;
     declaration entry = {.body = &written->value};
-    const dio_node *name = declared_value(entry.body, "name");
+    const dio_node *name = value_under(entry.body, "name");
     bool nameless = strcmp(kind->keys[0], "name") != 0;
     if (!name && !nameless)
         dio_report(batch->diagnostics, DIO_MISSING_KEY, written->key.place, "%s needs a 'name'", what);

@@ -25,7 +25,7 @@ static bool note_hiding(declarer *batch, const dio_declared *declared) {
 static bool read_storage(declarer *batch, const dio_node *body) {
     const char *storage = declared_text(batch, body, "storage");
     if (storage && !dio_same_key(storage, "sparse") && !dio_same_key(storage, "table"))
-        dio_report_expected(batch->diagnostics, declared_value(body, "storage"), "'table' or 'sparse'");
+        dio_report_expected(batch->diagnostics, value_under(body, "storage"), "'table' or 'sparse'");
     return storage && dio_same_key(storage, "sparse");
 }
 
@@ -78,7 +78,7 @@ static void connect_dependencies(declarer *batch, dio_component *component, cons
 static void connect_component(declarer *batch, declaration *entry) {
     static const char *const only_with_type[] = {"defaultValue", "range"};
     dio_component *component = entry->made;
-    const dio_node *type = declared_value(entry->body, "type"), *members = declared_value(entry->body, "members");
+    const dio_node *type = value_under(entry->body, "type"), *members = value_under(entry->body, "members");
     if (type && members)
         dio_report(batch->diagnostics, DIO_MISPLACED_KEY, type->place, "a component has 'type' or 'members', not both");
     if (type) {
@@ -95,7 +95,7 @@ static void connect_component(declarer *batch, declaration *entry) {
             dio_report(batch->diagnostics, DIO_MISPLACED_KEY, misplaced->key.place,
                        "'%s' belongs on a member, unless the component has a 'type'", misplaced->key.text);
     }
-    connect_dependencies(batch, component, declared_value(entry->body, "componentDependencies"));
+    connect_dependencies(batch, component, value_under(entry->body, "componentDependencies"));
 }
 
 // Adds the dependencies of its dependencies, so that no user of the list needs to recurse. They may form a ring.
@@ -120,7 +120,7 @@ static void finish_component(declarer *batch, declaration *entry) {
     dio_component *component = entry->made;
     component->size = component->value.type->size;
     field_read_defaults(batch->schema, &component->value, dio_arena_allocate(&batch->schema->arena, component->size),
-                        declared_value(entry->body, "type") ? declared_value(entry->body, "defaultValue") : NULL,
+                        value_under(entry->body, "type") ? value_under(entry->body, "defaultValue") : NULL,
                         batch->diagnostics);
     if (component->dependency_count)
         close_dependencies(batch->schema, component);

@@ -1,7 +1,7 @@
 // The parts of a `system` declaration that name other things: its families, its messages and its services.
 #include "declaring.h"
 
-#include <diorama/systems.h>
+#include <diorama/layouts.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -230,7 +230,7 @@ static void add_replies(use_list *uses) {
 void read_message_uses(declarer *batch, dio_system *system, const dio_node *body) {
     use_list uses = {0};
     for (int to_systems = 0; to_systems < 2; to_systems++) {
-        entry_list entries = flatten(batch, declared_value(body, to_systems ? "systemMessages" : "messages"),
+        entry_list entries = flatten(batch, value_under(body, to_systems ? "systemMessages" : "messages"),
                                      "a message, as in '- hit: receive'");
         dio_dictionary seen = {0};
         for (uint32_t i = 0; i < entries.count; i++) {

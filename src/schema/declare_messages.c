@@ -1,7 +1,7 @@
 // `message`, `systemMessage` and `step` declarations. Each starts with a field: its name and a struct of its members.
 #include "declaring.h"
 
-#include <diorama/systems.h>
+#include <diorama/layouts.h>
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ static bool create_message(declarer *batch, declaration *entry) {
 }
 
 static const dio_node *return_type(const declaration *entry) {
-    const dio_node *type = declared_value(entry->body, "returnType");
+    const dio_node *type = value_under(entry->body, "returnType");
     return type && dio_node_text(type) && strcmp(type->text, "void") == 0 ? NULL : type;
 }
 
@@ -50,7 +50,7 @@ static bool create_system_message(declarer *batch, declaration *entry) {
         return false;
     message_record *record = entry->made;
     record->for_one = !declared_flag(batch, entry->body, "multicast", true);
-    record->for_peers = read_choice(batch, declared_value(entry->body, "destination"), destinations,
+    record->for_peers = read_choice(batch, value_under(entry->body, "destination"), destinations,
                                     "'local', 'host', 'allClients' or 'remoteClients'") == 0;
     if (return_type(entry)) {
         declaration reply = reply_entry(batch, entry);
@@ -71,7 +71,7 @@ static bool create_step(declarer *batch, declaration *entry) {
 
 static void connect_members(declarer *batch, declaration *entry) {
     const dio_field *value = entry->made;
-    read_members(batch, (type_record *)value->type, declared_value(entry->body, "members"));
+    read_members(batch, (type_record *)value->type, value_under(entry->body, "members"));
 }
 
 static void finish_members(declarer *batch, declaration *entry) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const dio_node *declared_script(declarer *batch, const dio_node *body) {
-    const dio_node *source = declared_value(body, "source");
+    const dio_node *source = value_under(body, "source");
     if (!source || (source->kind == DIO_NODE_SCALAR && source->count))
         return source;
     dio_report_expected(batch->diagnostics, source, "the path of a script");
@@ -108,7 +108,7 @@ static void set_timeline(declarer *batch, system_record *record, int index, dio_
 
 static void read_timeline(declarer *batch, system_record *record, const dio_node *body) {
     static const char *const methods[] = {"update", "render", NULL};
-    const dio_node *method = declared_value(body, "method"), *timeline = declared_value(body, "timeline");
+    const dio_node *method = value_under(body, "method"), *timeline = value_under(body, "timeline");
     if (read_choice(batch, method, methods, "'update' or 'render'") == 1)
         set_timeline(batch, record, DIO_RENDER, method->place);
     int index = read_choice(batch, timeline, timeline_keys, "'fixed', 'variable' or 'render'");
@@ -171,15 +171,15 @@ static void connect_system(declarer *batch, declaration *entry) {
     static const char *const strategies[] = {"individual", "global", "parallel", NULL};
     system_record *record = entry->made;
     dio_system *system = &record->system;
-    const dio_node *strategy = declared_value(entry->body, "strategy");
+    const dio_node *strategy = value_under(entry->body, "strategy");
     int index = read_choice(batch, strategy, strategies, "'individual', 'global' or 'parallel'");
     system->source = declared_script(batch, entry->body);
     read_timeline(batch, record, entry->body);
-    read_reach(batch, system, declared_value(entry->body, "access"));
-    read_families(batch, system, declared_value(entry->body, "families"));
+    read_reach(batch, system, value_under(entry->body, "access"));
+    read_families(batch, system, value_under(entry->body, "families"));
     system->strategy = !system->main ? DIO_GLOBAL : index < 0 ? DIO_INDIVIDUAL : (dio_strategy)index;
     read_message_uses(batch, system, entry->body);
-    read_service_uses(batch, system, declared_value(entry->body, "services"));
+    read_service_uses(batch, system, value_under(entry->body, "services"));
     // A script has one thread, and needs no warning of that.
     if (system->strategy != DIO_PARALLEL || system->source)
         return;

@@ -16,7 +16,7 @@ static uint32_t count_members(const dio_node *members) {
 }
 
 type_record *create_struct(declarer *batch, const declaration *entry, dio_kind kind, const char *key) {
-    type_record *record = type_create(batch->schema, kind, NULL, count_members(declared_value(entry->body, key)));
+    type_record *record = type_create(batch->schema, kind, NULL, count_members(value_under(entry->body, key)));
     record->type.declared = entry->declared;
     record->type.package = batch->package;
     record->type.field_count = 0;
@@ -31,7 +31,7 @@ static bool holds_numbers(const dio_type *type) {
 }
 
 void read_range(declarer *batch, const dio_node *body, dio_field *field) {
-    const dio_node *range = declared_value(body, "range");
+    const dio_node *range = value_under(body, "range");
     if (!range)
         return;
     double limits[2] = {-INFINITY, INFINITY};
@@ -79,7 +79,7 @@ static void read_member(declarer *batch, type_record *record, const dio_entry *m
     const dio_node *body = &member->value, *type = body;
     if (body->kind == DIO_NODE_MAP) {
         dio_node_check_keys(body, keys, "a member", batch->diagnostics);
-        if (!(type = declared_value(body, "type")))
+        if (!(type = value_under(body, "type")))
             dio_report(batch->diagnostics, DIO_MISSING_KEY, member->key.place, "'%s' needs a 'type'", member->key.text);
     }
     dio_field *field = &record->fields[record->type.field_count];
@@ -91,7 +91,7 @@ static void read_member(declarer *batch, type_record *record, const dio_entry *m
     field->can_edit = declared_flag(batch, body, "canEdit", true);
     field->can_clone = declared_flag(batch, body, "canClone", true);
     read_range(batch, body, field);
-    record->written_defaults[record->type.field_count++] = declared_value(body, "defaultValue");
+    record->written_defaults[record->type.field_count++] = value_under(body, "defaultValue");
 }
 
 void read_members(declarer *batch, type_record *record, const dio_node *members) {
@@ -139,10 +139,10 @@ static void size_opaque(declarer *batch, dio_type *type, const dio_node *written
 }
 
 static bool create_type(declarer *batch, declaration *entry) {
-    const dio_node *values = declared_value(entry->body, "values"), *members = declared_value(entry->body, "members");
-    const dio_node *choices = declared_value(entry->body, "oneOf");
+    const dio_node *values = value_under(entry->body, "values"), *members = value_under(entry->body, "members");
+    const dio_node *choices = value_under(entry->body, "oneOf");
     const char *include = declared_text(batch, entry->body, "include");
-    const dio_node *keys_of = declared_value(entry->body, "keysOf");
+    const dio_node *keys_of = value_under(entry->body, "keysOf");
     int forms = !!values + !!members + !!choices + !!keys_of;
     if (forms > 1 || (!forms && !include))
         dio_report(batch->diagnostics, forms ? DIO_MISPLACED_KEY : DIO_MISSING_KEY, entry->declared.place,
@@ -156,7 +156,7 @@ static bool create_type(declarer *batch, declaration *entry) {
     } else if (kind == DIO_STRING) {
         record->type.size = record->type.alignment = sizeof(dio_string);
     } else if (kind == DIO_OPAQUE) {
-        size_opaque(batch, &record->type, declared_value(entry->body, "size"));
+        size_opaque(batch, &record->type, value_under(entry->body, "size"));
     }
     entry->made = record;
     const dio_type *hidden = dio_schema_type(batch->schema, entry->declared.name);
@@ -173,7 +173,7 @@ static bool create_type(declarer *batch, declaration *entry) {
 static void connect_type(declarer *batch, declaration *entry) {
     type_record *record = entry->made;
     if (record->type.kind == DIO_STRUCT || record->type.kind == DIO_CHOICE)
-        read_members(batch, record, declared_value(entry->body, record->type.kind == DIO_CHOICE ? "oneOf" : "members"));
+        read_members(batch, record, value_under(entry->body, record->type.kind == DIO_CHOICE ? "oneOf" : "members"));
     const dio_field *ref = dio_type_field(&record->type, "ref");
     record->type.takes_resource = declared_flag(batch, entry->body, "resource", false);
     if (record->type.takes_resource && (!ref || ref->type->kind != DIO_STRING)) {
@@ -188,7 +188,7 @@ static void finish_type(declarer *batch, declaration *entry) {
     const char *name = type->kind == DIO_STRING ? declared_text(batch, entry->body, "keysOf") : NULL;
     if (!name)
         return;
-    dio_place place = declared_value(entry->body, "keysOf")->place;
+    dio_place place = value_under(entry->body, "keysOf")->place;
     dio_component *holder = (dio_component *)dio_schema_component(batch->schema, name);
     if (!holder) {
         dio_report_unknown_component(batch->diagnostics, batch->schema, name, place);

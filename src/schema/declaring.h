@@ -1,6 +1,7 @@
 // What the readers of each kind of declaration share.
 #pragma once
 
+#include "../document/lookup.h"
 #include "registry.h"
 
 typedef struct declarer {
@@ -30,7 +31,6 @@ extern const declaration_kind type_declarations, component_declarations, message
     system_message_declarations, step_declarations, service_declarations, system_declarations, timeline_declarations;
 
 // The value under a key of a declaration; null, with an error if it is there, unless it has the right form.
-const dio_node *declared_value(const dio_node *body, const char *key);
 const char *declared_text(declarer *batch, const dio_node *body, const char *key);
 // A scalar such as `door.lua#creak`.
 const dio_node *declared_function(declarer *batch, const dio_node *body, const char *key);

@@ -1,5 +1,5 @@
 // Telling whether compiled code still matches the declarations.
-#include <diorama/systems.h>
+#include <diorama/layouts.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const dio_node *unwrap(const dio_type *type, const dio_node *node) {
+// The node inside `{NAME: ...}`, where NAME is the type's own, as Sophia writes `event:` and `mesh:`; else the node.
+static const dio_node *unwrap(const dio_type *type, const dio_node *node) {
     bool wrapped = node->kind == DIO_NODE_MAP && node->count == 1 &&
                    dio_same_name(node->entries[0].key.text, type->declared.name) &&
                    !dio_type_field(type, node->entries[0].key.text);

@@ -121,5 +121,3 @@ static inline const dio_node *find_lone_tight_comma(const dio_node *list) {
 // Both warn of numbers that were typed as in prose: in a list of real numbers, and in unquoted text that has no type.
 void check_decimal_commas(reader *input, const dio_node *list);
 void check_untyped_text(reader *input, const dio_node *node);
-// The node inside `{NAME: ...}`, where NAME is the type's own, as Sophia writes `event:` and `mesh:`; else the node.
-const dio_node *unwrap(const dio_type *type, const dio_node *node);
