@@ -54,6 +54,19 @@ static void a_number_ends_where_its_unit_starts(void **state) {
     assert_null(dio_parse_number("inf", &number));
 }
 
+static void long_numbers_read_as_the_c_library_would(void **state) {
+    (void)state;
+    static const char *const digits[] = {"9007199254740993",    "1000000000000000000", "9223372036854775807",
+                                         "9223372036854775808", "9999999999999999999", "18446744073709551615"};
+    for (size_t i = 0; i < DIO_COUNT(digits); i++)
+        for (int exponent = -24; exponent <= 1; exponent++) {
+            char text[DIO_NUMBER_TEXT];
+            double number = 0;
+            snprintf(text, sizeof text, "%se%d", digits[i], exponent);
+            assert_true(dio_parse_number(text, &number) && number == strtod(text, NULL));
+        }
+}
+
 static void numbers_print_short_and_read_back_exactly(void **state) {
     (void)state;
     char text[DIO_NUMBER_TEXT];
@@ -144,6 +157,7 @@ int main(void) {
         cmocka_unit_test(names_are_folded),
         cmocka_unit_test(only_a_close_name_is_suggested),
         cmocka_unit_test(a_number_ends_where_its_unit_starts),
+        cmocka_unit_test(long_numbers_read_as_the_c_library_would),
         cmocka_unit_test(numbers_print_short_and_read_back_exactly),
         cmocka_unit_test(numbers_print_as_the_c_library_would),
         cmocka_unit_test(invalid_utf8_is_found_where_it_starts),

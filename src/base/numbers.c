@@ -67,7 +67,7 @@ static const char *read_exponent(const char *at, decimal *number) {
 // whole / 10^places. The quotient has bits to spare, and the last says whether anything was left over.
 static double divide_exactly(uint64_t whole, int places) {
     uint64_t divisor = power_of_five(places);
-    int shift = __builtin_clzll(whole) + 62 - __builtin_clzll(divisor);
+    int shift = __builtin_clzll(whole) + 63 - __builtin_clzll(divisor);
     wide dividend = (wide)whole << shift;
     uint64_t quotient = (uint64_t)(dividend / divisor);
     return ldexp((double)(quotient | ((wide)quotient * divisor != dividend)), -shift - places);
