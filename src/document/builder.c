@@ -68,8 +68,7 @@ static bool has_distinct_keys(const dio_entry *entries, uint32_t count) {
         const dio_node *key = &entries[i].key;
         if (key->kind != DIO_NODE_SCALAR)
             return false;
-        uint64_t bit =
-            (uint64_t)1 << ((uint8_t)key->text[0] + 9U * (uint8_t)key->text[key->count / 2] + key->count) % 64;
+        uint64_t bit = (uint64_t)1 << glance_at(key->text, key->count) % 64;
         if (seen & bit)
             return false;
         seen |= bit;
