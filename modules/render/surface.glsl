@@ -82,6 +82,30 @@ vec3 dio_ambient(dio_surface at) {
 #endif
 }
 
+// Shadows are looked up in a loop of their own, over as few lamps as may be, since a renderer in software pays for a
+// branch whether or not it is taken.
+vec3 dio_lamplight(dio_surface at, ivec2 entries) {
+    vec3 sum = vec3(0.0);
+    ivec2 shaded = entries.yx;
+    for (int entry = entries.x; entry < entries.y; entry++) {
+        dio_lamp lamp = dio_lamp_at(entry, at.point);
+        vec3 light = lamp.color * dio_reflected(at, lamp.way);
+        if (lamp.shadow == 0.0)
+            sum += light;
+        else if (light.r + light.g + light.b > 0.0)
+            shaded = ivec2(min(shaded.x, entry), entry + 1);
+    }
+#ifdef DIO_LAMP_SHADOWS
+    for (int entry = shaded.x; entry < shaded.y; entry++) {
+        dio_lamp lamp = dio_lamp_at(entry, at.point);
+        vec3 light = lamp.color * dio_reflected(at, lamp.way);
+        if (lamp.shadow > 0.0 && light.r + light.g + light.b > 0.0)
+            sum += light * dio_lamp_shadow(at, lamp);
+    }
+#endif
+    return sum;
+}
+
 vec3 dio_light_leaving(dio_surface at, vec2 on_screen, float occlusion) {
     vec3 sun = dio_sun_color.rgb * dio_reflected(at, dio_sun_way.xyz);
 #ifdef DIO_SUN_SHADOWS
@@ -93,15 +117,7 @@ vec3 dio_light_leaving(dio_surface at, vec2 on_screen, float occlusion) {
     ivec3 cell = dio_cell_at(on_screen);
 #endif
 #ifdef DIO_LAMPS
-    for (int entry = cell.x; entry < cell.y; entry++) {
-        dio_lamp lamp = dio_lamp_at(entry, at.point);
-        vec3 light = lamp.color * dio_reflected(at, lamp.way);
-#ifdef DIO_LAMP_SHADOWS
-        if (lamp.shadow > 0.0 && light.r + light.g + light.b > 0.0)
-            light *= dio_lamp_shadow(at, lamp);
-#endif
-        sum += light;
-    }
+    sum += dio_lamplight(at, cell.xy);
 #endif
 #ifdef DIO_MAPS
     vec4 maps = dio_maps_at(cell, at.point);
