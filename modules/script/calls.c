@@ -258,6 +258,13 @@ dio_game *script_game(lua_State *lua) {
     return host->game;
 }
 
+const void *script_need_service(lua_State *lua, const char *name, const char *complaint) {
+    const void *service = dio_find_service(script_game(lua), name);
+    if (!service)
+        script_raise(lua, "%s", complaint);
+    return service;
+}
+
 void script_raise(lua_State *lua, const char *format, ...) {
     dio_text text = {0};
     va_list arguments;

@@ -4,10 +4,7 @@
 #include <diorama/gui.h>
 
 static const dio_gui_service *check_gui(lua_State *lua) {
-    const dio_gui_service *gui = dio_find_service(script_game(lua), "gui");
-    if (!gui)
-        script_raise(lua, "this game runs without the GUI");
-    return gui;
+    return script_need_service(lua, "gui", "this game runs without the GUI");
 }
 
 static dio_widget_report describe(lua_State *lua) {

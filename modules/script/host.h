@@ -161,6 +161,8 @@ const dio_file *script_calling_file(lua_State *lua);
 dio_arena *script_scratch(lua_State *lua);
 // The game, unless a file is loading.
 dio_game *script_game(lua_State *lua);
+// Raises the complaint if no module provides it.
+const void *script_need_service(lua_State *lua, const char *name, const char *complaint);
 _Noreturn DIO_PRINTF(2) void script_raise(lua_State *lua, const char *format, ...);
 // Empties the diagnostics: errors are raised, and warnings logged.
 void script_raise_if(lua_State *lua, dio_diagnostics *faults);

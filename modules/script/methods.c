@@ -146,10 +146,7 @@ static int send(lua_State *lua) {
 }
 
 static const dio_logic_service *logic_of(lua_State *lua) {
-    const dio_logic_service *logic = dio_find_service(script_game(lua), "logic");
-    if (!logic)
-        script_raise(lua, "threads need the logic module, which this game was not given");
-    return logic;
+    return script_need_service(lua, "logic", "threads need the logic module, which this game was not given");
 }
 
 // A view of steps gives them as they were written, so their paths and their faults still go by their own file.

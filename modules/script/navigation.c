@@ -7,10 +7,7 @@
 #include <string.h>
 
 static const dio_navigation_service *navigation_of(lua_State *lua) {
-    const dio_navigation_service *navigation = dio_find_service(script_game(lua), "navigation");
-    if (!navigation)
-        script_raise(lua, "this needs the navigation module, which the game was not given");
-    return navigation;
+    return script_need_service(lua, "navigation", "this needs the navigation module, which the game was not given");
 }
 
 static float read_size(lua_State *lua, const char *key) {

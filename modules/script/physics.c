@@ -7,10 +7,7 @@
 #include <string.h>
 
 static const dio_physics_service *physics_of(lua_State *lua) {
-    const dio_physics_service *physics = dio_find_service(script_game(lua), "physics");
-    if (!physics)
-        script_raise(lua, "this needs a physics module, which the game was not given");
-    return physics;
+    return script_need_service(lua, "physics", "this needs a physics module, which the game was not given");
 }
 
 // A number is about z, as all turning in 2D is.

@@ -6,10 +6,7 @@
 #include <string.h>
 
 static const dio_picking_service *picking_of(lua_State *lua) {
-    const dio_picking_service *picking = dio_find_service(script_game(lua), "picking");
-    if (!picking)
-        script_raise(lua, "this needs the picking module, which the game was not given");
-    return picking;
+    return script_need_service(lua, "picking", "this needs the picking module, which the game was not given");
 }
 
 static dio_pick_filter read_filter(lua_State *lua, int index) {

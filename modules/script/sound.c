@@ -6,10 +6,7 @@
 enum { SOUND_BYTES = 512 };
 
 static const dio_audio_service *check_audio(lua_State *lua) {
-    const dio_audio_service *audio = dio_find_service(script_game(lua), "audio");
-    if (!audio)
-        script_raise(lua, "this game runs without sound");
-    return audio;
+    return script_need_service(lua, "audio", "this game runs without sound");
 }
 
 static const char *check_clip(lua_State *lua) {
