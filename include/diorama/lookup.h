@@ -6,7 +6,9 @@
 
 DIO_BEGIN_API
 
-// Where a component's values lie. It lasts as a pointer to a component does, and its members are the engine's own.
+// Where a component's values lie. Its members are the engine's own. Make one just before each loop: it lasts only
+// while entities are read and edited. Adding or removing anything ends it, and so does a call that may read a blueprint
+// or an entity's id, such as dio_find_factory, though that leaves pointers to components good.
 typedef struct dio_lookup {
     const dio_world *world;
     const dio_component *component;
