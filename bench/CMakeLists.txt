@@ -18,7 +18,8 @@ endif()
 
 if(FLECS_HEADERS AND FLECS_LIBRARY AND NOT DIORAMA_SANITIZE)
   # A library of its own, so that optimising it as a whole is not done again for each change to the engine.
-  add_library(bench_flecs SHARED EXCLUDE_FROM_ALL peers/flecs.c)
+  file(GLOB flecs_sources CONFIGURE_DEPENDS peers/flecs/*.c)
+  add_library(bench_flecs SHARED EXCLUDE_FROM_ALL ${flecs_sources})
   target_include_directories(bench_flecs PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_include_directories(bench_flecs SYSTEM PRIVATE ${FLECS_HEADERS})
   target_compile_options(bench_flecs PRIVATE -Wno-missing-field-initializers)

@@ -4,7 +4,7 @@
 
 #include "trial.h"
 
-enum { ROUNDS = 9, MOST_CONTESTANTS = 5, MOST_GOALS = 2, SCALING = 10, SCALING_GOAL = 12 };
+enum { ROUNDS = 9, MOST_CONTESTANTS = 6, MOST_GOALS = 2, SCALING = 10, SCALING_GOAL = 12 };
 
 typedef struct contestant {
     const char *name;

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-COLORS = {"Diorama": "#1f6feb", "flecs": "#8c959f", "EnTT": "#8c959f", "floor": "#d0d7de"}
-COLUMNS, MARGIN, PANEL_WIDTH, PANEL_HEIGHT = 3, 16, 280, 112
-LABEL_WIDTH, LONGEST_BAR, LINE = 58, 160, 18
+OURS, PEER, FLOOR = "#1f6feb", "#8c959f", "#d0d7de"
+COLORS = {"Diorama": OURS, "one-thread": OURS, "dio_get": OURS, "flecs": PEER, "flecs-direct": PEER, "EnTT": PEER,
+          "floor": FLOOR}
+COLUMNS, MARGIN, PANEL_WIDTH, TITLE_AND_GAP = 3, 16, 290, 40
+LABEL_WIDTH, LONGEST_BAR, LINE = 78, 150, 18
 
 
 class Row(NamedTuple):
@@ -20,10 +22,9 @@ def read_rows(page: str) -> Iterator[Row]:
     """From the table that `diorama-bench --markdown` prints."""
     for line in re.findall(r"^\| [a-z-]+ \| \w+/\w+ \|.*", page, re.M):
         name, unit, ours, flecs, entt, baseline, ratios = (cell.strip() for cell in line.strip("|").split("|"))
-        floor = re.search(r"floor ([\d.]+)", baseline)
-        figures = zip(COLORS, (ours, flecs, entt, floor[1] if floor else ""))
+        figures = {"Diorama": ours, "flecs": flecs, "EnTT": entt, **dict(re.findall(r"([\w-]+) ([\d.]+)", baseline))}
         if flecs:
-            yield Row(name, unit, {who: figure for who, figure in figures if figure}, "missed" in ratios)
+            yield Row(name, unit, {who: figures[who] for who in COLORS if figures.get(who)}, "missed" in ratios)
 
 
 def draw_panel(row: Row) -> Iterator[str]:
@@ -39,14 +40,14 @@ def draw_panel(row: Row) -> Iterator[str]:
 
 
 def draw_chart(page: str) -> str:
-    rows = list(read_rows(page))
+    rows, top = list(read_rows(page)), MARGIN
+    panels: list[str] = []
+    for band in (rows[first:first + COLUMNS] for first in range(0, len(rows), COLUMNS)):
+        for index, row in enumerate(band):
+            panels += [f'<g transform="translate({MARGIN + index * PANEL_WIDTH} {top})">', *draw_panel(row), "</g>"]
+        top += TITLE_AND_GAP + LINE * max(len(row.figures) for row in band)
     width = 2 * MARGIN + COLUMNS * PANEL_WIDTH
-    height = 2 * MARGIN + (len(rows) + COLUMNS - 1) // COLUMNS * PANEL_HEIGHT
-    lines = [f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-             'font-family="sans-serif" font-size="12" fill="#1f2328">',
-             "<!-- `make reference` draws this from the table in docs/performance.md. -->",
-             f'<rect width="{width}" height="{height}" rx="6" fill="white"/>']
-    for index, row in enumerate(rows):
-        left, top = MARGIN + index % COLUMNS * PANEL_WIDTH, MARGIN + index // COLUMNS * PANEL_HEIGHT
-        lines += [f'<g transform="translate({left} {top})">', *draw_panel(row), "</g>"]
-    return "\n".join([*lines, "</svg>\n"])
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {top}" width="{width}" '
+                      'font-family="sans-serif" font-size="12" fill="#1f2328">',
+                      "<!-- `make reference` draws this from the table in docs/performance.md. -->",
+                      f'<rect width="{width}" height="{top}" rx="6" fill="white"/>', *panels, "</svg>\n"])

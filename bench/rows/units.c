@@ -177,7 +177,7 @@ const row spawn_row = {
     .name = "spawn",
     .size = 100000,
     .expected = units_sum,
-    .contestants = {{"diorama", spawn}, FLECS(spawn), ENTT(spawn), {"floor", spawn_floor}},
+    .contestants = {{"diorama", spawn}, FLECS(spawn), ENTT(spawn), {"floor", spawn_floor}, FLECS_DIRECT(spawn)},
     .goals = {{FASTER, 8, "flecs"}, {FASTER, 2, "entt"}},
 };
 
@@ -189,7 +189,8 @@ const row spawn_bulk_row = {
                     FLECS(spawn_bulk),
                     ENTT(spawn_bulk),
                     {"floor", spawn_floor},
-                    {"one-thread", spawn_bulk_on_one_thread}},
+                    {"one-thread", spawn_bulk_on_one_thread},
+                    FLECS_DIRECT(spawn_bulk)},
     .goals = {{FASTER, 4, "flecs"}, {FASTER, 4, "entt"}},
 };
 
