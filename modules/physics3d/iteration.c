@@ -7,6 +7,8 @@
 
 // What is only this many times further off than it should be is put right in the next substeps.
 static const double NEARLY = 30;
+// The last impulses are taken whole if this share of them is needed: a tower whose tremors cut them is slow to rest.
+static const double LEAST_NEEDED = 0.25;
 
 typedef struct motion {
     vec velocity, spin;
@@ -119,6 +121,39 @@ static motion motion_moved(motion from, motion direction, double distance) {
     return (motion){moved(from.velocity, direction.velocity, distance), moved(from.spin, direction.spin, distance)};
 }
 
+// The share of the last impulses that comes nearest to the solution. It is 1 for what lies still, and next to nothing
+// after a collision, whose impulses would throw the bodies apart if the rounds were too few to take them back.
+static double needed_share(const physics *self) {
+    double needed = 0, given = 0;
+    for (uint32_t i = 0; i < self->iterated_contacts.count; i++) {
+        const iterated_contact *contact = &self->iterated_contacts.items[i];
+        for (int j = 0; j < contact->count; j++)
+            needed += dot(contact->points[j].impulse, contact->points[j].goal);
+    }
+    for (uint32_t i = 1; i < self->iterated_bodies.count; i++) {
+        const iterated_body *each = &self->iterated_bodies.items[i];
+        const body *of = each->body;
+        motion change = motion_moved(each->now, (motion){of->velocity, of->spin}, -1);
+        vec turning = map_vector(&of->inertia, change.spin);
+        needed -= (dot(change.velocity, of->velocity) + dot(turning, of->spin)) / of->inverse_mass;
+        given += (dot(change.velocity, change.velocity) + dot(turning, change.spin)) / of->inverse_mass;
+    }
+    return given > 0 ? greater(needed / given, 0) : 1;
+}
+
+static void temper_impulses(physics *self) {
+    double share = needed_share(self);
+    if (share >= LEAST_NEEDED)
+        return;
+    for (uint32_t i = 0; i < self->iterated_contacts.count; i++) {
+        iterated_contact *contact = &self->iterated_contacts.items[i];
+        for (iterated_point *at = contact->points; at < contact->points + contact->count; at++) {
+            give_to_ends(contact, at, scaled(at->impulse, share - 1));
+            at->impulse = scaled(at->impulse, share);
+        }
+    }
+}
+
 // Adds this share of the heading, which then takes in the last round's change.
 static void go_further(physics *self, double share) {
     for (uint32_t i = 0; i < self->iterated_contacts.count; i++) {
@@ -160,6 +195,7 @@ static double tolerated_error(const physics *self) {
 }
 
 bool iterate(physics *self, int most_rounds) {
+    temper_impulses(self);
     double tolerated = tolerated_error(self), error = correct_all(self), earlier = 0;
     for (int round = 1; round < most_rounds && error > tolerated; round++) {
         go_further(self, error < earlier ? error / earlier : 0);

@@ -60,6 +60,25 @@ static void a_tall_tower_does_not_sway(void **state) {
     }
 }
 
+// The wall is too large for the exact solver, so the impulses of the blow are there to begin the next substep with.
+static void a_heap_does_not_throw_back_what_strikes_it(void **state) {
+    fixture *test = *state;
+    dio_text nodes = {0};
+    for (int row = 0; row < 5; row++)
+        for (int i = 0; i < 5 - row; i++)
+            dio_text_format(&nodes, "  c%d%d: {position: [%de-3, %d.5], dynamic-body: {shape: {box: [1, 1, 1]}}}\n",
+                            row, i, i * 1050 + row * 525, row);
+    dio_text_format(&nodes, "  floor: {position: [0, -0.5], static-body: {shape: {box: [20, 1, 20]}}}\n"
+                            "  weight: {position: [2.1, 5.6], dynamic-body: {shape: {box: [1, 1, 1]}, mass: 100, "
+                            "velocity: [0, -30, 0]}}\n");
+    play(test, nodes.bytes);
+    dio_text_free(&nodes);
+    step(test, 3);
+    // It has sunk in a little, and is being pushed out.
+    assert_near(number(test, "weight", "dynamic-body.velocity.y"), 1, 1.5);
+    assert_near(place(test, "weight").y, 5.4, 0.1);
+}
+
 static void a_clone_gets_its_own_first_collided(void **state) {
     fixture *test = *state;
     put_a_stack(test, false);
@@ -73,8 +92,8 @@ static void a_clone_gets_its_own_first_collided(void **state) {
 }
 
 int run_sleep_tests(void) {
-    const struct CMUnitTest tests[] = {GAME_TEST(what_sleeps_is_woken_by_any_change),
-                                       GAME_TEST(a_tall_tower_does_not_sway),
-                                       GAME_TEST(a_clone_gets_its_own_first_collided)};
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(what_sleeps_is_woken_by_any_change), GAME_TEST(a_tall_tower_does_not_sway),
+        GAME_TEST(a_heap_does_not_throw_back_what_strikes_it), GAME_TEST(a_clone_gets_its_own_first_collided)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
