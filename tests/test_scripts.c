@@ -58,6 +58,7 @@ static void every_kind_of_error_is_survived(void **state) {
         {"error({})", "bad.lua:3:1: error: table\n"},
         {"error(setmetatable({}, {__tostring = function(self) error(self) end}))", "error: "},
         {"score = 1", "bad.lua:3:1: error: cannot set the global 'score'"},
+        {"game.query('health', '-bag') entity:remove('-bag')", "unknown component '-bag'"},
         {"local function f(...) return 1 + f(...) end f(table.unpack({}, 1, 500))", "stack overflow"},
         {"local function f() string.gsub('a', '.', f) end f()", "stack overflow"},
         {"local last = coroutine.create(print) for _ = 1, 20 do local before = last last = "

@@ -89,10 +89,12 @@ const dio_component *script_component_at(lua_State *lua, int index, size_t skipp
     script_host *host = script_host_of(lua);
     const char *name = luaL_checkstring(lua, index);
     const void *string = lua_topointer(lua, index);
-    const script_name *known = script_cached_name(host, string, host->schema);
-    if (known->string == string && known->scope == host->schema)
+    // "-name" is a component only to those who skip its sign.
+    const void *scope = (const char *)host->schema + skipped;
+    const script_name *known = script_cached_name(host, string, scope);
+    if (known->string == string && known->scope == scope)
         return known->component;
-    script_name meaning = {.scope = host->schema, .component = script_check_component(lua, name + skipped)};
+    script_name meaning = {.scope = scope, .component = script_check_component(lua, name + skipped)};
     return script_remember_name(lua, index, meaning)->component;
 }
 
