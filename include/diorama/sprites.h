@@ -57,8 +57,8 @@ static inline dio_sprite_layout dio_lay_out_sprite(const dio_sprite *sprite, con
 }
 
 // How far `parallax` moves things in a view with this centre.
-static inline dio_vec2 dio_parallax_shift(dio_vec2 centre, dio_vec2 factor) {
-    return (dio_vec2){centre.x * (1 - factor.x), centre.y * (1 - factor.y)};
+static inline dio_vec2 dio_parallax_shift(dio_vec2 center, dio_vec2 factor) {
+    return (dio_vec2){center.x * (1 - factor.x), center.y * (1 - factor.y)};
 }
 
 // The `render-layer` of a scene's entity; 0 for any other.

@@ -18,7 +18,7 @@ typedef struct dio_view {
     dio_matrix to_clip;    // from the world to where the viewport runs from -1 to 1, once divided by w
     // A flat view's: its middle in the world, once the camera's bounds have had their say, and from there to the middle
     // of the viewport's edges.
-    dio_vec2 centre, right, up;
+    dio_vec2 center, right, up;
     dio_matrix eye;     // where it is seen from, along -z; the axes are of length 1
     dio_vec2 half_size; // of what it shows; in perspective, at a distance of 1
 } dio_view;

@@ -22,8 +22,8 @@ static dio_vec3 keep_in_bounds(const animator *self, dio_entity entity, dio_matr
         return place;
     placement.columns[3][0] = place.x;
     placement.columns[3][1] = place.y;
-    dio_vec2 centre = dio_view_through(self->game, entity, &placement, dio_window_size(self->game)).centre;
-    return (dio_vec3){centre.x, centre.y, place.z};
+    dio_vec2 center = dio_view_through(self->game, entity, &placement, dio_window_size(self->game)).center;
+    return (dio_vec3){center.x, center.y, place.z};
 }
 
 // In a flat view z is left alone. A camera goes by its own view, and anything else by the current one.

@@ -114,10 +114,10 @@ static dio_vec2 fit_to_window(dio_view *view) {
 }
 
 // Bounds that are narrower than the view are shown in its middle. Those of no width bind nothing.
-static float keep_within(float centre, float reach, float low, float high) {
+static float keep_within(float center, float reach, float low, float high) {
     if (!(high > low))
-        return centre;
-    return high - low <= 2 * reach ? (low + high) / 2 : fminf(fmaxf(centre, low + reach), high - reach);
+        return center;
+    return high - low <= 2 * reach ? (low + high) / 2 : fminf(fmaxf(center, low + reach), high - reach);
 }
 
 // With no scale, shear or mirroring.
@@ -152,7 +152,7 @@ static void project_in_depth(dio_view *view) {
     }
     set_row(view, 0, 0, 1 / view->half_size.x, 0);
     set_row(view, 1, 1, 1 / view->half_size.y, 0);
-    view->centre = (dio_vec2){view->eye.columns[3][0], view->eye.columns[3][1]};
+    view->center = (dio_vec2){view->eye.columns[3][0], view->eye.columns[3][1]};
 }
 
 dio_view dio_make_view(const dio_camera *camera, const dio_matrix *placement, dio_vec2 window) {
@@ -169,21 +169,21 @@ dio_view dio_make_view(const dio_camera *camera, const dio_matrix *placement, di
     float area = m[0][0] * m[1][1] - m[1][0] * m[0][1];
     // A camera that sees the plane edge on has no place in it.
     if (!isnormal(area)) {
-        view.centre = (dio_vec2){placement->columns[3][0], placement->columns[3][1]};
+        view.center = (dio_vec2){placement->columns[3][0], placement->columns[3][1]};
         return view;
     }
     view.right = (dio_vec2){m[1][1] / area, -m[0][1] / area};
     view.up = (dio_vec2){-m[1][0] / area, m[0][0] / area};
     bool is_level = m[2][0] == 0 && m[2][1] == 0;
-    dio_vec2 centre = {is_level ? placement->columns[3][0] : -view.right.x * m[3][0] - view.up.x * m[3][1],
+    dio_vec2 center = {is_level ? placement->columns[3][0] : -view.right.x * m[3][0] - view.up.x * m[3][1],
                        is_level ? placement->columns[3][1] : -view.right.y * m[3][0] - view.up.y * m[3][1]};
     dio_vec4 bounds = view.camera.bounds;
-    view.centre = (dio_vec2){keep_within(centre.x, fabsf(view.right.x) + fabsf(view.up.x), bounds.x, bounds.z),
-                             keep_within(centre.y, fabsf(view.right.y) + fabsf(view.up.y), bounds.y, bounds.w)};
+    view.center = (dio_vec2){keep_within(center.x, fabsf(view.right.x) + fabsf(view.up.x), bounds.x, bounds.z),
+                             keep_within(center.y, fabsf(view.right.y) + fabsf(view.up.y), bounds.y, bounds.w)};
     for (int row = 0; row < 2; row++)
-        m[3][row] = -m[0][row] * view.centre.x - m[1][row] * view.centre.y;
-    view.eye.columns[3][0] += view.centre.x - centre.x;
-    view.eye.columns[3][1] += view.centre.y - centre.y;
+        m[3][row] = -m[0][row] * view.center.x - m[1][row] * view.center.y;
+    view.eye.columns[3][0] += view.center.x - center.x;
+    view.eye.columns[3][1] += view.center.y - center.y;
     return view;
 }
 
@@ -269,8 +269,8 @@ dio_vec2 dio_screen_to_world(const dio_view *view, dio_vec2 point) {
         return (dio_vec2){met.x, met.y};
     }
     dio_vec2 at = within_viewport(view, point);
-    return (dio_vec2){view->centre.x + at.x * view->right.x + at.y * view->up.x,
-                      view->centre.y + at.x * view->right.y + at.y * view->up.y};
+    return (dio_vec2){view->center.x + at.x * view->right.x + at.y * view->up.x,
+                      view->center.y + at.x * view->right.y + at.y * view->up.y};
 }
 
 dio_vec3 dio_project(const dio_view *view, dio_vec3 point) {

@@ -14,7 +14,7 @@
 
 // A part of an image, as a parallelogram.
 typedef struct patch {
-    dio_vec2 centre, right, up;
+    dio_vec2 center, right, up;
     const char *image;
     dio_vec4 region;
 } patch;
@@ -72,10 +72,10 @@ static bool shows(const quarry *self, dio_color color) {
 static bool covers(const quarry *self, const patch *shown) {
     for (int i = 0; self->by->measuring && i < 4; i++) {
         float across = i & 1 ? 1 : -1, upward = i & 2 ? 1 : -1;
-        pick_include(self, (dio_vec3){shown->centre.x + shown->right.x * across + shown->up.x * upward,
-                                      shown->centre.y + shown->right.y * across + shown->up.y * upward, 0});
+        pick_include(self, (dio_vec3){shown->center.x + shown->right.x * across + shown->up.x * upward,
+                                      shown->center.y + shown->right.y * across + shown->up.y * upward, 0});
     }
-    dio_vec2 away = {self->point.x - shown->centre.x, self->point.y - shown->centre.y};
+    dio_vec2 away = {self->point.x - shown->center.x, self->point.y - shown->center.y};
     float area = shown->right.x * shown->up.y - shown->right.y * shown->up.x;
     float across = (away.x * shown->up.y - away.y * shown->up.x) / area;
     float upward = (shown->right.x * away.y - shown->right.y * away.x) / area;

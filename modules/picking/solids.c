@@ -43,8 +43,8 @@ static passage through_box(dio_ray ray, dio_bounds box) {
 }
 
 // With `tall` 0, y does not count, which makes it a cylinder with no ends.
-static passage through_ball(dio_ray ray, dio_vec3 centre, float radius, float tall) {
-    dio_vec3 start = dio_vec3_subtract(ray.origin, centre), way = ray.direction;
+static passage through_ball(dio_ray ray, dio_vec3 center, float radius, float tall) {
+    dio_vec3 start = dio_vec3_subtract(ray.origin, center), way = ray.direction;
     start.y *= tall;
     way.y *= tall;
     float rate = dio_vec3_dot(way, way), nearest = rate > 0 ? -dio_vec3_dot(start, way) / rate : 0;

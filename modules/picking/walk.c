@@ -34,7 +34,7 @@ static bool inherit(picker *self, dio_entity entity, legacy *inherited) {
     if (dio_parent(self->world, entity) == dio_game_root(self->game))
         inherited->scene_layer = dio_scene_layer(self->game, entity);
     if (factor && sight_for(self, inherited)->view.camera.projection == DIO_FLAT)
-        inherited->shift = dio_parallax_shift(sight_for(self, inherited)->view.centre, *factor);
+        inherited->shift = dio_parallax_shift(sight_for(self, inherited)->view.center, *factor);
     inherited->opacity *= tint ? tint->a : 1;
     return (!visible || *visible) && pick_allows(self, entity);
 }

@@ -33,17 +33,17 @@ static dio_vec4 limits_of(dio_vec4 region, float level, dio_vec2 texel) {
 }
 
 static void place_triangle(const quad *shape, const view *seen, dio_vec2 positions[4]) {
-    positions[0] = project_point(seen, shape->centre);
+    positions[0] = project_point(seen, shape->center);
     positions[1] = project_point(seen, shape->right);
     positions[2] = positions[3] = project_point(seen, shape->up);
 }
 
 // From the top left, by rows.
-static void place_quad(dio_vec2 centre, dio_vec2 right, dio_vec2 up, dio_vec2 positions[4]) {
-    positions[0] = (dio_vec2){centre.x - right.x + up.x, centre.y - right.y + up.y};
-    positions[1] = (dio_vec2){centre.x + right.x + up.x, centre.y + right.y + up.y};
-    positions[2] = (dio_vec2){centre.x - right.x - up.x, centre.y - right.y - up.y};
-    positions[3] = (dio_vec2){centre.x + right.x - up.x, centre.y + right.y - up.y};
+static void place_quad(dio_vec2 center, dio_vec2 right, dio_vec2 up, dio_vec2 positions[4]) {
+    positions[0] = (dio_vec2){center.x - right.x + up.x, center.y - right.y + up.y};
+    positions[1] = (dio_vec2){center.x + right.x + up.x, center.y + right.y + up.y};
+    positions[2] = (dio_vec2){center.x - right.x - up.x, center.y - right.y - up.y};
+    positions[3] = (dio_vec2){center.x + right.x - up.x, center.y + right.y - up.y};
 }
 
 bool write_corners(const quad_list *quads, uint32_t first, uint32_t end, const view *seen, dio_vec2 size,
@@ -55,16 +55,16 @@ bool write_corners(const quad_list *quads, uint32_t first, uint32_t end, const v
     bool reduced = false;
     for (uint32_t i = first; i < end; i++, into += 4) {
         const quad *shape = &quads->shapes.items[order[i].index];
-        dio_vec2 centre = project_point(&own, shape->centre), positions[4];
+        dio_vec2 center = project_point(&own, shape->center), positions[4];
         dio_vec2 right = project_offset(&own, shape->right), up = project_offset(&own, shape->up);
         if (own.snaps) {
-            centre.x += snap_offset(centre.x - right.x - up.x, size.x / 2);
-            centre.y += snap_offset(centre.y - right.y - up.y, size.y / 2);
+            center.x += snap_offset(center.x - right.x - up.x, size.x / 2);
+            center.y += snap_offset(center.y - right.y - up.y, size.y / 2);
         }
         if (order[i].style.triangle)
             place_triangle(shape, &own, positions);
         else
-            place_quad(centre, right, up, positions);
+            place_quad(center, right, up, positions);
         dio_vec4 region = shape->region;
         float level = lead.style.nearest || order[i].style.triangle ? 0 : level_of(region, right, up, size);
         dio_vec4 part = {region.x * texel.x, region.y * texel.y, region.z * texel.x, region.w * texel.y};

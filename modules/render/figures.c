@@ -145,7 +145,7 @@ static void draw_image(const pen *self) {
     dio_vec4 region = region_within(shown, figure->region);
     float width = figure->rectangle.x > 0 ? figure->rectangle.x : region.z / self->space->unit;
     float height = figure->rectangle.y > 0 ? figure->rectangle.y : region.w / self->space->unit;
-    quad shape = {.centre = placed(self, (dio_vec2){0}),
+    quad shape = {.center = placed(self, (dio_vec2){0}),
                   .right = along(self, width / 2, 0),
                   .up = along(self, 0, self->space->upward * height / 2),
                   .region = region};

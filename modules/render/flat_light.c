@@ -10,7 +10,7 @@ enum { THROWERS_PICTURE, SHADOWS_PICTURE };
 
 // What a view shows of the plane z = 0: its middle, and the steps to its right and its top.
 typedef struct view_plane {
-    dio_vec3 centre, right, up;
+    dio_vec3 center, right, up;
 } view_plane;
 
 static view_plane plane_of(const view *seen) {
@@ -38,8 +38,8 @@ static void shade_flat_lamp(gathering *self, const quad_list *quads, lamp *light
     dio_vec3 x = parallel ? light->direction : (dio_vec3){1, 0, 0}, y = {-x.y, x.x, 0};
     if (parallel) {
         float texel = 2 * reach / THROWERS_SIDE;
-        light->position = dio_vec3_along(dio_vec3_scale(x, roundf(dio_vec3_dot(plane.centre, x) / texel) * texel), y,
-                                         roundf(dio_vec3_dot(plane.centre, y) / texel) * texel);
+        light->position = dio_vec3_along(dio_vec3_scale(x, roundf(dio_vec3_dot(plane.center, x) / texel) * texel), y,
+                                         roundf(dio_vec3_dot(plane.center, y) / texel) * texel);
     }
     dio_matrix placement = dio_matrix_of_columns(x, y, (dio_vec3){0, 0, 1}, light->position);
     view seen = {.to_clip = dio_make_view(&(dio_camera){.height = 2 * reach}, &placement, (dio_vec2){1, 1}).to_clip};
@@ -72,7 +72,7 @@ void prepare_flat_light(gathering *self, const quad_list *quads, const view *see
     if (!kit->lights.lights_sprites || !has_lit_quads(quads))
         return;
     view_plane plane = plane_of(seen);
-    choose_lamps(&kit->lists, &kit->lights, &seen->to_clip, plane.centre, true);
+    choose_lamps(&kit->lists, &kit->lights, &seen->to_clip, plane.center, true);
     uint32_t rows = 0;
     for (lamp *at = kit->lists.chosen.items; at && at < kit->lists.chosen.items + kit->lists.chosen.count; at++)
         if (at->casts && rows < MOST_FLAT_CASTERS &&
@@ -89,7 +89,7 @@ void prepare_flat_light(gathering *self, const quad_list *quads, const view *see
                      0);
     begin_picture(light, false);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
-    const dio_vec3 inputs[] = {plane.centre, plane.right, plane.up};
+    const dio_vec3 inputs[] = {plane.center, plane.right, plane.up};
     glUniform3fv(use_variant(&kit->solids.programs, self->game, FLAT_LIGHT_PROGRAM, features, NULL)->inputs,
                  DIO_COUNT(inputs), &inputs[0].x);
     cover_viewport(&kit->solids);

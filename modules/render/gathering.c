@@ -70,9 +70,9 @@ float pixel_at(const gathering *self, const dio_matrix *placement) {
 
 // Snapping may have moved the middle from the camera's.
 quad quad_over(const destination *into, dio_vec2 right, dio_vec2 up, const image *shown) {
-    dio_vec2 centre = into->centre, off = project_point(&into->seen, (dio_vec3){centre.x, centre.y, 0});
-    return (quad){.centre = {centre.x - off.x * into->right.x - off.y * into->up.x,
-                             centre.y - off.x * into->right.y - off.y * into->up.y, 0},
+    dio_vec2 center = into->center, off = project_point(&into->seen, (dio_vec3){center.x, center.y, 0});
+    return (quad){.center = {center.x - off.x * into->right.x - off.y * into->up.x,
+                             center.y - off.x * into->right.y - off.y * into->up.y, 0},
                   .right = {right.x, right.y, 0},
                   .up = {up.x, up.y, 0},
                   .region = region_within(shown, (dio_vec4){0}),

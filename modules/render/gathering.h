@@ -46,7 +46,7 @@ typedef struct render_kit {
 typedef struct destination {
     quad_list *quads;
     view seen;
-    dio_vec2 centre, right, up;                // the last two lead to the middle of its edges
+    dio_vec2 center, right, up;                // the last two lead to the middle of its edges
     float pixel;                               // its size in the world; in perspective, at a distance of 1
     solid_list *solids;                        // which the twins share
     const struct destination *standing, *flat; // each of the twins leads to the other

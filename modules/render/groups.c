@@ -19,7 +19,7 @@ const destination *open_group(gathering *self, dio_entity entity, const destinat
     open_picture *opened = dio_arena_allocate(&self->kit->scratch, sizeof *opened);
     *opened = (open_picture){.into = {.quads = &picture->quads,
                                       .seen = {.to_clip = self->flat_view.to_clip, .snaps = outer->seen.snaps},
-                                      .centre = outer->centre,
+                                      .center = outer->center,
                                       .right = {right.x * widening, right.y * widening},
                                       .up = up,
                                       .pixel = 2 * hypotf(up.x, up.y) / picture->image.size.y},

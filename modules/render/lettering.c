@@ -56,7 +56,7 @@ static void add_slices(gathering *self, const dio_gui_piece *piece, frame_of_ref
             dio_vec2 half = {(x.box[column + 1] - x.box[column]) / 2, (y.box[row + 1] - y.box[row]) / 2};
             if (!(half.x > 0 && half.y > 0))
                 continue;
-            quad shape = {.centre = dio_vec3_along(dio_vec3_along(frame.origin, frame.across, x.box[column] + half.x),
+            quad shape = {.center = dio_vec3_along(dio_vec3_along(frame.origin, frame.across, x.box[column] + half.x),
                                                    frame.down, y.box[row] + half.y),
                           .right = dio_vec3_along((dio_vec3){0}, frame.across, half.x),
                           .up = dio_vec3_along((dio_vec3){0}, frame.down, -half.y),

@@ -26,7 +26,7 @@ void draw_particles(gathering *self, dio_entity entity, const void *component) {
         float back = fminf(lag, at->age), progress = fminf(fmaxf((at->age - back) / at->lifetime, 0), 1);
         float wide = emitter->size * (1 + (emitter->end_scale - 1) * progress) / 2, high = wide * region.w / region.z;
         float angle = (at->angle - at->spin * back) * DIO_RADIANS_A_TURN, cosine = cosf(angle), sine = sinf(angle);
-        quad shape = {.centre = dio_matrix_point(space, dio_vec3_along(at->position, at->velocity, -back)),
+        quad shape = {.center = dio_matrix_point(space, dio_vec3_along(at->position, at->velocity, -back)),
                       .right = dio_matrix_direction(&facing, (dio_vec3){cosine * wide, sine * wide, 0}),
                       .up = dio_matrix_direction(&facing, (dio_vec3){-sine * high, cosine * high, 0}),
                       .region = region};

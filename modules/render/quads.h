@@ -8,7 +8,7 @@
 
 // A parallelogram in the world.
 typedef struct quad {
-    dio_vec3 centre, right, up; // the last two lead from the centre to the middle of an edge
+    dio_vec3 center, right, up; // the last two lead from the centre to the middle of an edge
     dio_vec4 region;            // of the image, in pixels from its top left: x, y, width, height
     uint8_t color[4];
 } quad;

@@ -104,7 +104,7 @@ static destination aim_camera(renderer *self, gathering *frame, const dio_shot *
     self->kit.history.longest = half_height;
     destination into = {.quads = &self->quads,
                         .seen = {seen->to_clip, frame->view.camera.background, seen->camera.pixel_perfect},
-                        .centre = seen->centre,
+                        .center = seen->center,
                         .right = seen->right,
                         .up = seen->up,
                         .pixel = 2 * half_height / (float)seen->viewport.height};

@@ -87,14 +87,14 @@ static dio_matrix draw_stretch(shading *self, const lamp *light, stretch part, d
     float corner = hypotf(seen->half_size.x, seen->half_size.y);
     float middle = fminf((part.near + part.far) / 2 * (spreads ? 1 + corner * corner : 1), part.far);
     float radius = hypotf(part.far - middle, spreads ? corner * part.far : corner) * widening(light, tile);
-    dio_vec3 centre = dio_matrix_point(&seen->eye, (dio_vec3){0, 0, -middle});
-    dio_matrix placement = looking_along(light->direction, centre);
+    dio_vec3 center = dio_matrix_point(&seen->eye, (dio_vec3){0, 0, -middle});
+    dio_matrix placement = looking_along(light->direction, center);
     *texel = 2 * radius / (float)tile.width;
     for (int axis = 0; axis < 2; axis++) {
         dio_vec3 along = dio_matrix_column(&placement, axis);
-        centre = dio_vec3_along(centre, along, -remainderf(dio_vec3_dot(centre, along), *texel));
+        center = dio_vec3_along(center, along, -remainderf(dio_vec3_dot(center, along), *texel));
     }
-    placement = looking_along(light->direction, dio_vec3_along(centre, light->direction, -1.1F * radius));
+    placement = looking_along(light->direction, dio_vec3_along(center, light->direction, -1.1F * radius));
     dio_camera camera = {
         .height = 2 * radius, .projection = DIO_ORTHOGRAPHIC, .near = radius / 100, .far = 2.2F * radius};
     return draw_tile(self, tile, &camera, &placement);

@@ -106,10 +106,10 @@ void draw_model(gathering *self, dio_entity entity, const void *component) {
 static void stand_quad(solid_list *self, const quad_entry *entry, const dio_view *seen) {
     const quad *shape = &self->standing.shapes.items[entry->index];
     quad_style style = entry->style;
-    dio_vec3 right = style.triangle ? dio_vec3_subtract(shape->right, shape->centre) : shape->right;
-    dio_vec3 up = style.triangle ? dio_vec3_subtract(shape->up, shape->centre) : shape->up;
+    dio_vec3 right = style.triangle ? dio_vec3_subtract(shape->right, shape->center) : shape->right;
+    dio_vec3 up = style.triangle ? dio_vec3_subtract(shape->up, shape->center) : shape->up;
     dio_vec3 normal = dio_vec3_unit(dio_vec3_cross(right, up), (dio_vec3){0});
-    dio_matrix placement = dio_matrix_of_columns(right, up, normal, shape->centre);
+    dio_matrix placement = dio_matrix_of_columns(right, up, normal, shape->center);
     look wanted = {.mesh = style.triangle ? &unit_triangle : &unit_square,
                    .images = {entry->image},
                    .style = style,
@@ -123,7 +123,7 @@ static void stand_quad(solid_list *self, const quad_entry *entry, const dio_view
     added->drawn.color = (dio_color){color.x, color.y, color.z, (float)bytes[3] / 255};
     added->drawn.region = (dio_vec4){shape->region.x / size.x, shape->region.y / size.y, shape->region.z / size.x,
                                      shape->region.w / size.y};
-    float to_plane = fabsf(dio_vec3_dot(normal, dio_vec3_subtract(shape->centre, dio_matrix_column(&seen->eye, 3))));
+    float to_plane = fabsf(dio_vec3_dot(normal, dio_vec3_subtract(shape->center, dio_matrix_column(&seen->eye, 3))));
     added->distance = roundf(to_plane * DISTANCE_STEPS_A_UNIT) / DISTANCE_STEPS_A_UNIT;
     added->layer = entry->layer;
 }

@@ -34,25 +34,25 @@ static dio_vec3 moved(dio_vec3 from, dio_vec3 across, float steps_across, dio_ve
 }
 
 // The copies that may be in view, as steps from the sprite itself. `other` is the step in the other direction.
-static span copies_in_view(dio_vec2 centre, dio_vec2 step, dio_vec2 other) {
+static span copies_in_view(dio_vec2 center, dio_vec2 step, dio_vec2 other) {
     float area = step.x * other.y - step.y * other.x;
-    float middle = (centre.y * other.x - centre.x * other.y) / area;
+    float middle = (center.y * other.x - center.x * other.y) / area;
     float reach = fminf((fabsf(other.x) + fabsf(other.y)) / fabsf(area) + 1, MOST_REPEATS / 2.0F);
     return isfinite(middle) ? (span){(int32_t)(2 * reach) + 2, floorf(middle - reach)} : (span){0};
 }
 
 static void add_repeated(gathering *self, const dio_sprite *sprite, image *shown, quad shape, dio_vec3 across,
                          dio_vec3 upward) {
-    dio_matrix plane = dio_matrix_of_columns(across, upward, dio_vec3_cross(across, upward), shape.centre);
+    dio_matrix plane = dio_matrix_of_columns(across, upward, dio_vec3_cross(across, upward), shape.center);
     view room;
     const view *seen = view_of_plane(self, &plane, &room);
-    dio_vec3 origin = shape.centre;
-    dio_vec2 centre = project_point(seen, origin), x = project_offset(seen, across), y = project_offset(seen, upward);
-    span columns = sprite->repeat & DIO_REPEAT_X ? copies_in_view(centre, x, y) : (span){.count = 1};
-    span rows = sprite->repeat & DIO_REPEAT_Y ? copies_in_view(centre, y, x) : (span){.count = 1};
+    dio_vec3 origin = shape.center;
+    dio_vec2 center = project_point(seen, origin), x = project_offset(seen, across), y = project_offset(seen, upward);
+    span columns = sprite->repeat & DIO_REPEAT_X ? copies_in_view(center, x, y) : (span){.count = 1};
+    span rows = sprite->repeat & DIO_REPEAT_Y ? copies_in_view(center, y, x) : (span){.count = 1};
     for (int32_t row = 0; row < rows.count; row++)
         for (int32_t column = 0; column < columns.count; column++) {
-            shape.centre = moved(origin, across, columns.first + (float)column, upward, rows.first + (float)row);
+            shape.center = moved(origin, across, columns.first + (float)column, upward, rows.first + (float)row);
             self->sprites += add_if_seen(self, sprite->layer, shown, sprite->color, &shape);
         }
 }
@@ -68,7 +68,7 @@ void draw_sprite(gathering *self, dio_entity entity, const void *component) {
     dio_vec3 across = scaled(axes[0], layout.size.x);
     dio_vec3 upward = scaled(axes[1], layout.size.y);
     dio_vec2 half = layout.half;
-    quad shape = {.centre = moved(scaled(axes[3], 1), across, layout.middle.x, upward, layout.middle.y),
+    quad shape = {.center = moved(scaled(axes[3], 1), across, layout.middle.x, upward, layout.middle.y),
                   .right = {across.x * half.x, across.y * half.x, across.z * half.x},
                   .up = {upward.x * half.y, upward.y * half.y, upward.z * half.y},
                   .region = frame.region};

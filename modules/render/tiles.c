@@ -19,7 +19,7 @@ static dio_vec3 in_world(const dio_matrix *placement, dio_vec2 own, float weight
 
 static void add_picture(void *context, const dio_tile_picture *picture) {
     const tiling *self = context;
-    quad shape = {.centre = in_world(self->placement, picture->center, 1),
+    quad shape = {.center = in_world(self->placement, picture->center, 1),
                   .right = in_world(self->placement, picture->right, 0),
                   .up = in_world(self->placement, picture->up, 0),
                   .region = picture->region};

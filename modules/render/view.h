@@ -26,8 +26,8 @@ static inline dio_vec2 project_point(const view *seen, dio_vec3 point) {
 
 // About how much of the picture the quad fills. It is not above zero if the quad is outside, or is not a number.
 static inline float coverage_of(const view *seen, const quad *shape) {
-    dio_vec2 centre = project_point(seen, shape->centre);
+    dio_vec2 center = project_point(seen, shape->center);
     dio_vec2 right = project_offset(seen, shape->right), up = project_offset(seen, shape->up);
     dio_vec2 reach = {fabsf(right.x) + fabsf(up.x), fabsf(right.y) + fabsf(up.y)};
-    return fabsf(centre.x) - reach.x < 1 && fabsf(centre.y) - reach.y < 1 ? reach.x * reach.y : 0;
+    return fabsf(center.x) - reach.x < 1 && fabsf(center.y) - reach.y < 1 ? reach.x * reach.y : 0;
 }

@@ -62,7 +62,7 @@ static inline bool inherit(const gathering *frame, dio_entity entity, heritage *
         inherited->tint = (dio_color){inherited->tint.r * tint->r, inherited->tint.g * tint->g,
                                       inherited->tint.b * tint->b, inherited->tint.a * tint->a};
     if (factor && !inherited->into->flat)
-        inherited->shift = dio_parallax_shift(frame->flat_view.centre, *factor);
+        inherited->shift = dio_parallax_shift(frame->flat_view.center, *factor);
     return !visible || *visible;
 }
 
