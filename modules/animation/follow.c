@@ -2,6 +2,7 @@
 #include "animator.h"
 
 #include <diorama/input.h>
+#include <diorama/vectors.h>
 #include <diorama/view.h>
 
 #include <math.h>
@@ -35,7 +36,7 @@ static void advance_follower(const animator *self, dio_entity entity, bool in_de
     if (!dio_alive(self->world, follow.target) || follow.target == entity || (follow.started && dt == 0))
         return;
     dio_matrix placement = dio_current_matrix(self->world, entity);
-    dio_vec3 from = {placement.columns[3][0], placement.columns[3][1], placement.columns[3][2]};
+    dio_vec3 from = dio_matrix_column(&placement, 3);
     dio_vec3 target = dio_world_position(self->world, follow.target);
     dio_vec3 to = {target.x + follow.offset.x, target.y + follow.offset.y,
                    in_depth ? target.z + follow.offset.z : from.z};

@@ -101,5 +101,4 @@ void advance_particles(animator *self) {
                 add_ranked(self, batch.entities[i], NULL);
         }
     tell_ranked(self, "particles-finished");
-    dio_arena_clear(&self->scratch);
 }

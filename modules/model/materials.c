@@ -1,15 +1,6 @@
 #include "materials.h"
 
-#include <math.h>
 #include <xxhash.h>
-
-static float linear(float channel) {
-    return channel <= 0.04045F ? channel / 12.92F : powf((channel + 0.055F) / 1.055F, 2.4F);
-}
-
-dio_color linear_model_color(dio_color color) {
-    return (dio_color){linear(color.r), linear(color.g), linear(color.b), color.a};
-}
 
 dio_material plain_material(void) {
     return (dio_material){
@@ -35,12 +26,12 @@ void apply_material_change(dio_material *material, const material_change *change
     if (take_texture(material, DIO_TEXTURE_COLOR, change->texture) && material->alpha == DIO_ALPHA_OPAQUE)
         material->alpha = DIO_ALPHA_MASK;
     if (change->color.given)
-        take_color(material, linear_model_color(change->color.value));
+        take_color(material, linear_color(change->color.value));
     material->metallic = change->metallic.given ? change->metallic.value : material->metallic;
     material->roughness = change->roughness.given ? change->roughness.value : material->roughness;
     material->unlit = change->unlit.given ? change->unlit.value : material->unlit;
     dio_color light = {material->emissive.x, material->emissive.y, material->emissive.z, 1};
-    light = change->emissive.given ? linear_model_color(change->emissive.value) : light;
+    light = change->emissive.given ? linear_color(change->emissive.value) : light;
     float strength = change->emissive_strength;
     material->emissive = (dio_vec3){light.r * strength, light.g * strength, light.b * strength};
 }
@@ -59,7 +50,7 @@ void apply_written_material(dio_material *material, const written_material *writ
                                                        .emissive = written->emissive,
                                                        .emissive_strength = written->emissive_strength,
                                                        .unlit = written->unlit});
-    dio_color own = material->color, tint = linear_model_color(written->color);
+    dio_color own = material->color, tint = linear_color(written->color);
     material->color = (dio_color){own.r * tint.r, own.g * tint.g, own.b * tint.b, own.a * tint.a};
     if (written->alpha || tint.a < 1)
         material->alpha = written->alpha ? (dio_alpha_mode)(written->alpha - 1) : DIO_ALPHA_BLEND;

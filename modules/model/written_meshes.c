@@ -105,7 +105,7 @@ static void split_vertices(const solid *made, dio_mesh *mesh, dio_arena *arena) 
         positions[i] = vertex->position;
         normals[i] = vertex->normal;
         uvs[i] = vertex->uv;
-        colors[i] = linear_model_color(vertex->color);
+        colors[i] = linear_color(vertex->color);
         if (vertex->normal.x != 0 || vertex->normal.y != 0 || vertex->normal.z != 0)
             mesh->normals = normals;
         if (vertex->color.r != 1 || vertex->color.g != 1 || vertex->color.b != 1 || vertex->color.a != 1)

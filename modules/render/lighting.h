@@ -1,6 +1,8 @@
 // The lights of one frame, placed in the world and with linear colours.
 #pragma once
 
+#include "../colors/linear.h"
+
 #include <diorama/lights.h>
 #include <diorama/models.h>
 #include <diorama/vectors.h>
@@ -82,10 +84,6 @@ static inline dio_vec4 with_w(dio_vec3 vector, float w) {
 static inline dio_vec4 row_of(const dio_matrix *matrix, int row) {
     return (dio_vec4){matrix->columns[0][row], matrix->columns[1][row], matrix->columns[2][row],
                       matrix->columns[3][row]};
-}
-
-static inline float linear_channel(float channel) {
-    return channel > 0.04045F ? powf((channel + 0.055F) / 1.055F, 2.4F) : fmaxf(channel, 0) / 12.92F;
 }
 
 static inline dio_vec3 linear_of(dio_color color) {

@@ -96,7 +96,7 @@ void draw_model(gathering *self, dio_entity entity, const void *component) {
     if (!model || !(tint.a > 0))
         return;
     if (tint.r != 1 || tint.g != 1 || tint.b != 1)
-        tint = (dio_color){linear_channel(tint.r), linear_channel(tint.g), linear_channel(tint.b), tint.a};
+        tint = linear_color(tint);
     dio_matrix room;
     const dio_matrix *placement = moving_placement_of(self, entity, &room);
     for (uint32_t i = 0; i < model->piece_count; i++)
