@@ -225,6 +225,15 @@ class Editing(Case):
 """)
         self.assertEqual(self.editor.text("blueprints/spy.yml"), "bag: owner=entity(cave/peg/hat)\n")
 
+    def test_a_node_goes_ahead_of_its_sibling_in_a_list_too_and_stays_if_that_is_itself(self):
+        self.write("scene:\n  a:\n    children:\n      - x: {}\n      - y: {}  # why\n      - z: {}\n  b: {}\n")
+        self.changes(("node.move", "cave/a", "cave", "cave/a"), "", "")
+        self.editor("node.move", "cave/a/y", "cave/a", "cave/a/x")
+        self.editor("node.move", "cave/b", "cave/a", "cave/a/z")
+        self.assertEqual([row["name"] for row in self.editor("tree", "cave/a")["rows"]], ["y", "x", "b", "z"])
+        self.assertIn("y: {}  # why", self.editor.text())
+        self.refused("cannot be a name", "node.add", "cave", ".")
+
     def test_the_members_of_what_is_moved_keep_their_places_as_the_files_have_them(self):
         self.editor("set", "cave/boss", "position", [50, 50])
         self.editor("node.move", "cave/#vermin", "cave/boss")
@@ -386,6 +395,16 @@ class Editing(Case):
         self.assertEqual([path.name for path in outside.iterdir()], ["a.png"])
         for name in links:
             (self.editor.folder / name).unlink()
+
+
+class BesideTheGame(Case):
+    files = {"config.yml": "game: {sources: [../game-art, .]}\n", "game.yml": "game: {scenes: [cave]}\n",
+             "../game-art/cave.yml": "scene: {bat: {}}\n"}
+
+    def test_a_source_is_watched_though_its_name_starts_as_the_games_does(self):
+        self.editor.put("../game-art/cave.yml", "scene: {rat: {}}\n")
+        self.editor("history.group", [])
+        self.assertEqual(self.editor("get", "cave", "children"), ["cave/rat"])
 
 
 class FromNothing(Case):

@@ -121,6 +121,8 @@ void hide_scenes(dio_game *game);
 // status.c
 // Whether all that is wrong is that the folder has no game yet.
 bool is_blank_game(const editor *self);
+// Whether the files have errors, other than that.
+bool is_broken_game(const editor *self);
 void tell_status_if_changed(editor *self);
 
 // preview.c
@@ -155,6 +157,8 @@ bool read_page_file(void *context, const char *path, dio_text *out);
 bool read_game_image(void *context, const char *path, dio_text *out);
 
 // paths.c
+// Whether the absolute location is the game's folder or lies in it, and in no hidden folder there.
+bool is_in_game_folder(const editor *self, const char *location);
 // The place on disk of a name that is relative to the game's folder, or absolute. Null, with an error, unless it lies
 // inside that folder wherever links lead.
 const char *confine(const editor *self, const char *name, dio_arena *arena, dio_diagnostics *diagnostics);
@@ -177,8 +181,9 @@ pid_t start_program(const char *const *words, int output);
 // remote.c
 // The folder in which this user's running games have their sockets; null if it cannot be made, or is not private.
 const char *socket_folder(dio_arena *arena);
-// Starts the name of the socket of each process that plays this game.
-const char *socket_prefix(const editor *self, dio_arena *arena);
+struct sockaddr_un;
+// Where a process that plays this game listens. Returns false if there is no private folder for that.
+bool find_socket(const editor *self, uint32_t process, dio_arena *arena, struct sockaddr_un *address);
 dio_node forward_call(const method *called, const request *asked);
 // Passes on what the connected game has to tell.
 void follow_peer(editor *self);

@@ -131,7 +131,7 @@ static void keep_running_step(store *self) {
 dio_node call_as_step(const editor_method *called, request *asked) {
     editor *self = editor_of(asked);
     store *files = self->store;
-    bool is_broken = self->faults.failures && !is_blank_game(self);
+    bool is_broken = is_broken_game(self);
     if (is_broken && !(called->traits & MENDS))
         return refuse_call(asked, "the game has errors; mend those first");
     bool had_preview = self->preview;

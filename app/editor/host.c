@@ -4,7 +4,6 @@
 #include <diorama/saves.h>
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/un.h>
@@ -18,12 +17,7 @@ typedef struct editor_host {
 } editor_host;
 
 static bool start_listening(editor_host *self) {
-    dio_arena *arena = &self->state.arena;
-    const char *folder = socket_folder(arena);
-    self->address.sun_family = AF_UNIX;
-    int length = snprintf(self->address.sun_path, sizeof self->address.sun_path, "%s/%s%ld", folder ? folder : "",
-                          socket_prefix(&self->state, arena), (long)getpid());
-    if (!folder || length >= (int)sizeof self->address.sun_path)
+    if (!find_socket(&self->state, (uint32_t)getpid(), &self->state.arena, &self->address))
         return false;
     unlink(self->address.sun_path);
     self->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);

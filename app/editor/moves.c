@@ -1,43 +1,10 @@
 // Moving nodes to another parent, or among their siblings.
 #include "party.h"
 
-#include <diorama/vectors.h>
-
 #include <stddef.h>
-#include <stdlib.h>
 
 // Each member gets edits of its own, and the file is parsed again after each.
 enum { MOST_MEMBERS_MOVED = 250 };
-
-void leave_former_name(const request *asked, open_file *file, dio_route route, const char *former) {
-    dio_route was = dio_route_key(asked->arena, route, "was");
-    const dio_node *old = node_at(file, was), *first;
-    dio_route at =
-        old && old->kind != DIO_NODE_NULL ? dio_route_index(asked->arena, was, dio_node_several(old, &first)) : was;
-    if (clear_way(asked, file, at))
-        set_at(asked, file, at, dio_make_string(asked->arena, former));
-}
-
-// The `was` that the node is to have, or null if no save can know it. A bare name is looked for under the parent, so it
-// becomes an id.
-static dio_node former_ids(const request *asked, site here, id_change change) {
-    bool is_new = is_new_node(editor_of(asked), change.from);
-    if (is_new)
-        note_new_node(editor_of(asked), change.to);
-    if (is_new || strchr(change.from, '@'))
-        return dio_make_null();
-    const dio_node *old = node_at(here.file, dio_route_key(asked->arena, here.route, "was")), *names;
-    dio_node ids = dio_make_list(NULL, 0);
-    for (uint32_t i = 0, count = old ? dio_node_several(old, &names) : 0; i < count; i++) {
-        const char *id = strchr(names[i].text, '/')
-                             ? names[i].text
-                             : dio_path_join(asked->arena, dio_path_folder(asked->arena, change.from), names[i].text);
-        if (id && strcmp(id, change.to) != 0)
-            dio_list_node_add(asked->arena, &ids, dio_make_string(asked->arena, id));
-    }
-    dio_list_node_add(asked->arena, &ids, dio_make_string(asked->arena, change.from));
-    return ids.count == 1 ? *ids.items : ids;
-}
 
 static const dio_component *transform_component(const dio_game *game) {
     return dio_schema_component(dio_game_schema(game), "std.transform");
@@ -70,45 +37,6 @@ static dio_transform transform_under(dio_game *game, dio_outline_node node, dio_
     dio_transform result = moved ? *moved : authored_transform(game, node);
     dio_destroy(world, top);
     return result;
-}
-
-void free_party(party *self) {
-    free(self->nodes.items);
-    free(self->ids.items);
-    free(self->transforms.items);
-}
-
-void join_party(const request *asked, party *self, dio_outline_node node, const char *parent, const char *name) {
-    dio_outline_nodes members = {0};
-    if (node.group) {
-        dio_outline_children(node, &members);
-    } else {
-        DIO_PUSH(&self->nodes, node);
-        DIO_PUSH(&self->ids, (id_change){address_of(editor_of(asked), node, asked->arena),
-                                         dio_arena_format(asked->arena, "%s/%s", parent, name)});
-    }
-    for (uint32_t i = 0; i < members.count; i++)
-        join_party(asked, self, members.items[i], parent, numbered_name(members.items[i], asked->arena));
-    free(members.items);
-}
-
-void follow_new_ids(const request *asked, const party *self, record *patches) {
-    site *sites = dio_arena_allocate(asked->arena, (self->nodes.count + 1) * sizeof *sites);
-    for (uint32_t i = 0; i < self->nodes.count; i++)
-        sites[i] = find_site(asked, self->nodes.items[i]);
-    if (self->nodes.count)
-        redirect_references(asked, self->nodes.items[0], &self->ids);
-    for (uint32_t i = 0; i < self->nodes.count && !has_failed(asked); i++) {
-        dio_node was = former_ids(asked, sites[i], self->ids.items[i]);
-        dio_route route = dio_route_key(asked->arena, sites[i].route, "was");
-        record patch = new_record(asked->arena);
-        put_node(&patch, "was", was);
-        if (was.kind != DIO_NODE_NULL && patches)
-            put_node(patches, dio_arena_format(asked->arena, "+%s", dio_path_name(self->ids.items[i].to)), patch.node);
-        else if (was.kind != DIO_NODE_NULL && sites[i].named.items == sites[i].route.items &&
-                 clear_way(asked, sites[i].file, route))
-            set_at(asked, sites[i].file, route, was);
-    }
 }
 
 static void override_if_moved(const request *asked, const char *id, const char *property, size_t offset,
@@ -197,12 +125,16 @@ static void open_brackets(const request *asked, open_file *file, dio_route route
 static dio_route move_entry(const request *asked, site from, uint32_t firm, site to, const char *name, site next) {
     const dio_entry *entry = entry_at(from.file, from.route);
     remove_at(asked, from.file, from.route, firm, from.route.count);
-    dio_route route = route_in_section(asked, to, from.kind == DIO_OUTLINE_INSTANCE ? "instances" : "children", name);
+    const char *section = from.kind == DIO_OUTLINE_INSTANCE ? "instances" : "children",
+               *before = next.named.count ? last_step(next.named)->text : NULL;
+    dio_route route = route_in_section(asked, to, section, name),
+              sibling = before ? route_in_section(asked, to, section, before) : route;
+    // Children may be a list of maps, and then the node joins the one that its sibling is in.
+    if (node_at(to.file, sibling))
+        route = dio_route_key(asked->arena, route_start(sibling, sibling.count - 1), name);
     if (clear_way(asked, to.file, route) && needs_lines(&entry->value))
         open_brackets(asked, to.file, route);
-    change_file(asked, to.file,
-                (dio_amendment){DIO_AMEND_INSERT, route, .like = entry,
-                                .before = next.named.count ? last_step(next.named)->text : NULL});
+    change_file(asked, to.file, (dio_amendment){DIO_AMEND_INSERT, route, .like = entry, .before = before});
     return route;
 }
 
@@ -227,9 +159,12 @@ static dio_node move_node(const request *given) {
                      parent = need_outline(asked, asked->parameters[1]);
     site from = need_own_site(asked, node, "moved"), holder = find_site(asked, dio_outline_parent(node)),
          to = find_site(asked, parent);
-    site next = asked->parameters[2] ? find_site(asked, need_outline(asked, asked->parameters[2])) : (site){0};
+    dio_outline_node sibling = asked->parameters[2] ? need_outline(asked, asked->parameters[2]) : (dio_outline_node){0};
+    site next = find_site(asked, sibling);
     if (has_failed(asked) || !can_move(asked, node, parent))
         return dio_make_null();
+    if (is_same_node(sibling, node) && is_same_node(dio_outline_parent(node), parent))
+        return *asked->parameters[0];
     label_step(asked, "Move %s", dio_outline_name(node));
     bool stays = is_same_node(entity_round(dio_outline_parent(node)), entity_round(parent));
     const char *name =

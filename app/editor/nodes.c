@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 bool check_name(const request *asked, const char *name) {
-    if (!*name || strpbrk(name, "/#@") || operator_of(name) || strstr(name, "$(") || strcmp(name, "..") == 0)
+    if (!*name || strpbrk(name, "/#@") || operator_of(name) || strstr(name, "$(") || strcmp(name, ".") == 0 ||
+        strcmp(name, "..") == 0)
         dio_report(asked->diagnostics, DIO_BAD_NAME, DIO_NOWHERE,
                    "'%s' cannot be a name: a name holds no '/', '#', '@' or '$(', and does not start with '+' or '-'",
                    name);
@@ -225,6 +226,16 @@ static const char *id_in_scenes(const request *asked, dio_outline_node node) {
                 return address_of(editor_of(asked), at, asked->arena);
         }
     return NULL;
+}
+
+// Adds to the `was` of the node whose keys are at the route, so that old saves find it.
+static void leave_former_name(const request *asked, open_file *file, dio_route route, const char *former) {
+    dio_route was = dio_route_key(asked->arena, route, "was");
+    const dio_node *old = node_at(file, was), *first;
+    dio_route at =
+        old && old->kind != DIO_NODE_NULL ? dio_route_index(asked->arena, was, dio_node_several(old, &first)) : was;
+    if (clear_way(asked, file, at))
+        set_at(asked, file, at, dio_make_string(asked->arena, former));
 }
 
 // Nothing refers to a group, and the nodes of a blueprint that no scene has have no ids for the rest of the game.

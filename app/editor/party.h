@@ -12,7 +12,6 @@ typedef struct party {
     DIO_ARRAY(dio_transform) transforms; // that they are to have
 } party;
 
-// moves.c
 // `name` is the node's new one, under the entity with the id `parent`.
 void join_party(const request *asked, party *self, dio_outline_node node, const char *parent, const char *name);
 // They keep their references, and their places in old saves. This comes first, while the outline fits the files. With

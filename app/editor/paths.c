@@ -30,6 +30,11 @@ static const char *follow_links(const char *location, dio_arena *arena) {
     return whole;
 }
 
+bool is_in_game_folder(const editor *self, const char *location) {
+    const char *inside = within(self->folder, location);
+    return inside && !has_hidden_part(inside);
+}
+
 const char *confine(const editor *self, const char *name, dio_arena *arena, dio_diagnostics *diagnostics) {
     while (dio_starts_with(name, "./"))
         name += 2;

@@ -29,10 +29,18 @@ const char *socket_folder(dio_arena *arena) {
     return is_private ? folder : NULL;
 }
 
-const char *socket_prefix(const editor *self, dio_arena *arena) {
+// Starts the name of the socket of each process that plays this game.
+static const char *socket_prefix(const editor *self, dio_arena *arena) {
     struct stat status = {0};
     stat(self->folder, &status);
     return dio_arena_format(arena, "%" PRIx64 "-%" PRIx64 "-", (uint64_t)status.st_dev, (uint64_t)status.st_ino);
+}
+
+bool find_socket(const editor *self, uint32_t process, dio_arena *arena, struct sockaddr_un *address) {
+    const char *folder = socket_folder(arena);
+    *address = (struct sockaddr_un){.sun_family = AF_UNIX};
+    return folder && snprintf(address->sun_path, sizeof address->sun_path, "%s/%s%u", folder,
+                              socket_prefix(self, arena), process) < (int)sizeof address->sun_path;
 }
 
 static dio_node list_runs(const request *asked) {
@@ -66,14 +74,11 @@ void disconnect_peer(editor *self) {
 static dio_node connect_run(const request *asked) {
     editor *self = editor_of(asked);
     uint32_t process = read_count(asked, asked->parameters[0], 0);
-    const char *folder = socket_folder(asked->arena);
     if (self->mode != EDITING)
         return refuse_call(asked, "stop the game that is playing first");
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    int length = snprintf(address.sun_path, sizeof address.sun_path, "%s/%s%u", folder ? folder : "",
-                          socket_prefix(self, asked->arena), process);
+    struct sockaddr_un address;
     self->peer.descriptor = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (!folder || length >= (int)sizeof address.sun_path ||
+    if (!find_socket(self, process, asked->arena, &address) ||
         connect(self->peer.descriptor, (const struct sockaddr *)&address, sizeof address) != 0) {
         close_channel(&self->peer);
         return refuse_call(asked, "no process %u plays this game with telemetry.dev_mode", process);

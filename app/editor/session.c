@@ -1,4 +1,4 @@
-// The editor's game: loading it, keeping it as the files have it, and saying how it stands.
+// The editor's game: loading it, and keeping it as the files have it.
 #include "editor.h"
 
 #include "store.h"
@@ -87,7 +87,7 @@ void hide_scenes(dio_game *game) {
 static void watch_sources(editor *self) {
     const dio_source *source;
     for (uint32_t i = 0; (source = dio_game_source(self->loop.game, i)); i++)
-        if (dio_source_folder(source) && !dio_starts_with(dio_source_folder(source), self->folder))
+        if (dio_source_folder(source) && !is_in_game_folder(self, dio_source_folder(source)))
             dio_watcher_add_folder(self->watcher, dio_source_folder(source));
 }
 

@@ -143,10 +143,6 @@ typedef DIO_ARRAY(id_change) id_changes;
 // to from where they stand. `node` is any of the tree that they are in now.
 void redirect_references(const request *asked, dio_outline_node node, const id_changes *changes);
 
-// moves.c
-// Adds to the `was` of the node whose keys are at the route, so that old saves find it.
-void leave_former_name(const request *asked, open_file *file, dio_route route, const char *former);
-
 // scenes.c
 // Takes it off the game's list, and leaves its file.
 dio_node delete_scene(const request *asked, dio_outline_node scene);

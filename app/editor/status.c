@@ -39,7 +39,7 @@ static dio_node describe_status(editor *self, dio_arena *arena) {
     put_text(&status, "folder", self->folder);
     put_number(&status, "revision", (double)self->revision);
     put_flag(&status, "loaded", game);
-    put_flag(&status, "broken", self->faults.failures && !is_blank_game(self));
+    put_flag(&status, "broken", is_broken_game(self));
     put_text(&status, "mode", modes[self->mode]);
     put_node(&status, "connected", self->peer_process ? dio_make_integer(arena, self->peer_process) : dio_make_null());
     put_text(&status, "task", self->task_name);
@@ -67,6 +67,10 @@ bool is_blank_game(const editor *self) {
         return false;
     const dio_diagnostic *fault = self->faults.list.items[0];
     return fault->code == DIO_MISSING_FILE && !fault->remark.file;
+}
+
+bool is_broken_game(const editor *self) {
+    return self->faults.failures && !is_blank_game(self);
 }
 
 static dio_node get_status(const request *asked) {
