@@ -64,6 +64,7 @@ bench: all
 	@cmake --build build --target diorama-bench
 	build/diorama-bench
 	build/diorama-bench scaling
+	bench/examples.py build/diorama
 
 clean:
 	rm -rf build
