@@ -131,6 +131,21 @@ static bool next_with_sparse(const dio_query *query, dio_batch *batch) {
     return false;
 }
 
+// The processor takes a while to start fetching ahead in a new array, so the next table's are begun for it.
+static void prepare_table(const dio_query *query, uint32_t index) {
+    enum { LEAD = 4 * CACHE_LINE };
+    if (index >= query->tables.count)
+        return;
+    const table *next = query->tables.items[index];
+    for (uint32_t i = 0; next->count && i < query->term_count; i++) {
+        const char *data = cells_of(query->world, query->terms[i].component)[next->index];
+        if (data)
+            prefetch_bytes(data, LEAD);
+    }
+    if (index + 1 < query->tables.count)
+        prefetch(query->tables.items[index + 1]);
+}
+
 bool dio_query_next(dio_batch *batch) {
     const dio_query *query = batch->next.query;
     if (!query)
@@ -151,6 +166,7 @@ bool dio_query_next(dio_batch *batch) {
             batch->columns[i] = cells_of(query->world, query->terms[i].component)[current->index];
         if (query->writes)
             note_writes(query, batch, current);
+        prepare_table(query, batch->next.table);
         return true;
     }
     return false;
