@@ -33,9 +33,13 @@ const void *dio_get(const dio_world *world, dio_entity entity, const dio_compone
 dio_lookup dio_lookup_of(const dio_world *world, const dio_component *component) {
     if (!component || component->sparse)
         return (dio_lookup){.world = world, .component = component};
-    return (dio_lookup){
-        world,          component, world->records, cells_of(world, component), world->slot_count, world->tables.count,
-        component->size};
+    return (dio_lookup){.world = world,
+                        .component = component,
+                        .records = world->records,
+                        .columns = cells_of(world, component),
+                        .slot_count = world->slot_count,
+                        .table_count = world->tables.count,
+                        .size = component->size};
 }
 
 void dio_get_many(const dio_world *world, const dio_entity *entities, uint32_t count, const dio_component *component,
