@@ -39,9 +39,13 @@ def archive(path):
 
 
 TEMPLATE = "{type: template, source: chain.exem#e0, instances: [p: x]}"
+SCENES = f"scenes: [{', '.join(f'{{name: s{i}, source: main}}' for i in range(60))}]"
 LIMITS = {
     "a file": ("limit of 256 MiB", {"main.yml": sparse}),
     "a script": ("limit of 256 MiB", {"main.yml": SCRIPTED, "a.lua": sparse}),
+    "an image in an archive": ("limit of 256 MiB", {
+        "config.yml": "game: {sources: [., big.zip]}", "big.zip": archive,
+        "main.yml": "scene: {a: {sprite: {image: big.yml}}}"}),
     "a file in an archive": ("limit of 256 MiB", {
         "config.yml": "game: {sources: [., big.zip]}", "big.zip": archive, "main.yml": "scene: {a: {import: big}}"}),
     "nesting in YAML": ("128 levels", {"main.yml": "[" * MIB}),
@@ -52,9 +56,9 @@ LIMITS = {
     "templates": ("1,000 levels", chain(5000, "{type: template, source: N, instances: [{}]}")),
     "children": ("1,000 levels", chain(5000, "{children: {c: N}}")),
     "entities": ("16 million", chain(64, "{children: [N, N]}")),
-    "entities of many scenes": ("16 million", {
-        **chain(19, "{children: [N, N]}"),
-        "game.yml": f"game: {{scenes: [{', '.join(f'{{name: s{i}, source: main}}' for i in range(60))}]}}"}),
+    "entities of many scenes": ("16 million", {**chain(19, "{children: [N, N]}"), "game.yml": f"game: {{{SCENES}}}"}),
+    "entities of scenes that load later": ("16 million", {
+        **chain(22, "{children: [N, N]}"), "game.yml": f"game: {{start: 1, {SCENES}}}"}),
     "entities that all differ": ("16 million", chain(
         64, "{note: $(p), children: {t: {type: template, source: N, instances: [p: $(p)a, p: $(p)b]}}}",
         "{note: $(p)}", TEMPLATE)),

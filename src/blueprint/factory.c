@@ -76,6 +76,15 @@ static scope *root_scope(factory *made, const factory_request *request) {
     return dio_arena_copy(&made->arena, &(scope){.arguments = arguments, .mode = request->mode}, sizeof(scope));
 }
 
+// Every listed scene is laid out, loaded or not, so each counts towards the limit before that takes any memory.
+static bool fits_with_others(const factory_request *request, const recipe *root, dio_diagnostics *diagnostics) {
+    if (!request->total || (*request->total += root->size) <= DIO_MAX_ENTITIES)
+        return true;
+    dio_report(diagnostics, DIO_OVER_LIMIT, request->listed_at,
+               "with '%s', the scenes together have more entities than the limit of 16 million", request->name);
+    return false;
+}
+
 factory *compile_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics) {
     factory *made = dio_allocate(sizeof *made);
     *made = (factory){.library = self,
@@ -99,7 +108,7 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
     made->structural = work.editor.structural;
     self->met_limit |= work.gave_up;
     resolver_free(&work);
-    if (!root) {
+    if (!root || !fits_with_others(request, root, diagnostics)) {
         free_factory(made);
         return NULL;
     }

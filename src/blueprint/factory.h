@@ -76,6 +76,8 @@ typedef struct factory_request {
     bool stands_alone;         // a fragment that is never laid over other layers
     bool is_scene;
     recipe_use use;
+    uint64_t *total; // or null: the entities of the listed scenes so far, to which its own are added
+    dio_place listed_at;
 } factory_request;
 
 // factory.c

@@ -181,6 +181,8 @@ factory *scene_factory(dio_game *game, scene *listed, const dio_node *parameters
 void check_resources(dio_game *game, const scene_context *where, dio_diagnostics *diagnostics);
 
 // scenes.c
+// `first` is the scene that the game is told to start in, or null.
+bool loads_at_start(const scene *listed, const scene *first);
 bool load_first_scenes(dio_game *game, const char *name, dio_diagnostics *diagnostics);
 scene *scene_at(const dio_game *game, dio_entity entity);
 void forget_scene(scene *listed);

@@ -128,23 +128,15 @@ static factory_request request_for(const scene *listed, const dio_node *argument
                              .is_scene = true};
 }
 
-// Stops once those that load at the start have too many entities together, since more factories could fill memory.
 static void compile_listed(dio_game *game, dio_diagnostics *diagnostics) {
-    uint64_t at_start = 0;
-    for (uint32_t i = 0; i < game->scenes.count; i++) {
+    uint64_t total = game->root_factory ? game->root_factory->count : 0;
+    for (uint32_t i = 0; i < game->scenes.count && total <= DIO_MAX_ENTITIES; i++) {
         scene *listed = &game->scenes.items[i];
         factory_request request = request_for(listed, listed->attributes);
+        request.total = &total;
+        request.listed_at = listed->place;
         if (listed->source)
             listed->plain = listed->current = compile_scene(game, &request, diagnostics);
-        if (listed->plain && (!game->start || listed == game->start || listed->always))
-            at_start += listed->plain->count;
-        if (at_start > DIO_MAX_ENTITIES) {
-            dio_report(diagnostics, DIO_OVER_LIMIT, listed->place,
-                       "with '%s', the scenes that load at the start have more entities than the limit of 16 million",
-                       listed->name);
-            game->library.scenes_incomplete = true;
-            return;
-        }
     }
 }
 

@@ -256,6 +256,10 @@ bool dio_unload_scene(dio_game *game, const char *name, dio_diagnostics *diagnos
     return true;
 }
 
+bool loads_at_start(const scene *listed, const scene *first) {
+    return !first || listed == first || listed->always;
+}
+
 bool load_first_scenes(dio_game *game, const char *name, dio_diagnostics *diagnostics) {
     scene *first = name ? find_scene(game, name, DIO_NOWHERE, diagnostics) : game->start;
     if (name && !first)
@@ -267,7 +271,7 @@ bool load_first_scenes(dio_game *game, const char *name, dio_diagnostics *diagno
     bool loaded = make_scene(game->root_factory, 0, NULL, diagnostics);
     for (scene *listed = game->scenes.items; loaded && listed && listed < game->scenes.items + game->scenes.count;
          listed++)
-        if (!first || listed == first || listed->always)
+        if (loads_at_start(listed, first))
             loaded = load(game, listed, listed->plain, diagnostics);
     return loaded;
 }

@@ -21,7 +21,8 @@ static uint32_t current_target(const plan *work) {
     return work->trees.items[work->current ? work->current - work->game->scenes.items + 1 : 0].first;
 }
 
-// A scene that the snapshot does not know is loaded if a game that starts would load it.
+// A scene that the snapshot does not know is loaded if a game that starts would load it, with the current scene
+// in place of the one that it starts in.
 static bool decide_scene(plan *work, uint32_t index, const planned_tree *tree) {
     target *decided = &work->targets.items[index];
     const saved_entity *record = record_of(work, index);
@@ -35,7 +36,8 @@ static bool decide_scene(plan *work, uint32_t index, const planned_tree *tree) {
         decided->memory = (uint32_t)(listed - work->game->scenes.items) + 1;
         return listed->remember;
     }
-    return was_there || listed == work->current || (!tree->entry && (listed->always || !work->game->start));
+    const scene *first = work->game->start ? work->current : NULL;
+    return was_there || listed == work->current || (!tree->entry && loads_at_start(listed, first));
 }
 
 static bool decide_authored_place(plan *work, uint32_t index, const planned_tree *tree, uint32_t depth) {
