@@ -65,6 +65,27 @@ static void time_is_scaled_and_a_pause_spares_only_drawing(void **state) {
     assert_property(test, "main/menu", "tally", "{n: 12, time: 0.2}");
 }
 
+static void slow_down(const dio_run *run, const dio_slice *slice) {
+    (void)run;
+    for (uint32_t i = 0; i < slice->count; i++)
+        ((dio_time_aware *)slice->columns[1])[i].time_scale /= 2;
+}
+
+static void a_family_finds_time_aware_on_every_entity(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/s.yml",
+        "[system: {name: Count, families: [main: [tally: write], other: [time-aware: optional]]},"
+        "system: {name: Slow, families: [main: [note, time-aware: write, bag: without]]}]");
+    put(test, "main.yml",
+        "scene: {a: {note: x, tally: {}}, b: {note: x, time-aware: 4}, c: {tally: {}}, d: {note: x, bag: {}}}");
+    START_WITH(test, {.name = "Count", .update = count_up}, {.name = "Slow", .update = slow_down});
+    step(test, 2);
+    assert_property(test, "main/a", "time-aware.time-scale", "0.25");
+    assert_property(test, "main/a", "tally.n", "2");
+    assert_property(test, "main/b", "time-aware.time-scale", "1");
+    assert_false(has(test, "main/c", "time-aware") || has(test, "main/d", "time-aware"));
+}
+
 static void move_right(const dio_run *run, const dio_slice *slice) {
     (void)run;
     for (uint32_t i = 0; i < slice->count; i++)
@@ -354,6 +375,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_family_has_what_its_terms_say),
         GAME_TEST(time_is_scaled_and_a_pause_spares_only_drawing),
+        GAME_TEST(a_family_finds_time_aware_on_every_entity),
         GAME_TEST(a_program_may_run_the_frames_itself),
         GAME_TEST(changes_wait_for_the_end_of_the_system),
         GAME_TEST(undeclared_changes_and_missing_blueprints_are_logged),

@@ -3,6 +3,29 @@
 
 #include <diorama/properties.h>
 
+#include <stdlib.h>
+
+dio_query *query_timeless(const dio_game *game, dio_family family) {
+    bool needs = false;
+    for (dio_term *term = family.terms; term < family.terms + family.term_count; term++) {
+        bool is_it = term->component == game->time_aware && term->access != DIO_WITHOUT && !term->optional;
+        term->access = is_it || term->access == DIO_WITHOUT ? DIO_WITHOUT : DIO_READ;
+        needs |= is_it;
+    }
+    return needs ? dio_query_create(game->world, family.terms, family.term_count) : NULL;
+}
+
+void supply_time_aware(const live_system *system) {
+    entity_list lacking = {0};
+    for (uint32_t i = 0; i < system->declared->family_count; i++)
+        for (dio_batch batch = dio_query_begin(system->families[i].timeless); dio_query_next(&batch);)
+            for (uint32_t row = 0; row < batch.count; row++)
+                DIO_PUSH(&lacking, batch.entities[row]);
+    for (uint32_t i = 0; i < lacking.count; i++)
+        dio_add(system->game->world, lacking.items[i], system->game->time_aware);
+    free(lacking.items);
+}
+
 // Most games scale no time at all, and pay only for looking at what could.
 static bool is_time_scaled(const schedule *plan) {
     for (dio_batch batch = dio_query_begin(plan->time_scales); dio_query_next(&batch);)

@@ -176,6 +176,8 @@ static void run_wave(dio_game *game, live_system *const *systems, uint32_t count
     schedule *plan = game->systems;
     double expected = 0;
     plan->task_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        supply_time_aware(systems[i]);
     for (uint32_t i = 0; i < count; i++) {
         open_turn(plan, systems[i], dt);
         expected += systems[i]->timing.turns ? systems[i]->timing.last : WORTH_SHARING;

@@ -19,6 +19,7 @@ static void open_system(dio_game *game, live_system *system, const dio_system *d
         for (uint32_t j = 0; declared->source && j < family.term_count; j++)
             family.terms[j].access = family.terms[j].access == DIO_WRITE ? DIO_READ : family.terms[j].access;
         system->families[i].query = dio_query_create(game->world, family.terms, family.term_count);
+        system->families[i].timeless = query_timeless(game, family);
     }
     subscribe(system);
     DIO_PUSH(&game->systems->timelines[declared->timeline], system);
@@ -49,6 +50,7 @@ static void close_system(live_system *system) {
     for (uint32_t i = 0; i < system->declared->family_count; i++) {
         free(system->families[i].slices.items);
         dio_query_destroy(system->families[i].query);
+        dio_query_destroy(system->families[i].timeless);
     }
     dio_arena_free(&system->columns);
     free_letters(&system->inbox);

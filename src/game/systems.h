@@ -61,6 +61,7 @@ typedef DIO_ARRAY(letter) letter_list;
 
 typedef struct live_family {
     dio_query *query;
+    dio_query *timeless; // those that lack only `time-aware` to be in it; null unless it needs that
     DIO_ARRAY(dio_slice) slices;
 } live_family;
 
@@ -103,6 +104,9 @@ typedef struct schedule {
 } schedule;
 
 // system_families.c
+dio_query *query_timeless(const dio_game *game, dio_family family);
+// Every entity has a `time-aware`, but it is stored only once it is given, or a family needs it. This moves rows.
+void supply_time_aware(const live_system *system);
 void gather_families(live_system *system, float dt);
 // `rows` entities of a slice from `first`, whose columns are written to `columns`.
 dio_slice cut_slice(const dio_family *family, const dio_slice *whole, uint32_t first, uint32_t rows, void **columns);
