@@ -60,6 +60,26 @@ static void a_file_is_refused_by_its_size(void **state) {
     assert_fault(test, DIO_OVER_LIMIT, "'main.yml': it is over the limit of 256 MiB");
 }
 
+static void an_asset_is_refused_by_its_size(void **state) {
+    static const char *const cases[][2] = {
+        {"scene: {a: {sprite: {image: big.png}}}", "main.yml:1:29: error: cannot read 'big.png'"},
+        {"scene: {a: {audio-playback: {clip: big.png}}}", "main.yml:1:36: error: cannot read 'big.png'"},
+        {"scene: {a: {sprite: {sheet: sheet.json}}}", "'big.png': it is over the limit of 256 MiB"},
+    };
+    fixture *test = *state;
+    put(test, "big.png", "");
+    put(test, "sheet.json",
+        "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}], \"meta\": {\"image\": \"big.png\"}}");
+    assert_int_equal(truncate(path_of(test, "big.png"), DIO_MAX_FILE_BYTES + 1), 0);
+    assert_clean(test);
+    for (size_t i = 0; i < DIO_COUNT(cases); i++) {
+        put(test, "main.yml", cases[i][0]);
+        assert_false(check(test));
+        assert_fault(test, DIO_OVER_LIMIT, cases[i][1]);
+        assert_int_equal(test->diagnostics.errors, 1);
+    }
+}
+
 static void entities_are_counted_before_they_are_made(void **state) {
     fixture *test = *state;
     put(test, "main.yml", "scene: {a: {import: t0}}");
@@ -174,6 +194,7 @@ int main(void) {
         GAME_TEST(nesting_stops_at_128_levels),
         GAME_TEST(aliases_count_as_if_expanded),
         GAME_TEST(a_file_is_refused_by_its_size),
+        GAME_TEST(an_asset_is_refused_by_its_size),
         GAME_TEST(entities_are_counted_before_they_are_made),
         GAME_TEST(a_flood_of_warnings_does_not_hide_an_error),
         GAME_TEST(a_damaged_document_is_read_or_reported),

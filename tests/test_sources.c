@@ -102,9 +102,11 @@ static void a_game_may_be_an_archive_that_holds_others(void **state) {
 
 static void what_is_no_game_is_explained(void **state) {
     fixture *test = *state;
-    shell(test, "zip cut.zip *.yml && truncate -s 100 cut.zip");
-    static const char *const cases[][2] = {
-        {"cut.zip", "it is damaged"}, {"absent", "no such folder"}, {"game.yml", "name the game's folder"}};
+    shell(test, "zip cut.zip *.yml && truncate -s 100 cut.zip && truncate -s 32769 disc && printf CD001 >> disc");
+    static const char *const cases[][2] = {{"cut.zip", "it is damaged"},
+                                           {"disc", "an ISO image"},
+                                           {"absent", "no such folder"},
+                                           {"game.yml", "name the game's folder"}};
     for (size_t i = 0; i < DIO_COUNT(cases); i++) {
         test->desc.path = path_of(test, cases[i][0]);
         assert_false(check(test));

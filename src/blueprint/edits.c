@@ -56,6 +56,8 @@ static const char *find_asset(editor *edits, const dio_node *name) {
     const char *path = dio_arena_string(&edits->scratch, name->text, length),
                *stored = name_text(self, (uint32_t)key[1]);
     shelved_path found = shelf_search(&self->files, from, SEARCH_ASSET, path, NULL);
+    if (found.path && !shelf_check_size(&self->files, found, name->place, edits->diagnostics))
+        return "";
     if (found.path) {
         stored = dio_arena_format(&self->files.arena, "%s%s", found.path, name->text + length);
     } else if (could_be_supplied(edits, SEARCH_ASSET, path)) {

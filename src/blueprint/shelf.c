@@ -1,5 +1,6 @@
 #include "shelf.h"
 
+#include "../files/source.h"
 #include "../files/spelling.h"
 
 #include <stdlib.h>
@@ -257,6 +258,19 @@ void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic
             break;
     free(folders.items);
     dio_arena_free(&scratch);
+}
+
+bool shelf_check_size(const shelf *files, shelved_path found, dio_place blame, dio_diagnostics *diagnostics) {
+    return source_file_fits(files->sources.items[found.source].source, found.path, blame, diagnostics);
+}
+
+void shelf_check_sizes(const shelf *files, dio_diagnostics *diagnostics) {
+    for (uint32_t source = 0; source < files->game_count; source++) {
+        const dio_dictionary *probed = &files->sources.items[source].probed;
+        for (uint32_t i = 0; i < probed->words.count; i++)
+            if (probed->words.items[i].value.number - 1 == DIO_PATH_FILE)
+                shelf_check_size(files, (shelved_path){source, probed->words.items[i].text}, DIO_NOWHERE, diagnostics);
+    }
 }
 
 const dio_file *shelf_read(shelf *files, shelved_path found, dio_arena *arena, dio_place blame,

@@ -62,6 +62,10 @@ bool shelf_check_name(whereabouts from, const dio_node *name, dio_diagnostics *d
 // Adds a hint about a name that was not found.
 void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic *fault, dio_diagnostics *diagnostics);
 
+// Reports a file that is past the limit on size, without reading it.
+bool shelf_check_size(const shelf *files, shelved_path found, dio_place blame, dio_diagnostics *diagnostics);
+// The same for every file that a search has found, such as the images that sheets, maps and models name.
+void shelf_check_sizes(const shelf *files, dio_diagnostics *diagnostics);
 // Reads and decodes a file into `arena`. A failure is reported at `blame`.
 const dio_file *shelf_read(shelf *files, shelved_path found, dio_arena *arena, dio_place blame,
                            dio_diagnostics *diagnostics);

@@ -99,6 +99,15 @@ static void release(archive *packed) {
     free(packed);
 }
 
+// PhysicsFS 3 lists the format, but takes the `.` entry that every folder of an image has for damage.
+static bool is_iso_image(PHYSFS_Io *io) {
+    enum { SIGNATURE_AT = 16 * 2048 + 1 };
+    char signature[5] = {0};
+    if (stream_seek(io, SIGNATURE_AT))
+        stream_read(io, signature, sizeof signature);
+    return memcmp(signature, "CD001", sizeof signature) == 0;
+}
+
 static archive *mount(archive contents, const char **reason) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_physfs);
@@ -109,7 +118,8 @@ static archive *mount(archive contents, const char **reason) {
     if (PHYSFS_mountIo(io, packed->name, packed->name, 1))
         return packed;
     PHYSFS_getLastErrorCode();
-    *reason = "it is damaged, or is not a folder or an archive such as ZIP or 7z";
+    *reason = is_iso_image(io) ? "it is an ISO image, which PhysicsFS cannot read; pack its files as ZIP or 7z"
+                               : "it is damaged, or is not a folder or an archive such as ZIP or 7z";
     stream_destroy(io);
     release(packed);
     return NULL;
@@ -151,6 +161,14 @@ dio_path_kind archive_probe(const archive *packed, const char *path) {
     return found && status.filetype == PHYSFS_FILETYPE_REGULAR ? DIO_PATH_FILE : DIO_PATH_ABSENT;
 }
 
+uint64_t archive_size(const archive *packed, const char *path) {
+    dio_text full = mounted_path(packed, path);
+    PHYSFS_Stat status;
+    bool known = PHYSFS_stat(full.bytes, &status) && status.filesize > 0;
+    dio_text_free(&full);
+    return known ? (uint64_t)status.filesize : 0;
+}
+
 static const char *read_all(PHYSFS_File *file, dio_text *out) {
     char buffer[1 << 16];
     for (PHYSFS_sint64 left = PHYSFS_fileLength(file); left > 0;) {
@@ -176,14 +194,14 @@ static PHYSFS_File *open_packed(const char *path) {
 }
 
 const char *archive_read(const archive *packed, const char *path, dio_text *out) {
-    dio_text full = mounted_path(packed, path);
     // The size is asked for first, because opening a file in a 7z archive unpacks all of it.
-    PHYSFS_Stat status;
-    bool too_large = PHYSFS_stat(full.bytes, &status) && status.filesize > DIO_MAX_FILE_BYTES;
-    PHYSFS_File *file = too_large ? NULL : open_packed(full.bytes);
+    if (archive_size(packed, path) > DIO_MAX_FILE_BYTES)
+        return file_too_large;
+    dio_text full = mounted_path(packed, path);
+    PHYSFS_File *file = open_packed(full.bytes);
     dio_text_free(&full);
     if (!file)
-        return too_large ? file_too_large : last_error();
+        return last_error();
     const char *reason = read_all(file, out);
     PHYSFS_close(file);
     return reason;

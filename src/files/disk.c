@@ -30,6 +30,11 @@ dio_path_kind disk_probe_within(const char *root, const char *location) {
     return inside ? kind : DIO_PATH_ABSENT;
 }
 
+uint64_t disk_size(const char *location) {
+    struct stat status;
+    return stat(location, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
 // Reads straight into the text. It asks for a byte more than the file had, to find its end in case it has grown.
 static const char *read_up_to(int descriptor, size_t size, size_t most, dio_text *out) {
     for (size_t total = 0; total < most;) {

@@ -203,16 +203,28 @@ dio_path_kind dio_source_probe(const dio_source *source, const char *path) {
     return inspect_path(source, path, NULL, NULL);
 }
 
+static bool report_unread(const dio_source *source, const char *path, const char *reason, dio_place blame,
+                          dio_diagnostics *diagnostics) {
+    if (!reason)
+        return true;
+    dio_arena scratch = {0};
+    dio_report(diagnostics, reason == file_too_large ? DIO_OVER_LIMIT : DIO_UNREADABLE, blame, "cannot read '%s': %s",
+               dio_source_display(source, path, &scratch), reason);
+    dio_arena_free(&scratch);
+    return false;
+}
+
 bool dio_source_read(const dio_source *source, const char *path, dio_text *out, dio_place blame,
                      dio_diagnostics *diagnostics) {
     const char *reason = NULL;
     watch_path(source, path);
     inspect_path(source, path, out, &reason);
-    if (reason) {
-        dio_arena scratch = {0};
-        dio_report(diagnostics, reason == file_too_large ? DIO_OVER_LIMIT : DIO_UNREADABLE, blame,
-                   "cannot read '%s': %s", dio_source_display(source, path, &scratch), reason);
-        dio_arena_free(&scratch);
-    }
-    return !reason;
+    return report_unread(source, path, reason, blame, diagnostics);
+}
+
+bool source_file_fits(const dio_source *source, const char *path, dio_place blame, dio_diagnostics *diagnostics) {
+    char *location = join_location(source->root, path);
+    uint64_t size = source->packed ? archive_size(source->packed, location) : disk_size(location);
+    free(location);
+    return report_unread(source, path, size > DIO_MAX_FILE_BYTES ? file_too_large : NULL, blame, diagnostics);
 }

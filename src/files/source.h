@@ -26,6 +26,8 @@ struct dio_source {
 char *join_location(const char *folder, const char *path);
 // Reads the file too if there is an `out`, and then sets `reason` if that fails. The watcher is not told.
 dio_path_kind inspect_path(const dio_source *source, const char *path, dio_text *out, const char **reason);
+// Whether the file is within the limit on size, which is found without reading it. Reports it at `blame` if not.
+bool source_file_fits(const dio_source *source, const char *path, dio_place blame, dio_diagnostics *diagnostics);
 
 // listing.c
 // The answer to ASKED_NAMES.

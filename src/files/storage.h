@@ -20,6 +20,8 @@ bool write_file_keeping_previous(const char *location, const void *bytes, size_t
 bool delete_file(const char *location, dio_diagnostics *diagnostics);
 // In nanoseconds since 1970, or 0 if it is absent.
 int64_t disk_written_at(const char *location);
+// Zero if it is absent.
+uint64_t disk_size(const char *location);
 void disk_list(const char *location, name_visitor *visit, void *context);
 
 typedef struct archive archive;
@@ -29,5 +31,6 @@ archive *archive_open_file(const char *location, const char **reason);
 archive *archive_open_bytes(dio_text bytes, const char **reason);
 void archive_close(archive *packed);
 dio_path_kind archive_probe(const archive *packed, const char *path);
+uint64_t archive_size(const archive *packed, const char *path);
 const char *archive_read(const archive *packed, const char *path, dio_text *out);
 void archive_list(const archive *packed, const char *path, name_visitor *visit, void *context);

@@ -57,6 +57,9 @@ void build_edition(dio_game *game, const dio_game *previous, dio_diagnostics *di
     prepare_modules(game, diagnostics);
     if (self->checking)
         ready_systems(game, false, diagnostics);
+    // A file that has been blamed where it is named would be blamed again.
+    if (self->checking && !dio_diagnostics_find(diagnostics, DIO_OVER_LIMIT))
+        shelf_check_sizes(&self->files, diagnostics);
 }
 
 void retire_factories(dio_game *game) {
