@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 static const char *kind_by_extension(const char *path) {
     static const char *const kinds[][2] = {{"image", ".png.jpg.jpeg.gif.bmp.webp.svg.tga."},
@@ -78,9 +79,7 @@ static dio_node list_files(const request *asked) {
 }
 
 static const char *version_of(const open_file *file, dio_arena *arena) {
-    uint64_t hash = 0xCBF29CE484222325U; // FNV-1a
-    for (size_t i = 0; i < file->disk.bytes.length; i++)
-        hash = (hash ^ (uint8_t)file->disk.bytes.bytes[i]) * 0x100000001B3U;
+    uint64_t hash = XXH3_64bits(file->disk.bytes.bytes, file->disk.bytes.length);
     return dio_arena_format(arena, "%016" PRIx64, hash);
 }
 

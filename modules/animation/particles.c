@@ -2,16 +2,18 @@
 // changes none of its dice.
 #include "animator.h"
 
+#include "../hashing/fnv.h"
+
 #include <diorama/properties.h>
 #include <diorama/vectors.h>
 
 enum { MOST_PARTICLES = 1000000 };
 
-// FNV-1a. An id is the same in every run and after a load, which a handle is not.
+// An id is the same in every run and after a load, which a handle is not.
 static uint32_t seed_from_id(animator *self, dio_entity entity) {
-    uint32_t hash = 2166136261U;
+    uint32_t hash = FNV_START;
     for (const char *at = dio_entity_id(self->game, entity, &self->scratch); *at; at++)
-        hash = (hash ^ (uint8_t)*at) * 16777619U;
+        hash = fnv_add(hash, (uint8_t)*at);
     return hash;
 }
 

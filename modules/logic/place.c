@@ -2,29 +2,27 @@
 // branch it took or how many rounds are left; and last the index of the step that it is at.
 #include "steps.h"
 
+#include "../hashing/fnv.h"
+
 #include <string.h>
 
-static uint32_t mix(uint32_t hash, uint32_t value) {
-    return (hash ^ value) * 16777619U; // FNV-1a
-}
-
 static uint32_t mix_node(uint32_t hash, const dio_node *node) {
-    hash = mix(hash, node->kind);
+    hash = fnv_add(hash, node->kind);
     for (uint32_t i = 0; i < node->count; i++) {
         if (node->kind == DIO_NODE_SCALAR)
-            hash = mix(hash, (unsigned char)node->text[i]);
+            hash = fnv_add(hash, (uint8_t)node->text[i]);
         else if (node->kind == DIO_NODE_LIST)
             hash = mix_node(hash, &node->items[i]);
         else if (node->kind == DIO_NODE_MAP && strcmp(node->entries[i].key.text, "comment") != 0)
             hash = mix_node(mix_node(hash, &node->entries[i].key), &node->entries[i].value);
     }
-    return mix(hash, UINT32_MAX);
+    return fnv_add(hash, UINT32_MAX);
 }
 
 uint32_t fingerprint_of(logic *self, dio_list steps) {
     if (self->fingerprint && steps.block == self->fingerprinted.block)
         return self->fingerprint;
-    uint32_t hash = 2166136261U;
+    uint32_t hash = FNV_START;
     for (uint32_t i = 0; i < dio_list_count(steps); i++)
         hash = mix_node(hash, step_at(steps_in(steps), i));
     // Holding on to them keeps another list from getting their address.

@@ -4,6 +4,8 @@
 
 #include "logic.h"
 
+#include <diorama/vectors.h> // ahead of the type `step`, which one of its parameters would shadow
+
 typedef struct step_call {
     logic *self;
     bool checking;

@@ -106,12 +106,7 @@ bool spawn_at(logic *self, dio_entity at, const char *blueprint, const dio_file 
     dio_entity made = dio_spawn_with(dio_find_factory(self->game, blueprint, holder, diagnostics),
                                      dio_scene_of(self->game, at), arguments, diagnostics);
     const dio_transform *own = dio_get(self->world, made, dio_schema_component(self->schema, "std.transform"));
-    dio_vec3 offset = own ? own->position : (dio_vec3){0};
-    float position[3];
-    for (int i = 0; i < 3; i++)
-        position[i] = place.columns[0][i] * offset.x + place.columns[1][i] * offset.y + place.columns[2][i] * offset.z +
-                      place.columns[3][i];
-    dio_set_world_position(self->world, made, (dio_vec3){position[0], position[1], position[2]});
+    dio_set_world_position(self->world, made, dio_matrix_point(&place, own ? own->position : (dio_vec3){0}));
     return made;
 }
 

@@ -1,4 +1,4 @@
-pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL epoxy SDL2_image)
+pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL epoxy SDL2_image libxxhash)
 
 # It is part of the display library, and so links to nothing of the engine: the program that loads that supplies it.
 file(GLOB sources CONFIGURE_DEPENDS *.c)

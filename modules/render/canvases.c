@@ -2,13 +2,7 @@
 // the end are drawn over what is there, and any other change starts afresh.
 #include "gathering.h"
 
-// FNV-1a.
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it cannot see the bytes of a float
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
-    return (hash ^ size) * 0x100000001B3U;
-}
+#include <xxhash.h>
 
 static uint64_t hash_figures(uint64_t hash, const dio_figure *figures, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
@@ -17,10 +11,10 @@ static uint64_t hash_figures(uint64_t hash, const dio_figure *figures, uint32_t 
                                  at->region.y,    at->region.z,    at->region.w,       at->at.x,
                                  at->at.y,        at->color.r,     at->color.g,        at->color.b,
                                  at->color.a,     at->width,       (float)at->outline, (float)at->blend};
-        hash = hash_bytes(hash, numbers, sizeof numbers);
-        hash = hash_bytes(hash, dio_list_items(at->line), dio_list_count(at->line) * sizeof(dio_vec2));
-        hash = hash_bytes(hash, dio_list_items(at->polygon), dio_list_count(at->polygon) * sizeof(dio_vec2));
-        hash = hash_bytes(hash, dio_string_text(at->image), dio_string_length(at->image));
+        hash = XXH3_64bits_withSeed(numbers, sizeof numbers, hash);
+        hash = XXH3_64bits_withSeed(dio_list_items(at->line), dio_list_count(at->line) * sizeof(dio_vec2), hash);
+        hash = XXH3_64bits_withSeed(dio_list_items(at->polygon), dio_list_count(at->polygon) * sizeof(dio_vec2), hash);
+        hash = XXH3_64bits_withSeed(dio_string_text(at->image), dio_string_length(at->image), hash);
     }
     return hash;
 }

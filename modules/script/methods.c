@@ -6,6 +6,7 @@
 #include <diorama/scenes.h>
 #include <diorama/spawn.h>
 #include <diorama/transform.h>
+#include <diorama/vectors.h>
 
 // Read into a value of the property's own type, so that it comes out as it would from a view.
 static int get(lua_State *lua) {
@@ -72,12 +73,7 @@ static int child(lua_State *lua) {
 
 static int to_world(lua_State *lua) {
     dio_matrix matrix = dio_current_matrix(script_host_of(lua)->world, script_check_living(lua, 1));
-    dio_vec3 point = script_check_point(lua, 2);
-    script_vector result = {.count = 3};
-    for (int i = 0; i < 3; i++)
-        result.parts[i] = matrix.columns[0][i] * point.x + matrix.columns[1][i] * point.y +
-                          matrix.columns[2][i] * point.z + matrix.columns[3][i];
-    script_push_vector(lua, result);
+    script_push_point(lua, dio_matrix_point(&matrix, script_check_point(lua, 2)));
     return 1;
 }
 

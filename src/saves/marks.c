@@ -1,6 +1,7 @@
 #include "../base/mixing.h"
 #include "snapshot.h"
 
+// Saves hold what it gives, so it must never change.
 static uint64_t hash_node(const dio_node *node) {
     uint64_t hash = node->kind == DIO_NODE_NULL ? DIO_NODE_MAP : node->kind;
     for (uint32_t i = 0; i < node->count; i++) {
