@@ -120,6 +120,27 @@ static void answer_request(const responder *self, const dio_node *message, dio_a
     dio_diagnostics_free(&diagnostics);
 }
 
+// A client waits for its id. So where a message cannot be read, it is tried again with its lists and maps left empty:
+// the fault is mostly in a parameter.
+static const dio_node *salvage_id(const char *message, size_t length, dio_arena *arena) {
+    dio_text outer = {0};
+    int64_t depth = 0;
+    bool quoted = false, escaped = false;
+    for (const char *at = message; at < message + length; at++) {
+        depth -= !quoted && (*at == ']' || *at == '}');
+        if (depth < 2)
+            dio_text_put(&outer, *at);
+        depth += !quoted && (*at == '[' || *at == '{');
+        quoted ^= *at == '"' && !escaped;
+        escaped = quoted && !escaped && *at == '\\';
+    }
+    dio_diagnostics ignored = {0};
+    const dio_node *root = dio_parse_text(arena, dio_text_string(&outer), outer.length, DIO_JSON, &ignored);
+    dio_diagnostics_free(&ignored);
+    dio_text_free(&outer);
+    return dio_node_find(root, "id");
+}
+
 void answer_message(const responder *self, const char *message, size_t length, dio_text *answer) {
     dio_arena arena = {0};
     dio_diagnostics diagnostics = {0};
@@ -127,8 +148,9 @@ void answer_message(const responder *self, const char *message, size_t length, d
     dio_node answers = dio_make_list(NULL, 0);
     bool batch = root && !diagnostics.failures && root->kind == DIO_NODE_LIST && root->count;
     if (!root || diagnostics.failures)
-        dio_list_node_add(&arena, &answers,
-                          make_answer(dio_node_find(root, "id"), PARSE_ERROR, dio_make_null(), &diagnostics, &arena));
+        dio_list_node_add(
+            &arena, &answers,
+            make_answer(salvage_id(message, length, &arena), PARSE_ERROR, dio_make_null(), &diagnostics, &arena));
     else
         for (uint32_t i = 0; i < (batch ? root->count : 1); i++)
             answer_request(self, batch ? &root->items[i] : root, &arena, &answers);

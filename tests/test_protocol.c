@@ -163,6 +163,19 @@ static void a_malformed_line_gets_its_code_and_the_next_is_served(void **state) 
                 " {id: last, result: 1}]");
 }
 
+static void a_parameter_that_cannot_be_read_keeps_the_id(void **state) {
+    fixture *test = *state;
+    char opening[201] = {0}, closing[201] = {0};
+    dio_text input = {0};
+    dio_text_format(&input, "{\"id\": 1, \"method\": \"step\", \"params\": %s%s}\n", (char *)memset(opening, '[', 200),
+                    (char *)memset(closing, ']', 200));
+    dio_text_add(&input, "{\"method\": \"has\", \"params\": [\"]\\\"\\u0000\\\\\"], \"id\": 2}\n"
+                         "{\"id\": 3, \"method\": \"step\", \"params\": {\"ticks\": NaN}}\n");
+    dio_node answers = converse(test, &input);
+    assert_node(test, &answers,
+                "[{id: 1, error: {code: -32700}}, {id: 2, error: {code: -32700}}, {id: 3, error: {code: -32700}}]");
+}
+
 static void notifications_and_batches_follow_the_standard(void **state) {
     fixture *test = *state;
     dio_text input = {0};
@@ -179,6 +192,7 @@ int main(void) {
         GAME_TEST(every_method_works_by_position_and_by_name),
         GAME_TEST(a_failed_call_says_why_and_changes_nothing),
         GAME_TEST(a_malformed_line_gets_its_code_and_the_next_is_served),
+        GAME_TEST(a_parameter_that_cannot_be_read_keeps_the_id),
         GAME_TEST(notifications_and_batches_follow_the_standard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
