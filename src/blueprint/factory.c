@@ -76,16 +76,7 @@ static scope *root_scope(factory *made, const factory_request *request) {
     return dio_arena_copy(&made->arena, &(scope){.arguments = arguments, .mode = request->mode}, sizeof(scope));
 }
 
-// Every listed scene is laid out, loaded or not, so each counts towards the limit before that takes any memory.
-static bool fits_with_others(const factory_request *request, const recipe *root, dio_diagnostics *diagnostics) {
-    if (!request->total || (*request->total += root->size) <= DIO_MAX_ENTITIES)
-        return true;
-    dio_report(diagnostics, DIO_OVER_LIMIT, request->listed_at,
-               "with '%s', the scenes together have more entities than the limit of 16 million", request->name);
-    return false;
-}
-
-factory *compile_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics) {
+factory *resolve_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics) {
     factory *made = dio_allocate(sizeof *made);
     *made = (factory){.library = self,
                       .source = request->source,
@@ -108,17 +99,29 @@ factory *compile_factory(library *self, const factory_request *request, dio_diag
     made->structural = work.editor.structural;
     self->met_limit |= work.gave_up;
     resolver_free(&work);
-    if (!root || !fits_with_others(request, root, diagnostics)) {
+    if (!root) {
         free_factory(made);
         return NULL;
     }
+    made->root = root;
+    made->count = root->size;
+    return made;
+}
+
+void expand_factory(factory *made, const factory_request *request, dio_diagnostics *diagnostics) {
     const char *name = request->name ? request->name : request->source ? request->source->name : "entity";
-    if (!request->ignores_unused && !root->incomplete)
+    if (!request->ignores_unused && !made->root->incomplete)
         check_arguments(made->arguments, name, diagnostics);
-    flatten(made, root, name);
+    flatten(made, made->root, name);
     if (request->is_scene)
         made->authored = dio_allocate(made->count * sizeof *made->authored);
     validate_factory(made, diagnostics);
+}
+
+factory *compile_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics) {
+    factory *made = resolve_factory(self, request, diagnostics);
+    if (made)
+        expand_factory(made, request, diagnostics);
     return made;
 }
 

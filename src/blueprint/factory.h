@@ -25,6 +25,7 @@ struct dio_factory {
     dio_entity *authored;  // of a scene: each node's entity, which may be dormant or dead, or null
     factory *successor;    // of a scene: the factory for other parameters, which has taken over its entities
 
+    const recipe *root; // only until it is expanded
     const blueprint *source;
     const scene_context *scene;
     scope *arguments; // the scope of its root
@@ -76,14 +77,15 @@ typedef struct factory_request {
     bool stands_alone;         // a fragment that is never laid over other layers
     bool is_scene;
     recipe_use use;
-    uint64_t *total; // or null: the entities of the listed scenes so far, to which its own are added
-    dio_place listed_at;
 } factory_request;
 
 // factory.c
 // Returns a factory even if there are errors, so that checking can go on; null only if a limit was passed. Its
 // references are not resolved yet, since they may name scenes that are still to be compiled.
 factory *compile_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics);
+// Its two halves. After the first the factory has its `count`, but has taken no memory for each node.
+factory *resolve_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics);
+void expand_factory(factory *made, const factory_request *request, dio_diagnostics *diagnostics);
 // Has the modules look at all of a factory's recipes, or at one with its states.
 void validate_factory(const factory *made, dio_diagnostics *diagnostics);
 void validate_recipe(const factory *from, const recipe *made, dio_diagnostics *diagnostics);

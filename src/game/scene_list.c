@@ -109,8 +109,10 @@ static void add_scene(const listing *entry) {
         DIO_PUSH(&game->scenes, added);
 }
 
-static factory *compile_scene(dio_game *game, const factory_request *request, dio_diagnostics *diagnostics) {
-    factory *made = compile_factory(&game->library, request, diagnostics);
+static factory *finish_scene(dio_game *game, factory *made, const factory_request *request,
+                             dio_diagnostics *diagnostics) {
+    if (made)
+        expand_factory(made, request, diagnostics);
     if (!made || !register_factory(made, diagnostics)) {
         game->library.scenes_incomplete = true;
         return NULL;
@@ -128,15 +130,31 @@ static factory_request request_for(const scene *listed, const dio_node *argument
                              .is_scene = true};
 }
 
-static void compile_listed(dio_game *game, dio_diagnostics *diagnostics) {
+// Every scene is expanded, whether it is loaded or not, so they count towards the limit together, and beforehand.
+static bool resolve_listed(dio_game *game, dio_diagnostics *diagnostics) {
     uint64_t total = game->root_factory ? game->root_factory->count : 0;
-    for (uint32_t i = 0; i < game->scenes.count && total <= DIO_MAX_ENTITIES; i++) {
+    for (uint32_t i = 0; i < game->scenes.count; i++) {
         scene *listed = &game->scenes.items[i];
         factory_request request = request_for(listed, listed->attributes);
-        request.total = &total;
-        request.listed_at = listed->place;
-        if (listed->source)
-            listed->plain = listed->current = compile_scene(game, &request, diagnostics);
+        listed->plain = listed->source ? resolve_factory(&game->library, &request, diagnostics) : NULL;
+        total += listed->plain ? listed->plain->count : 0;
+        if (total > DIO_MAX_ENTITIES) {
+            dio_report(diagnostics, DIO_OVER_LIMIT, listed->place,
+                       "with '%s', the scenes together have more entities than the limit of 16 million", listed->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void compile_listed(dio_game *game, dio_diagnostics *diagnostics) {
+    bool fit = resolve_listed(game, diagnostics);
+    for (uint32_t i = 0; i < game->scenes.count; i++) {
+        scene *listed = &game->scenes.items[i];
+        factory_request request = request_for(listed, listed->attributes);
+        if (!fit)
+            free_factory(listed->plain);
+        listed->plain = listed->current = finish_scene(game, fit ? listed->plain : NULL, &request, diagnostics);
     }
 }
 
@@ -150,8 +168,8 @@ void compile_scenes(dio_game *game, dio_diagnostics *diagnostics) {
     if (start)
         game->start = find_scene(game, start->text, start->place, diagnostics);
 
-    game->root_factory = compile_scene(
-        game, &(factory_request){.source = game->root_source, .name = "game", .is_scene = true}, diagnostics);
+    factory_request root = {.source = game->root_source, .name = "game", .is_scene = true};
+    game->root_factory = finish_scene(game, resolve_factory(&game->library, &root, diagnostics), &root, diagnostics);
     compile_listed(game, diagnostics);
     for (uint32_t i = 0; i < game->library.scenes.words.count; i++)
         link_factory(game->library.scenes.words.items[i].value.pointer, diagnostics);
