@@ -89,6 +89,28 @@ static void entities_are_counted_before_they_are_made(void **state) {
             dio_arena_format(&test->arena, "children: {a: t%d, b: t%d}", i + 1, i + 1));
     assert_false(check(test));
     assert_fault(test, DIO_OVER_LIMIT, "16 million");
+    put(test, "main.yml", "scene: {a: {import: t8}}");
+    put(test, "game.yml", "game: {start: main, scenes: [main,\n {name: later, source: main}]}");
+    assert_false(check(test));
+    assert_fault(test, DIO_OVER_LIMIT, "game.yml:2:9: error: with 'later', the scenes together");
+    assert_int_equal(test->diagnostics.errors, 1);
+}
+
+static void folders_are_searched_for_only_so_many_hints(void **state) {
+    fixture *test = *state;
+    dio_text text = {0};
+    dio_text_add(&text, "scene:\n");
+    for (int i = 0; i < 101; i++)
+        dio_text_format(&text, " n%d: {sprite: {image: picture%d.png}}\n", i, i);
+    dio_text_add(&text, " last: {import: goblim}");
+    put(test, "main.yml", text.bytes);
+    dio_text_free(&text);
+    put(test, "picture.png", "");
+    put(test, "goblin.yml", "{}");
+    assert_false(check(test));
+    assert_non_null(test->diagnostics.list.items[99]->hint);
+    assert_null(test->diagnostics.list.items[100]->hint);
+    assert_fault(test, DIO_MISSING_FILE, "did you mean 'goblin'?");
 }
 
 static void a_flood_of_warnings_does_not_hide_an_error(void **state) {
@@ -196,6 +218,7 @@ int main(void) {
         GAME_TEST(a_file_is_refused_by_its_size),
         GAME_TEST(an_asset_is_refused_by_its_size),
         GAME_TEST(entities_are_counted_before_they_are_made),
+        GAME_TEST(folders_are_searched_for_only_so_many_hints),
         GAME_TEST(a_flood_of_warnings_does_not_hide_an_error),
         GAME_TEST(a_damaged_document_is_read_or_reported),
         GAME_TEST(a_damaged_game_runs_or_is_reported),

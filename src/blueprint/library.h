@@ -146,8 +146,5 @@ blueprint *catalogue_entry(const document *read, const char *name);
 void describe_blueprint(library *self, blueprint *made, const dio_file *file, const dio_node *keys, const char *name);
 void free_blueprint_files(library *self);
 
-// A scene may have very many names to offer, and nobody reads the hints of more faults than these.
-enum { MOST_SEARCHED_HINTS = 100 };
-
 // Reports a name that cannot be part of an id.
 bool check_node_name(const char *name, dio_place place, dio_diagnostics *diagnostics);

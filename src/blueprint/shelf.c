@@ -238,9 +238,16 @@ static bool hint_other_spelling(shelf *files, search_folder where, const char *n
     return false;
 }
 
+static bool is_one_of_many(const dio_diagnostic *fault, const dio_diagnostics *diagnostics) {
+    uint32_t alike = 0;
+    for (uint32_t i = diagnostics->list.count; i-- && alike <= MOST_SEARCHED_HINTS;)
+        alike += diagnostics->list.items[i]->code == fault->code;
+    return alike > MOST_SEARCHED_HINTS;
+}
+
 void shelf_hint(shelf *files, whereabouts from, const char *name, dio_diagnostic *fault, dio_diagnostics *diagnostics) {
     // Every report of a missing file has a hint about backslashes.
-    if (!fault || strchr(name, '\\'))
+    if (!fault || strchr(name, '\\') || is_one_of_many(fault, diagnostics))
         return;
     dio_arena scratch = {0};
     search_folders folders = folders_for(files, from, name, &scratch);

@@ -46,6 +46,9 @@ typedef struct whereabouts {
 
 typedef enum search_kind { SEARCH_DOCUMENT, SEARCH_ASSET } search_kind;
 
+// A scene or a folder may have very many names to offer, and nobody reads the hints of more faults than these.
+enum { MOST_SEARCHED_HINTS = 100 };
+
 // Takes over the source. Every game source comes before the first kit.
 void shelf_add(shelf *files, dio_source *source, bool kit);
 void shelf_free(shelf *files);
