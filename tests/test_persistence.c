@@ -104,6 +104,8 @@ static void write_game(fixture *test, uint64_t game, uint64_t edition) {
     put(test, "game.yml",
         "game: {start: a, scenes: [source: a.yml, {source: b.yml, remember: yes}, {source: c.yml, always: yes}]}");
     put(test, "coin.yml", "{tally: {n: $(worth: 0)}, children: {shine: {chase: {target: parent}}}}");
+    put(test, "leash.yml", "{chase: {target: $(who)}, threads: [wait: 0.2, {increase: {vars.tugs: 1}, on: $(who)}]}");
+    put(test, "hound.yml", "{import: $(kind: leash), states: {wild: {+vars: {prey: $(who)}}}}");
     put(test, "spark.yml", "{note: spark, threads: [wait: 0.3, destroy: self]}");
     put(test, "ecs/more.yml",
         PICK(next_choice(&work),
@@ -154,6 +156,17 @@ static void set_something(fixture *test, uint64_t *seed, const char *id) {
     try_set(test, id, changes[index][0], changes[index][1]);
 }
 
+// Has a new entity, or a layer, take an entity as its argument.
+static void give_entity(fixture *test, uint64_t *seed, dio_entity one, dio_entity given) {
+    dio_node arguments = dio_make_map(NULL, 0);
+    dio_map_node_add(&test->arena, &arguments, "who", dio_make_entity(&test->arena, given));
+    if (random_below(seed, 2))
+        dio_attach(test->game, one, "leash", NULL, &arguments, &test->diagnostics);
+    else
+        dio_spawn_with(dio_find_factory(test->game, PICK(seed, "leash", "hound"), NULL, &test->diagnostics), one,
+                       &arguments, &test->diagnostics);
+}
+
 // Much of it is refused, which must be no different after a load either.
 static void play(fixture *test, uint64_t seed, int moves) {
     while (moves--) {
@@ -161,7 +174,7 @@ static void play(fixture *test, uint64_t seed, int moves) {
         dio_entity one = any_entity(test, &seed), other = any_entity(test, &seed);
         const char *id = dio_entity_id(game, one, &test->arena), *other_id = dio_entity_id(game, other, &test->arena);
         dio_diagnostics *faults = &test->diagnostics;
-        switch (random_below(&seed, 20)) {
+        switch (random_below(&seed, 21)) {
         case 0: dio_spawn(dio_find_factory(game, PICK(&seed, "beast", "coin"), NULL, faults), one); break;
         case 1:
             dio_spawn_with(dio_find_factory(game, "coin", NULL, faults), one, yaml(test, "worth: 8"), faults);
@@ -176,7 +189,7 @@ static void play(fixture *test, uint64_t seed, int moves) {
         case 6: dio_remove(test->world, one, component(test, PICK(&seed, "health", "note", "bag", "transform"))); break;
         case 7:
         case 8: dio_attach(game, one, PICK(&seed, "curse", "charm"), NULL, NULL, faults); break;
-        case 9: dio_detach(game, one, PICK(&seed, "curse", "charm"), NULL, faults); break;
+        case 9: dio_detach(game, one, PICK(&seed, "curse", "charm", "leash"), NULL, faults); break;
         case 10: try_send(test, PICK(&seed, "ping", "pong"), "{}", random_below(&seed, 2) ? id : NULL); break;
         case 11: try_send(test, "hit", "{at: [1, 2]}", NULL); break;
         case 12:
@@ -184,6 +197,7 @@ static void play(fixture *test, uint64_t seed, int moves) {
             break;
         case 13:
         case 14: step(test, (int)random_below(&seed, 9)); break;
+        case 15: give_entity(test, &seed, one, other); break;
         default: set_something(test, &seed, id);
         }
         dio_game_settle(game);

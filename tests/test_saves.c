@@ -278,6 +278,75 @@ static void a_load_or_a_reload_names_the_threads_that_start_again(void **state) 
     assert_fault(test, DIO_THREAD_RESTARTED, "'lost' of 'main/a'");
 }
 
+static void unnamed_threads_are_matched_by_their_steps_and_then_by_order(void **state) {
+    fixture *test = *state;
+    put(test, "gift.yml", "threads: [increase: {tally.n: 1}]");
+    put(test, "slow.yml", "threads: [wait: 1, increase: {tally.n: 10}]");
+    put(test, "more.yml", "threads: [increase: {tally.n: 100}]");
+    put(test, "hat.yml", "import: gift");
+    put(test, "main.yml", "scene: {a: {import: [gift, slow], tally: {}}, b: {tally: {}}}");
+    start(test);
+    assert_true(dio_attach(test->game, entity(test, "main/b"), "hat", NULL, NULL, &test->diagnostics));
+    step(test, 30);
+    put(test, "hat.yml", "import: [more, gift]");
+    update(test, "main.yml", "scene: {a: {import: [more, slow, gift], tally: {}}, b: {tally: {}}}");
+    assert_int_equal(test->diagnostics.warnings, 0);
+    step(test, 30);
+    assert_property(test, "main/a", "tally.n", "111");
+    assert_property(test, "main/b", "tally.n", "101");
+    // What is kept of a thread that has gone is never taken for another's.
+    update(test, "main.yml", "scene: {a: {import: [slow, gift], tally: {}}, b: {tally: {}}}");
+    assert_fault(test, DIO_MISFIT, "threads.#1");
+    put(test, "late.yml", "threads: [increase: {tally.n: 1000}]");
+    put(test, "gift.yml", "threads: [increase: {tally.n: 2}]");
+    update(test, "main.yml", "scene: {a: {import: [late, slow, gift], tally: {}}, b: {tally: {}}}");
+    step(test, 70);
+    assert_property(test, "main/a", "tally.n", "1111");
+}
+
+static void entities_that_were_given_as_parameters_are_found_again(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {start: main, scenes: [source: main.yml, source: yard.yml]}");
+    put(test, "yard.yml", "scene: {dog: {chase: {target: $(who: null)}, states: {keen: {}}}}");
+    put(test, "cat.yml", "tally: {}");
+    put(test, "dog.yml", "{chase: {target: $(who)}, threads: [wait: 1, {increase: {tally.n: 1}, on: $(who)}]}");
+    put(test, "pack.yml", "{import: $(kind), states: {keen: {health: {}, +chase: {target: $(who)}}}}");
+    put(test, "a.lua",
+        "function begin(_, a)\n"
+        "  local cat, stray = game.spawn('cat'), game.spawn('cat')\n"
+        "  for _, who in ipairs{game.find('main/b'), cat, stray} do game.spawn('dog', {who = who}) end\n"
+        "  game.spawn('pack', {kind = 'dog', who = cat})\n"
+        "  a:attach('dog', {who = game.find('main/b')})\n"
+        "  a:attach('dog', {who = cat})\n"
+        "  a:start({{wait = 1}, {increase = {['tally.n'] = 10}, on = game.find('main/b')}})\n"
+        "  scene.load('yard', {who = cat})\n"
+        "  stray:destroy()\n"
+        "end");
+    put(test, "main.yml", "scene: {a: {behavior: {source: a.lua, on: {start: begin}}}, b: {tally: {}}}");
+    start(test);
+    step(test, 30);
+    assert_non_null(try_spawn(test, "dog", "{who: main/b}"));
+    save(test);
+    put(test, "main.yml", "scene: {a: {behavior: {source: a.lua, on: {start: begin}}}, c: {was: b, tally: {}}}");
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    for (int round = 0; round < 2; round++) {
+        const char *const targets[][2] = {{"dog@3", "main/c"},  {"dog@4", "cat@1"},  {"dog@5", "null"},
+                                          {"pack@6", "cat@1"},  {"dog@7", "main/c"}, {"main/a", "cat@1"},
+                                          {"yard/dog", "cat@1"}};
+        assert_int_equal(test->diagnostics.warnings, 0);
+        assert_true(try_set(test, "pack@6", "state", "keen"));
+        for (size_t i = 0; i < DIO_COUNT(targets); i++)
+            assert_property(test, targets[i][0], "chase.target", targets[i][1]);
+        step(test, 35);
+        assert_property(test, "main/c", "tally.n", "12");
+        assert_property(test, "cat@1", "tally.n", "3");
+        assert_true(dio_detach(test->game, entity(test, "main/a"), "dog", NULL, &test->diagnostics));
+        assert_property(test, "main/a", "chase.target", "main/c");
+        start(test);
+        load(test);
+    }
+}
+
 static void a_load_runs_no_hooks_and_sends_no_start(void **state) {
     fixture *test = *state;
     put(test, "ecs/more.yml", "component: {name: curse, onAttach: hooks.lua#count}");
@@ -408,6 +477,8 @@ int main(void) {
         GAME_TEST(a_game_may_save_only_what_is_persisted),
         GAME_TEST(persisted_keeps_threads_and_takes_shorthands),
         GAME_TEST(a_load_or_a_reload_names_the_threads_that_start_again),
+        GAME_TEST(unnamed_threads_are_matched_by_their_steps_and_then_by_order),
+        GAME_TEST(entities_that_were_given_as_parameters_are_found_again),
         GAME_TEST(a_load_runs_no_hooks_and_sends_no_start),
         GAME_TEST(only_what_a_new_version_adds_gets_start),
         GAME_TEST(what_a_layer_set_aside_outlasts_its_component),

@@ -8,7 +8,8 @@
 
 static uint32_t mix_node(uint32_t hash, const dio_node *node) {
     hash = fnv_add(hash, node->kind);
-    for (uint32_t i = 0; i < node->count; i++) {
+    // An entity's id may change in a new version, and that is no change of the steps.
+    for (uint32_t i = 0; i < node->count && node->style != DIO_ID; i++) {
         if (node->kind == DIO_NODE_SCALAR)
             hash = fnv_add(hash, (uint8_t)node->text[i]);
         else if (node->kind == DIO_NODE_LIST)

@@ -87,6 +87,7 @@ factory *resolve_factory(library *self, const factory_request *request, dio_diag
                      .arena = &made->arena,
                      .own_file = request->source ? request->source->file : NULL,
                      .stands_alone = request->stands_alone};
+    work.editor.compiling = true;
     work.editor.in_fragment = made->in_fragment;
     // A scene's nodes each have the folder of what they import.
     context outermost = {.home = request->source && !request->is_scene ? request->source->folder : NULL,

@@ -119,8 +119,8 @@ dio_entity linked_entity(const factory *from, uint32_t node, uint32_t symbol, co
 // Replaces the symbols in a value that is meant for a live entity. With no diagnostics, what is not there is null.
 void resolve_live(library *self, dio_entity entity, const dio_type *type, void *value, dio_place place,
                   dio_diagnostics *diagnostics);
-// A value for the entity that an id names: its handle, or a symbol if it is authored.
-dio_entity refer_to(library *self, const char *id, dio_place place, dio_diagnostics *diagnostics);
+// A handle or a symbol for a reference that comes from no file: `entity(id)`, or with a null `id` an id alone.
+dio_entity refer_to(editor *edits, const dio_node *reference, const char *id);
 // The nearest live descendant with this name, or with a path such as `arm/hand`; or null.
 dio_entity nearest_entity(const library *self, dio_entity root, const char *path);
 // Reserves a handle if the node has never had one.
@@ -150,6 +150,8 @@ origin origin_at(const library *self, uint64_t packed);
 void add_id(const library *self, dio_entity entity, dio_text *out);
 // Appends the `/a/b` that leads from the root to the node.
 void add_node_path(const factory *from, uint32_t root, uint32_t node, dio_text *out);
+// A literal copy in which entities go by their ids, since a factory and a save outlive handles.
+dio_node lasting_arguments(const library *self, const dio_node *arguments, dio_arena *arena);
 // Follows as much of such a path as leads anywhere, and returns the rest.
 const char *descend_path(origin *at, const char *path);
 // A live entity, or null.

@@ -1,4 +1,5 @@
 // Ids, both ways. None is stored: an entity's origin leads to a node, and the names above that node are its id.
+#include "../document/inner_nodes.h"
 #include "factory.h"
 
 #include <stdlib.h>
@@ -41,6 +42,23 @@ void add_id(const library *self, dio_entity entity, dio_text *out) {
     if (made.number && !(record && record->id))
         dio_text_format(out, "@%llu", (unsigned long long)made.number);
     add_node_path(made.from, root, made.node, out);
+}
+
+static void name_handles(const library *self, dio_node *node, dio_arena *arena) {
+    for (uint32_t i = 0; i < inner_count(node); i++)
+        name_handles(self, (dio_node *)&node->items[i], arena);
+    if (node->kind != DIO_NODE_SCALAR || node->style != DIO_HANDLE)
+        return;
+    const char *id = id_in_arena((void *)self, strtoull(node->text, NULL, 10), arena);
+    *node = id ? dio_make_string(arena, id) : dio_make_null();
+    if (id)
+        node->style = DIO_ID;
+}
+
+dio_node lasting_arguments(const library *self, const dio_node *arguments, dio_arena *arena) {
+    dio_node copy = literal_copy(arena, arguments);
+    name_handles(self, &copy, arena);
+    return copy;
 }
 
 const char *descend_path(origin *at, const char *path) {
@@ -131,6 +149,8 @@ static dio_entity find_attached(library *self, const char *id) {
 }
 
 dio_entity find_by_id(library *self, const char *id) {
+    if (self->is_planning)
+        return 0;
     origin authored = find_authored(self, id);
     dio_entity found = authored.from ? authored.from->authored[authored.node] : find_spawned(self, id);
     return dio_alive(self->world, found) ? found : find_attached(self, id);

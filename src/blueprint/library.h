@@ -83,6 +83,7 @@ struct library {
     bool scenes_incomplete; // one could not be read, so an id that names nothing may not be at fault
     bool met_limit;         // a blueprint was given up as too large or too deep
     bool checking;          // also look for what only `check` reports
+    bool is_planning;       // a load or a reload is, so the entities that ids name are yet to be made
 
     dio_dictionary names;    // of nodes, states and references; a word's index is the name's number
     dio_dictionary meanings; // a key as written -> key_meaning

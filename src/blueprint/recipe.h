@@ -95,6 +95,7 @@ typedef struct editor {
     dio_diagnostics *diagnostics;
     expander expander;
     dio_arena scratch;
+    bool compiling;   // the values go into a factory, which outlives the entities that they name
     bool in_fragment; // a file read without its user, and not blamed for what that must supply
     bool forgiving;   // the user may put layers under those of the entity being read
     bool structural;  // more than values depend on a spawn's arguments

@@ -178,11 +178,19 @@ static void link_relative(linking *work, uint32_t symbol, const char *id) {
     work->diagnostics->trail = trail;
 }
 
+// The symbol of an entity that play has given as an argument is never linked, so it is no part of a baseline, and a
+// save holds it. Its name has its terminator too, which nothing in a file can have.
+static bool is_given(const library *self, uint32_t symbol) {
+    const dio_word *name = &self->names.words.items[symbol];
+    return !name->text[name->length - 1];
+}
+
 static dio_entity link_symbol(void *data, dio_entity entity) {
     linking *work = data;
     factory *made = work->made;
     uint32_t symbol = symbol_of(entity);
-    if (symbol < FIRST_NAMED_SYMBOL || dio_table_find(&made->targets, target_key(work->node, symbol)))
+    if (symbol < FIRST_NAMED_SYMBOL || is_given(made->library, symbol) ||
+        dio_table_find(&made->targets, target_key(work->node, symbol)))
         return entity;
     const char *reference = name_text(made->library, symbol),
                *name = reference_argument(reference, "child", &work->scratch);
@@ -359,16 +367,24 @@ void resolve_live(library *self, dio_entity entity, const dio_type *type, void *
     dio_arena_free(&work.scratch);
 }
 
-dio_entity refer_to(library *self, const char *id, dio_place place, dio_diagnostics *diagnostics) {
-    if (find_authored(self, id).from) {
-        dio_text reference = {0};
-        dio_text_format(&reference, "entity(%s)", id);
-        dio_entity symbol = SYMBOL_MARK | intern(self, reference.bytes, reference.length);
-        dio_text_free(&reference);
-        return symbol;
-    }
+static dio_entity symbol_for(library *self, const char *id, bool given) {
+    dio_text reference = {0};
+    dio_text_format(&reference, "entity(%s)", id);
+    dio_entity symbol = SYMBOL_MARK | intern(self, reference.bytes, reference.length + given);
+    dio_text_free(&reference);
+    return symbol;
+}
+
+dio_entity refer_to(editor *edits, const dio_node *reference, const char *id) {
+    library *self = edits->library;
+    bool is_bare = !id;
+    id = is_bare ? reference->text : id;
+    if (find_authored(self, id).from)
+        return symbol_for(self, id, is_bare);
     dio_entity found = find_by_id(self, id);
-    if (!found)
-        report_unknown_id(self, id, place, diagnostics);
-    return found;
+    // What code has kept as an entity may have gone since.
+    if (found || reference->style == DIO_ID || self->is_planning)
+        return edits->compiling ? symbol_for(self, id, true) : found;
+    report_unknown_id(self, id, reference->place, edits->diagnostics);
+    return 0;
 }

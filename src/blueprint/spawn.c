@@ -187,7 +187,7 @@ dio_entity dio_spawn_with(dio_factory *from, dio_entity owner, const dio_node *a
     owner = owner ? owner : self->default_owner;
     bool has_arguments = arguments && arguments->kind == DIO_NODE_MAP && arguments->count;
     dio_arena scratch = {0};
-    dio_node given = has_arguments ? literal_copy(&scratch, arguments) : dio_make_null();
+    dio_node given = has_arguments ? lasting_arguments(self, arguments, &scratch) : dio_make_null();
     dio_entity root = 0;
     if (has_arguments && !from->structural) {
         root = spawn_deferred(from, owner, &given, diagnostics);

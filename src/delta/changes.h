@@ -38,6 +38,7 @@ bool is_blank_scalar(const dio_type *type, const void *value);
 // Returns false, and writes nothing, if the two do not differ.
 bool write_changes(change_writer *output, part_list baseline, part_list live);
 void write_whole(change_writer *output, const dio_type *type, const void *value);
+void write_nodes(change_writer *output, const dio_node *root);
 
 // The keys on the way to a field, innermost first.
 typedef struct key_trail {

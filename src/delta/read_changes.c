@@ -1,5 +1,6 @@
 // Laying packed changes over a baseline, which may be a later version of the one that they were measured from.
 #include "changes.h"
+#include "marks.h"
 
 static slice unsigned_key(slice key) {
     return key.length ? (slice){key.text + 1, key.length - 1} : key;
@@ -79,16 +80,17 @@ static void add_entry(change_reader *input, const key_trail *keys, const dio_typ
         report(input, keys, value);
 }
 
-static void patch_entry(change_reader *input, const key_trail *keys, const dio_type *type, dio_map *map, packed value) {
-    slice name = unsigned_key(keys->key);
-    const char *key = dio_arena_string(&input->scratch, name.text, name.length);
+// `key` is the entry's today, or null for one that is gone.
+static void patch_entry(change_reader *input, const key_trail *keys, const dio_type *type, dio_map *map,
+                        const char *key, packed value) {
     char sign = (char)(keys->key.length ? *keys->key.text : 0);
-    bool is_there = dio_map_find(*map, key), reloading = input->style.with_authored;
+    bool is_there = key && dio_map_find(*map, key), reloading = input->style.with_authored;
     bool is_one_field = type->element->kind != DIO_STRUCT && type->element->kind != DIO_MAP;
     if (slice_is(keys->key, "order")) {
         reorder(type, map, value, &input->scratch);
     } else if (sign == '-') {
-        dio_map_remove(map, key);
+        if (is_there)
+            dio_map_remove(map, key);
     } else if (sign == '+' && is_there) {
         read_patch(input, keys, type->element, dio_map_edit(map, type, key), value);
     } else if ((sign == '=' && !(reloading && is_there)) || (sign == '+' && is_one_field && !reloading)) {
@@ -99,6 +101,17 @@ static void patch_entry(change_reader *input, const key_trail *keys, const dio_t
     }
 }
 
+static void patch_entries(change_reader *input, const key_trail *keys, const dio_type *type, dio_map *map, walk *entry,
+                          packed start) {
+    const char **matched =
+        is_thread_map(type) ? match_threads(type, *map, start, !input->all_or_nothing, &input->scratch) : NULL;
+    while (walk_on(entry)) {
+        slice name = unsigned_key(entry->key);
+        patch_entry(input, &(key_trail){keys, entry->key, true}, type, map,
+                    matched ? *matched++ : dio_arena_string(&input->scratch, name.text, name.length), entry->value);
+    }
+}
+
 // Returns where the patch ends, or null if that is not known.
 static packed read_patch(change_reader *input, const key_trail *keys, const dio_type *type, void *value, packed start) {
     if ((type->kind != DIO_STRUCT && type->kind != DIO_MAP) || peek(start).kind != TOKEN_MAP ||
@@ -106,12 +119,13 @@ static packed read_patch(change_reader *input, const key_trail *keys, const dio_
         return read_field(input, keys, type, value, start);
     const dio_field *expected = type->fields;
     walk entry = walk_of(start, TOKEN_MAP);
-    for (input->depth++; walk_on(&entry);) {
-        key_trail inner = {keys, entry.key, type->kind == DIO_MAP};
-        const dio_field *field = type->kind == DIO_MAP ? NULL : find_packed_field(input, type, entry.key, &expected);
-        if (type->kind == DIO_MAP)
-            patch_entry(input, &inner, type, value, entry.value);
-        else if (field && (field->can_save || input->style.everything))
+    input->depth++;
+    if (type->kind == DIO_MAP)
+        patch_entries(input, keys, type, value, &entry, start);
+    while (type->kind == DIO_STRUCT && walk_on(&entry)) {
+        key_trail inner = {keys, entry.key, false};
+        const dio_field *field = find_packed_field(input, type, entry.key, &expected);
+        if (field && (field->can_save || input->style.everything))
             entry.next = read_patch(input, &inner, field->type, (char *)value + field->offset, entry.value);
         else if (!field)
             report(input, &inner, entry.value);

@@ -1,5 +1,6 @@
 #include "../schema/registry.h"
 #include "changes.h"
+#include "marks.h"
 
 #include <stdlib.h>
 
@@ -22,13 +23,17 @@ static void write_reference(void *data, const dio_node *reference) {
         pack_string(output->out, reference->text);
 }
 
+void write_nodes(change_writer *output, const dio_node *root) {
+    output->too_deep |= !pack_node(output->out, root, write_reference, output, output->depth);
+}
+
 // [nodes], or [nodes, file, line]: the file is where the paths in them start from.
 static void write_document(change_writer *output, dio_document written) {
     const dio_node *root = dio_document_root(written);
     const dio_file *file = root->place.file && root->place.file->path ? root->place.file : NULL;
     pack_list(output->out, !written.block ? 0 : file ? 3 : 1);
     if (written.block)
-        output->too_deep |= !pack_node(output->out, root, write_reference, output, output->depth);
+        write_nodes(output, root);
     if (file) {
         pack_string(output->out, file->path);
         pack_integer(output->out, dio_place_line(root->place));
@@ -206,27 +211,39 @@ static const void *find_near(dio_map map, uint32_t index, const char *key) {
     return there && strcmp(there, key) == 0 ? dio_map_value(map, index) : dio_map_find(map, key);
 }
 
-static void patch_entries(change_writer *output, open_pack *patch, const dio_type *element, dio_map baseline,
+// With a null `live` the entry is gone.
+static void patch_kept_entry(change_writer *output, open_pack *patch, const dio_type *type, dio_map baseline,
+                             uint32_t index, const void *live) {
+    size_t start = output->out->length;
+    if (live && same_bytes(dio_map_value(baseline, index), live, type->element->size))
+        return;
+    if (is_thread_map(type))
+        pack_thread_key(output->out, live ? '+' : '-', type, baseline, index);
+    else
+        pack_signed_text(output->out, live ? '+' : '-', slice_of(dio_map_key(baseline, index)));
+    if (!live)
+        pack_nil(output->out);
+    if (!live || write_patch(output, type->element, dio_map_value(baseline, index), live))
+        patch->count++;
+    else
+        output->out->length = start;
+}
+
+static void patch_entries(change_writer *output, open_pack *patch, const dio_type *type, dio_map baseline,
                           dio_map live) {
     // Read back, the keys that stay come first and as the baseline has them.
     bool in_order = true;
     for (uint32_t i = 0, kept = 0; i < dio_map_count(baseline); i++) {
-        const char *key = dio_map_key(baseline, i);
-        const void *value = find_near(live, kept, key);
-        if (value) {
+        const void *value = find_near(live, kept, dio_map_key(baseline, i));
+        if (value)
             in_order &= value == dio_map_value(live, kept++);
-            write_keyed_patch(output, patch, '+', key, element, dio_map_value(baseline, i), value);
-        } else {
-            patch->count++;
-            pack_signed_text(output->out, '-', slice_of(key));
-            pack_nil(output->out);
-        }
+        patch_kept_entry(output, patch, type, baseline, i, value);
     }
     for (uint32_t i = 0; i < dio_map_count(live); i++)
         if (!find_near(baseline, i, dio_map_key(live, i))) {
             patch->count++;
             pack_signed_text(output->out, '=', slice_of(dio_map_key(live, i)));
-            write_whole(output, element, dio_map_value(live, i));
+            write_whole(output, type->element, dio_map_value(live, i));
         }
     if (in_order)
         return;
@@ -262,7 +279,7 @@ static bool write_patch(change_writer *output, const dio_type *type, const void 
     if (output->depth++ >= DEEPEST_PACKING / 2)
         output->too_deep = true;
     else if (type->kind == DIO_MAP)
-        patch_entries(output, &patch, type->element, *(const dio_map *)baseline, *(const dio_map *)live);
+        patch_entries(output, &patch, type, *(const dio_map *)baseline, *(const dio_map *)live);
     else
         for (const dio_field *field = type->fields; field < type->fields + type->field_count; field++)
             if (is_saved(output, field))

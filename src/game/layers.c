@@ -54,7 +54,7 @@ bool dio_attach(dio_game *game, dio_entity entity, const char *name, const dio_f
     bool has_arguments = arguments && arguments->kind == DIO_NODE_MAP && arguments->count;
     if (has_arguments || !from->plain) {
         dio_arena scratch = {0};
-        dio_node given = has_arguments ? literal_copy(&scratch, arguments) : dio_make_null();
+        dio_node given = has_arguments ? lasting_arguments(&game->library, arguments, &scratch) : dio_make_null();
         from = closed_factory(from, has_arguments ? &given : NULL, AS_ATTACHMENT, diagnostics);
         dio_arena_free(&scratch);
     }

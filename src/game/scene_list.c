@@ -192,8 +192,9 @@ scene *find_scene(const dio_game *game, const char *name, dio_place place, dio_d
     return NULL;
 }
 
-static const dio_node *merge_parameters(dio_arena *arena, const dio_node *attributes, const dio_node *parameters) {
-    dio_node merged = dio_make_map(NULL, 0), given = literal_copy(arena, parameters);
+static const dio_node *merge_parameters(dio_game *game, const dio_node *attributes, const dio_node *parameters) {
+    dio_arena *arena = game_arena(game);
+    dio_node merged = dio_make_map(NULL, 0), given = lasting_arguments(&game->library, parameters, arena);
     for (uint32_t i = 0; i < attributes->count; i++)
         if (!dio_node_find_key(&given, attributes->entries[i].key.text))
             dio_map_node_add(arena, &merged, attributes->entries[i].key.text, attributes->entries[i].value);
@@ -217,8 +218,7 @@ factory *scene_factory(dio_game *game, scene *listed, const dio_node *parameters
     factory *made = known ? known->value.pointer : NULL;
     if (!made) {
         uint64_t failures = diagnostics->failures;
-        factory_request request =
-            request_for(listed, merge_parameters(game_arena(game), listed->attributes, parameters));
+        factory_request request = request_for(listed, merge_parameters(game, listed->attributes, parameters));
         self->files.attempt++;
         made = keep_factory(self, compile_factory(self, &request, diagnostics), key.bytes, key.length, failures,
                             diagnostics);

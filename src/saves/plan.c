@@ -89,8 +89,9 @@ static void list_tree(plan *work, volume *from, packed entry) {
         return;
     work->has_layer_ids |= memchr(tree.id.text, '/', tree.id.length) != NULL;
     tree.made.number = claim_number(work, from, packed_number(number));
-    factory *made = in_layer ? NULL : resolve_maker(work, from, maker, arguments, &tree.made.arguments);
     DIO_PUSH(&work->trees, tree);
+    factory *made =
+        in_layer ? NULL : resolve_maker(work, from, maker, arguments, &work->trees.items[index].made.arguments);
     if (made && (!path || resolve_node(work, from, made, packed_text(path), &root)) && !recipe_at(made, root)->is_layer)
         plant_tree(work, index, made, root);
 }

@@ -1,4 +1,5 @@
 // Finding again the factories that made a snapshot's trees and layers.
+#include "../document/inner_nodes.h"
 #include "../document/lookup.h"
 #include "plan.h"
 
@@ -127,11 +128,41 @@ static factory *find_for_state(plan *work, volume *from, packed maker, dio_diagn
     return state ? state_factory(host, state->layer, faults) : NULL;
 }
 
+// False if that cannot be told yet, as for what a layer brings.
+static bool add_todays_id(plan *work, volume *from, const char *saved, dio_text *id) {
+    uint32_t index = resolve_id(work, from, slice_of(saved));
+    const planned_tree *tree = &work->trees.items[work->targets.items[index].tree];
+    if (!index || tree->is_renamed || (tree->id.length && memchr(tree->id.text, '/', tree->id.length)))
+        return false;
+    const made_tree *made = &tree->made;
+    dio_text_add(id, name_text(made->from->library, made->from->labels[made->root]->name));
+    if (made->number)
+        dio_text_format(id, "@%llu", (unsigned long long)made->number);
+    add_node_path(made->from, made->root, node_of(work, index), id);
+    return true;
+}
+
+// An entity among the arguments may have another id today. A scene's own are read before there is any tree to look in.
+static void update_ids(plan *work, volume *from, dio_node *node) {
+    for (uint32_t i = 0; i < inner_count(node); i++)
+        update_ids(work, from, (dio_node *)&node->items[i]);
+    if (node->kind != DIO_NODE_SCALAR || work->trees.count <= work->game->scenes.count)
+        return;
+    const char *saved = node->style == DIO_ID ? node->text : reference_argument(node->text, "entity", &work->arena);
+    dio_text id = {0};
+    if (saved && add_todays_id(work, from, saved, &id) && strcmp(saved, id.bytes) != 0) {
+        node->text = dio_arena_format(&work->arena, node->style == DIO_ID ? "%s" : "entity(%s)", id.bytes);
+        node->count = (uint32_t)strlen(node->text);
+    }
+    dio_text_free(&id);
+}
+
 // Arguments that the blueprint has no more use for are left out, rather than lose the entity.
-static const dio_node *read_arguments(plan *work, const factory *open, packed arguments) {
+static const dio_node *read_arguments(plan *work, volume *from, const factory *open, packed arguments) {
     if (peek(arguments).kind != TOKEN_MAP)
         return NULL;
     dio_node all = unpack_node(&arguments, DIO_NOWHERE, &work->arena, 0), used = dio_make_map(NULL, 0);
+    update_ids(work, from, &all);
     for (uint32_t i = 0; all.kind == DIO_NODE_MAP && i < all.count; i++) {
         dio_diagnostics unused = {0};
         scope trial = open ? *open->arguments : (scope){0};
@@ -153,7 +184,8 @@ static factory *find_maker(plan *work, volume *from, packed maker, dio_diagnosti
     if (packed_find(maker, "state"))
         return find_for_state(work, from, maker, faults);
     if (listed)
-        return scene_factory(work->game, listed, read_arguments(work, NULL, packed_find(maker, "arguments")), faults);
+        return scene_factory(work->game, listed, read_arguments(work, from, NULL, packed_find(maker, "arguments")),
+                             faults);
     if (name)
         return slice_is(packed_text(name), "game") ? work->game->root_factory : NULL;
     return find_open(work, maker, faults);
@@ -185,7 +217,8 @@ factory *resolve_maker(plan *work, volume *from, packed maker, packed arguments,
     }
     if (made && !made->authored && !made->host && made->plain != made) {
         bool is_layer = recipe_at(made, 0)->is_layer;
-        const dio_node *given = read_arguments(work, made, arguments ? arguments : packed_find(maker, "arguments"));
+        const dio_node *given =
+            read_arguments(work, from, made, arguments ? arguments : packed_find(maker, "arguments"));
         if (given && deferred && !made->structural && !is_layer)
             *deferred = given;
         else if (deferred || is_layer || made->structural)

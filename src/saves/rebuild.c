@@ -253,7 +253,9 @@ static void report_module_misfits(dio_game *game, dio_diagnostics *diagnostics) 
 
 bool restore_snapshot(dio_game *game, const restore_desc *desc, dio_diagnostics *diagnostics) {
     plan work = {.game = game, .desc = desc, .diagnostics = diagnostics};
+    game->library.is_planning = true;
     bool good = plan_restoring(&work);
+    game->library.is_planning = false;
     if (good && work.present_count > DIO_MAX_ENTITIES) {
         dio_report(diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE,
                    "this would make more entities than the limit of 16 million");

@@ -4,6 +4,7 @@
 
 #include "../delta/baseline.h"
 #include "../delta/changes.h"
+#include "../delta/marks.h"
 #include "../game/game.h"
 
 #include <diorama/saves.h>
@@ -63,7 +64,3 @@ void settle_quietly(dio_game *game);
 // Reloads if only values, scripts and assets have changed, and without a fault. Otherwise changes nothing.
 // With a watcher, it gives up if a file changes meanwhile.
 bool retune(dio_game *game, dio_watcher *watching);
-
-// marks.c
-// Tells numbered siblings apart by what was written for each, in whatever order its keys stand.
-uint32_t mark_of(const recipe_child *label);

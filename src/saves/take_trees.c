@@ -102,7 +102,7 @@ static void pack_arguments(taker *work, open_pack *map, const dio_node *argument
     if (!arguments || !arguments->count)
         return;
     pack_key(work->out, map, "arguments");
-    work->changes.too_deep |= !pack_node(work->out, arguments, NULL, NULL, 0);
+    write_nodes(&work->changes, arguments);
 }
 
 static void pack_state_maker(taker *work, open_pack *map, const factory *from) {
