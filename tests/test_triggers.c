@@ -104,7 +104,13 @@ static void a_storm_of_events_meets_the_limit(void **state) {
     send_and_step(test, "echo", NULL);
     step(test, 9);
     assert_contains(dio_text_string(&test->log), "limit of deliveries");
-    assert_property(test, "main/e", "tally.n", "263");
+    // The sixth tick delivers 32, and is the first to send more than 50.
+    assert_property(test, "main/e", "tally.n", "63");
+    put(test, "main.yml", "scene: {e: &e {tally: {}, triggers: {echo: [increase: {tally.n: 1}, send: echo]}}, f: *e}");
+    start(test);
+    send_and_step(test, "echo", NULL);
+    step(test, 9);
+    assert_property(test, "main/e", "tally.n", "56");
 }
 
 static void a_scene_that_an_event_restarts_does_not_get_that_event(void **state) {

@@ -173,6 +173,7 @@ void post_event(dio_game *game, const dio_message *message, const dio_event *eve
     post_office *post = &game->post;
     int32_t limit = dio_game_limits(game)->deliveries;
     bool full = post->waiting.count - post->starts_waiting >= (uint32_t)limit;
+    post->met_limit |= full;
     if (full)
         dio_report(diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE,
                    "%d events are waiting, which is the limit of deliveries in a tick", limit);
@@ -253,6 +254,7 @@ static bool must_wait(const dio_game *game, const dio_event *event) {
 void deliver_events(dio_game *game) {
     post_office *post = &game->post;
     take_due(game);
+    post->met_limit = false;
     post->deliveries_left = dio_game_limits(game)->deliveries;
     for (uint32_t dropped = 0; post->next_due < post->delivering.count;) {
         const dio_event *event = &post->delivering.items[post->next_due++];
@@ -261,7 +263,9 @@ void deliver_events(dio_game *game) {
             post->starts_waiting++;
             continue;
         }
-        if (post->deliveries_left > 0 || event->kind == post->start)
+        bool fits = post->deliveries_left > 0 || event->kind == post->start;
+        post->met_limit |= !fits;
+        if (fits)
             deliver(game, event);
         else if (!dropped++)
             dio_log(game, DIO_LOG_ERROR,
@@ -273,4 +277,23 @@ void deliver_events(dio_game *game) {
     broadcast(game, &post->tick);
     dio_table_free(&post->newborn);
     post->newborn = (dio_table){0};
+}
+
+// Events that breed would otherwise fill every tick from now on, and leave no room for any other.
+void calm_storm(dio_game *game) {
+    post_office *post = &game->post;
+    if (!post->met_limit || post->waiting.count == post->starts_waiting)
+        return;
+    dio_log(game, DIO_LOG_ERROR,
+            "this tick has met the limit of deliveries, so the %u events that are waiting are dropped",
+            post->waiting.count - post->starts_waiting);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < post->waiting.count; i++) {
+        if (post->waiting.items[i].kind == post->start)
+            post->waiting.items[kept++] = post->waiting.items[i];
+        else
+            release_event(&post->waiting.items[i]);
+    }
+    post->waiting.count = kept;
+    empty_inboxes(game);
 }

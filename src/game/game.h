@@ -64,6 +64,7 @@ typedef struct post_office {
     uint32_t start, set;
     uint32_t starts_waiting; // they do not count against the limit
     int64_t deliveries_left;
+    bool met_limit; // in this tick
 } post_office;
 
 typedef struct hashed_id {
@@ -227,6 +228,8 @@ void drop_waiting_events(dio_game *game);
 void drop_events_for(dio_game *game, const factory *unloaded);
 // Delivers each `start`, the other waiting events, and then `tick`.
 void deliver_events(dio_game *game);
+// Ends a tick. If that has met the limit of deliveries, the events that are waiting are dropped.
+void calm_storm(dio_game *game);
 
 // listeners.c
 // Gives the event to all who listen for its kind.

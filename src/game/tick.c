@@ -44,6 +44,7 @@ static void run_tick(dio_game *game) {
     run_phase(game, DIO_PHASE_SYSTEMS);
     run_phase(game, DIO_PHASE_PHYSICS);
     dio_update_transforms(game->world);
+    calm_storm(game);
     game->tick++;
     run_frames(game);
     game->ticking = false;
