@@ -106,6 +106,32 @@ static void former_names_still_load_and_output_has_the_declared_ones(void **stat
     assert_string_equal(component(test, "magic")->name, "ManaPool");
 }
 
+static void a_range_takes_the_units_of_its_type(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/a.yml",
+        "component: {name: aim, members: [turn: {type: list<angle>, range: [-90deg, 90deg]},"
+        " wait: {type: duration, range: [0ms, 2m]}]}");
+    put(test, "main.yml", "scene: {a: {aim: {turn: [-0.25, 90deg], wait: 120}}}");
+    start(test);
+    assert_false(try_set(test, "main/a", "aim.turn", "[91deg]"));
+    assert_fault(test, DIO_OUT_OF_RANGE, "-0.25 to 0.25");
+    assert_false(try_set(test, "main/a", "aim.wait", "121"));
+    put(test, "ecs/a.yml", "component: {name: aim, type: angle, range: [0, 2m]}");
+    assert_false(check(test));
+    assert_fault(test, DIO_WRONG_TYPE, "[least, most]");
+}
+
+static void a_component_may_have_the_name_of_a_property(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/a.yml", "component: {name: State, members: [mood: int]}");
+    put(test, "main.yml", "scene: {a: {components: {state: 2}}}");
+    assert_clean(test);
+    assert_fault(test, DIO_HIDDEN_NAME, "ecs/a.yml:1:19: note: every entity has the property 'state'");
+    start(test);
+    assert_property(test, "main/a", "state", "null");
+    assert_property(test, "main/a", "state-component.mood", "2");
+}
+
 static void a_declaration_hides_a_built_in_one_with_a_note(void **state) {
     fixture *test = *state;
     start_with(test,
@@ -192,6 +218,8 @@ int main(void) {
         GAME_TEST(declarations_name_each_other_across_files_and_formats),
         GAME_TEST(cpp_spellings_of_types_and_defaults_are_understood),
         GAME_TEST(former_names_still_load_and_output_has_the_declared_ones),
+        GAME_TEST(a_range_takes_the_units_of_its_type),
+        GAME_TEST(a_component_may_have_the_name_of_a_property),
         GAME_TEST(a_declaration_hides_a_built_in_one_with_a_note),
         GAME_TEST(dependencies_are_added_through_a_ring),
         GAME_TEST(each_fault_in_a_declaration_is_reported),

@@ -53,6 +53,7 @@ void build_edition(dio_game *game, const dio_game *previous, dio_diagnostics *di
     if (self->checking) {
         check_library(self, diagnostics);
         check_names(game, diagnostics);
+        note_hidden_components(game, diagnostics);
     }
     prepare_modules(game, diagnostics);
     if (self->checking)

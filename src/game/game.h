@@ -181,6 +181,10 @@ factory *scene_factory(dio_game *game, scene *listed, const dio_node *parameters
 // resources.c
 void check_resources(dio_game *game, const scene_context *where, dio_diagnostics *diagnostics);
 
+// properties.c
+// Tells of each component whose name is that of a property which is in none.
+void note_hidden_components(const dio_game *game, dio_diagnostics *diagnostics);
+
 // scenes.c
 // `first` is the scene that the game is told to start in, or null.
 bool loads_at_start(const scene *listed, const scene *first);

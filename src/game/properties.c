@@ -24,6 +24,17 @@ static const struct {
                       [OWN_PARENT] = {"parent", "std.entity"}, [OWN_CHILDREN] = {"children", "std.list<entity>"},
                       [OWN_STATE] = {"state", "std.any"},      [OWN_WORLD_POSITION] = {"world-position", "std.vec3"}};
 
+void note_hidden_components(const dio_game *game, dio_diagnostics *diagnostics) {
+    for (own_property own = OWN_ID; own <= OWN_WORLD_POSITION; own++) {
+        const char *name = own_properties[own].name;
+        const dio_component *hidden = dio_schema_component(game->schema, name);
+        if (hidden)
+            dio_report(diagnostics, DIO_HIDDEN_NAME, hidden->value.declared.place,
+                       "every entity has the property '%s', so this component is reached as '%s-component'", name,
+                       name);
+    }
+}
+
 // An own property is given a component's description, so that paths lead into it in the same way.
 typedef struct address {
     const char *text;

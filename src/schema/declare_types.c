@@ -1,5 +1,6 @@
 // `type` declarations, and the members that they and other declarations have.
 #include "declaring.h"
+#include "reader.h"
 
 #include <diorama/values.h>
 
@@ -23,11 +24,14 @@ type_record *create_struct(declarer *batch, const declaration *entry, dio_kind k
     return record;
 }
 
-static bool holds_numbers(const dio_type *type) {
+static dio_kind innermost_kind(const dio_type *type) {
     while (type->element)
         type = type->element;
-    return (type->kind >= DIO_SIGNED && type->kind <= DIO_DURATION) || type->kind == DIO_ANY ||
-           type->kind == DIO_OPAQUE;
+    return type->kind;
+}
+
+static bool holds_numbers(dio_kind kind) {
+    return (kind >= DIO_SIGNED && kind <= DIO_DURATION) || kind == DIO_ANY || kind == DIO_OPAQUE;
 }
 
 void read_range(declarer *batch, const dio_node *body, dio_field *field) {
@@ -36,15 +40,13 @@ void read_range(declarer *batch, const dio_node *body, dio_field *field) {
         return;
     double limits[2] = {-INFINITY, INFINITY};
     bool good = range->kind == DIO_NODE_LIST && range->count == 2;
-    for (uint32_t i = 0; good && i < 2; i++) {
-        const char *end =
-            range->items[i].kind == DIO_NODE_SCALAR ? dio_parse_number(range->items[i].text, &limits[i]) : NULL;
-        good = range->items[i].kind == DIO_NODE_NULL || (end && (!*end || strcmp(end, "f") == 0));
-    }
+    dio_kind kind = innermost_kind(field->type);
+    for (uint32_t i = 0; good && i < 2; i++)
+        good = range->items[i].kind == DIO_NODE_NULL || parse_quantity(kind, &range->items[i], &limits[i]);
     if (!good || limits[0] > limits[1]) {
         dio_report(batch->diagnostics, DIO_WRONG_TYPE, range->place,
                    "a range is [least, most], with null for no limit");
-    } else if (!holds_numbers(field->type)) {
+    } else if (!holds_numbers(kind)) {
         dio_report(batch->diagnostics, DIO_MISPLACED_KEY, range->place, "a range cannot bind a value of type %s",
                    field->type->declared.name);
     } else {

@@ -97,6 +97,11 @@ static bool apply_unit(dio_kind kind, const char *unit, double *number) {
     return false;
 }
 
+bool parse_quantity(dio_kind kind, const dio_node *node, double *number) {
+    const char *unit = node->kind == DIO_NODE_SCALAR ? dio_parse_number(node->text, number) : NULL;
+    return unit && apply_unit(kind, unit, number);
+}
+
 static bool fits_float(double number) {
     return fabs(number) < 0x1.ffffffp127;
 }
@@ -104,8 +109,7 @@ static bool fits_float(double number) {
 static void read_real(reader *input, read_target target, const dio_node *node) {
     dio_kind kind = target.type->kind;
     double number;
-    const char *unit = node->kind == DIO_NODE_SCALAR ? dio_parse_number(node->text, &number) : NULL;
-    if (!unit || !apply_unit(kind, unit, &number)) {
+    if (!parse_quantity(kind, node, &number)) {
         const char *expected = kind == DIO_ANGLE      ? "an angle, in turns or ending in deg or rad"
                                : kind == DIO_DURATION ? "a duration, in seconds or ending in ms, s, m or h"
                                                       : "a number";

@@ -87,6 +87,8 @@ dio_diagnostic *read_mismatch(reader *input, const dio_node *node, const char *e
 void edit_value(reader *input, read_target target, edit_kind kind, const dio_node *node, read_step step, dio_place key);
 // Writes what the node says over the value, and leaves the rest of it alone.
 void fill_value(reader *input, read_target target, const dio_node *node);
+// A number, with any unit that an angle or a duration may have, in turns or seconds.
+bool parse_quantity(dio_kind kind, const dio_node *node, double *number);
 void fill_scalar(reader *input, read_target target, const dio_node *node);
 // Replaces the value if the node is plain enough. Otherwise it reports nothing, and may leave the value half written.
 bool read_plain(const read_target *target, const dio_node *node);

@@ -217,7 +217,7 @@ declaration-keys:
     types: array
     minItems: 2
     maxItems: 2
-    items: {anyOf: [is: std.double, types: "null"]}
+    items: {anyOf: [is: std.double, is: std.angle, is: std.duration, types: "null"]}
   attach-to: {is: names, description: The kinds of blueprint that may have it.}
   componentDependencies: {is: names, description: Components that are added with it where they are absent.}
   onAttach: {types: string, pattern: "#", description: "A script's function, as in poison.lua#attach."}
