@@ -281,6 +281,15 @@ class Editing(Case):
         rats = ["cave/rat", self.editor("node.duplicate", "cave/rat")]
         self.refused("defaults of 'vermin'", "node.extract", rats, "rats")
 
+    def test_children_in_a_list_become_a_blueprint_in_their_order_and_leave_no_items_behind(self):
+        x, y, z = "      # first\n      - x: {}\n", "      - y: {}\n", "      # last\n      - z: {}  # far\n"
+        self.write(f"scene:\n  a:\n    children:\n{x}{y}{z}      - w: {{}}\n")
+        gang = ("      - gang:\n          import: foes/big/gang\n"
+                "          children:\n            +x: {was: cave/a/x}\n            +z: {was: cave/a/z}\n")
+        self.changes(("node.extract", ["cave/a/z", "cave/a/x"], "foes/big/gang"), x + y + z, gang + y)
+        self.assertEqual(self.editor.text("blueprints/foes/big/gang.yml"),
+                         "children:\n  # first\n  x: {}\n  # last\n  z: {}  # far\n")
+
     def test_a_drag_writes_nothing_until_it_ends_and_is_one_step(self):
         self.editor("value.preview", [{"node": "cave/thief", "property": "position", "value": [9, 9]}])
         self.assertEqual(self.editor("view.shapes", ["cave/thief"])[0]["matrix"][12], 9)

@@ -32,6 +32,7 @@ static const char *extract_children(const request *asked, const dio_outline_node
     dio_outline_node parent = dio_outline_parent(nodes->items[0]);
     const char *own = free_name(asked, parent, dio_path_name(name), NULL),
                *address = child_address(asked, parent, DIO_OUTLINE_ENTITY, own);
+    uint32_t firm = find_site(asked, parent).firm;
     party moving = {0};
     for (uint32_t i = 0; i < nodes->count; i++)
         join_party(asked, &moving, nodes->items[i], address, dio_outline_name(nodes->items[i]));
@@ -44,9 +45,6 @@ static const char *extract_children(const request *asked, const dio_outline_node
         patches.node.style = keys.node.style = DIO_BLOCK;
         put_node(&keys, "children", patches.node);
     }
-    dio_route route = dio_route_key(asked->arena, route_start(sites->route, sites->route.count - 1), own);
-    change_file(asked, sites->file,
-                (dio_amendment){DIO_AMEND_INSERT, route, keys.node, .before = last_step(sites->route)->text});
     dio_route children = dio_route_key(asked->arena, dio_make_list(NULL, 0), "children");
     for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
         dio_route to = dio_route_key(asked->arena, children, last_step(sites[i].route)->text);
@@ -54,16 +52,31 @@ static const char *extract_children(const request *asked, const dio_outline_node
         if (change_file(asked, blueprint,
                         (dio_amendment){DIO_AMEND_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
             dio_draft_put_comments(blueprint->draft, to, comments);
-        change_file(asked, sites->file, (dio_amendment){DIO_AMEND_REMOVE, .route = sites[i].route});
     }
+    dio_route route = dio_route_key(asked->arena, route_start(sites->route, sites->route.count - 1), own);
+    change_file(asked, sites->file,
+                (dio_amendment){DIO_AMEND_INSERT, route, keys.node, .before = last_step(sites->route)->text});
+    // The last goes first, since an item of a list goes with its only node, and those after it move up.
+    for (uint32_t i = nodes->count; i--;)
+        remove_at(asked, sites->file, sites[i].route, firm, sites[i].route.count);
     note_new_node(editor_of(asked), address);
     return address;
 }
 
+static int compare_nodes(const void *first, const void *second) {
+    dio_place one = dio_outline_describe(*(const dio_outline_node *)first).place,
+              other = dio_outline_describe(*(const dio_outline_node *)second).place;
+    return (one.start > other.start) - (one.start < other.start);
+}
+
+// In the file's order, however they were picked.
 static void gather_siblings(const request *asked, const dio_node *named, dio_outline_nodes *nodes, site *sites) {
-    for (uint32_t i = 0; i < named->count && !has_failed(asked); i++) {
-        dio_outline_node node = need_outline(asked, &named->items[i]);
-        DIO_PUSH(nodes, node);
+    for (uint32_t i = 0; i < named->count && !has_failed(asked); i++)
+        DIO_PUSH(nodes, need_outline(asked, &named->items[i]));
+    if (nodes->count && !has_failed(asked))
+        qsort(nodes->items, nodes->count, sizeof *nodes->items, compare_nodes);
+    for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
+        dio_outline_node node = nodes->items[i];
         sites[i] = need_own_site(asked, node, "made a blueprint");
         if (!has_failed(asked) && (sites[i].kind == DIO_OUTLINE_INSTANCE ||
                                    !is_same_node(dio_outline_parent(node), dio_outline_parent(nodes->items[0]))))

@@ -58,20 +58,33 @@ static bool is_as_left(const editor *self, const file_change *change, const file
     return same;
 }
 
+static uint32_t count_missing_folders(const char *location, dio_arena *arena) {
+    uint32_t count = 0;
+    while (*(location = dio_path_folder(arena, location)) && access(location, F_OK) != 0)
+        count++;
+    return count;
+}
+
+// One that something else has been put in stays, since rmdir fails on it.
+static void remove_folders(const char *location, uint32_t count, dio_arena *arena) {
+    while (count--)
+        rmdir(location = dio_path_folder(arena, location));
+}
+
 bool write_change(const editor *self, file_change *change, bool forwards, dio_diagnostics *diagnostics) {
     const file_state *to = forwards ? &change->after : &change->before;
     if (!is_as_left(self, change, forwards ? &change->before : &change->after, diagnostics))
         return false;
     dio_arena arena = {0};
-    const char *folder = dio_path_folder(&arena, change->location);
-    change->made_folder |= access(folder, F_OK) != 0;
+    uint32_t missing = count_missing_folders(change->location, &arena);
+    change->folders_made = missing > change->folders_made ? missing : change->folders_made;
     bool good = to->exists
                     ? dio_write_file(change->location, dio_text_string(&to->bytes), to->bytes.length, diagnostics)
                     : unlink(change->location) == 0;
     if (!to->exists && !good)
         dio_report(diagnostics, DIO_UNWRITABLE, DIO_NOWHERE, "cannot delete %s: %s", change->name, strerror(errno));
-    if (!to->exists && change->made_folder)
-        rmdir(folder); // which fails, as it should, if something else has been put there
+    if (!to->exists || !good)
+        remove_folders(change->location, change->folders_made, &arena);
     dio_arena_free(&arena);
     return good;
 }

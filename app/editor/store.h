@@ -25,7 +25,7 @@ typedef struct open_file {
 typedef struct file_change {
     char *name, *location;
     file_state before, after;
-    bool made_folder;
+    uint32_t folders_made; // to hold the file: its own and those above, innermost first
 } file_change;
 
 typedef struct history_step {

@@ -174,10 +174,18 @@ static bool replace_comments(dio_draft *draft, uint32_t start, uint32_t end, con
     return good;
 }
 
+// What stands above the dash of `- name:` is about that entry.
+static uint32_t start_with_dash(const dio_draft *draft, const dio_editing *work, dio_route route) {
+    uint32_t start = start_of_member(draft, work, route);
+    uint32_t outer = start ? start_of_member(draft, work, dio_make_list(route.items, route.count - 1)) : 0;
+    const char *text = work->file->text;
+    return outer && text[outer] == '-' && outer + strspn(text + outer, "- {") == start ? outer : start;
+}
+
 const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena) {
     const dio_editing work = {.file = draft->now->file, .format = draft->format};
     const char *text = work.file->text, *comments = "";
-    uint32_t end = start_of_member(draft, &work, route), start = end ? comments_start(&work, end) : 0;
+    uint32_t end = start_with_dash(draft, &work, route), start = end ? comments_start(&work, end) : 0;
     for (uint32_t at = start; at < end; at += (uint32_t)strspn(text + at, " \t\r\n")) {
         at += draft->format == DIO_JSON ? 2 : 1;
         uint32_t length = line_end(&work, at) - at;
