@@ -202,6 +202,16 @@ class Pack(unittest.TestCase):
         self.put({"main.yml": "scene: {a: {sprite: {image: images/Hero.png}}}"})
         self.assert_refused("did you mean 'images/hero.png'")
 
+    def test_a_bare_word_is_checked_where_it_must_be_a_name(self):
+        names = ['game.spawn("Spark")', "e : attach 'Spark'", 'e:start({{ spawn = "Spark"}})', 'e:spawn("foes/Imp")',
+                 'require("lib.Dice")', 'game.read("Notes")', 'print("./Post")']
+        prose = ['print("Spark")', 'game.spawn("spark")', 'game.spawn("Spark" .. e)', 'e.vars.spawn = "Spark"',
+                 'minigame.spawn("Spark")', 'print("...Post")', 'require("lib.dice")', 'require("Spark")']
+        self.put({"spark.yml": "", "Spark.lua": "", "foes/imp/imp.yml": "", "lib/dice/init.lua": "", "notes": "",
+                  "a.lua": "\n".join(names + prose).join(["function f(e)\n", "\nend"])})
+        faults = [line.split(":")[1] for line in self.pack(status=1).splitlines() if ": error: " in line]
+        self.assertEqual(faults, [str(line + 2) for line in range(len(names))])
+
     def test_an_interrupted_pack_leaves_nothing(self):
         (self.folder / "game/noise.bin").write_bytes(os.urandom(1 << 20) * 64)
         with subprocess.Popen([DIORAMA, "pack", "game", "--out", "game.zip"], cwd=self.folder, text=True,

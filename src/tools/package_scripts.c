@@ -2,11 +2,19 @@
 // string is a path.
 #include "package.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
-typedef struct spellings {
+typedef struct spelling_set {
     dio_dictionary exact;
     dio_dictionary folded; // by `fold_path` -> one of `exact`
+} spelling_set;
+
+// What a string is known to name, from where it stands in a script.
+typedef enum string_role { ANY_TEXT, FILE_NAME, BLUEPRINT_NAME, MODULE_NAME } string_role;
+
+typedef struct spellings {
+    spelling_set files, blueprints, modules;
     dio_arena arena;
 } spellings;
 
@@ -21,22 +29,49 @@ static const char *fold_path(const char *text, size_t length, dio_arena *arena) 
     return folded;
 }
 
-// A search may start in any folder, so each tail of a path can name the file. A bare word is too likely to be prose.
-static void add_tails(spellings *known, const char *path) {
-    for (const char *tail = path; tail && strpbrk(tail, "/."); tail = strchr(tail, '/'), tail += tail != NULL) {
+// A search may start in any folder, so each tail of a path can name the file.
+static void add_tails(spelling_set *set, const char *path, dio_arena *arena) {
+    for (const char *tail = path; tail && *tail; tail = strchr(tail, '/'), tail += tail != NULL) {
         size_t length = strlen(tail);
-        const char *kept = dio_dictionary_insert(&known->exact, tail, length)->text;
-        const char *folded = fold_path(tail, length, &known->arena);
-        dio_dictionary_insert(&known->folded, folded, strlen(folded))->value.constant = kept;
+        const char *kept = dio_dictionary_insert(&set->exact, tail, length)->text;
+        const char *folded = fold_path(tail, length, arena);
+        dio_dictionary_insert(&set->folded, folded, strlen(folded))->value.constant = kept;
     }
 }
 
-static void check_spelling(spellings *known, const char *whole, dio_place place, dio_diagnostics *diagnostics) {
-    const char *path = whole + strspn(whole, "./");
-    size_t length = strcspn(path, "#");
-    const char *folded = fold_path(path, length, &known->arena);
-    const dio_word *meant = dio_dictionary_find(&known->folded, folded, strlen(folded));
-    if (!meant || dio_dictionary_find(&known->exact, path, length))
+// A blueprint or a script also goes by its stem, and `hero/hero.yml` or `dice/init.lua` by its folder.
+static void add_names(spellings *known, const char *path) {
+    dio_arena *arena = &known->arena;
+    bool is_script = dio_ends_with(path, ".lua");
+    add_tails(&known->files, path, arena);
+    if (!is_script && !dio_path_is_document(path))
+        return;
+    const char *stem = dio_arena_string(arena, path, (size_t)(strrchr(path, '.') - path)),
+               *folder = dio_path_folder(arena, path);
+    bool goes_by_folder = strcmp(dio_path_name(stem), is_script ? "init" : dio_path_name(folder)) == 0;
+    const char *const names[] = {path, stem, goes_by_folder ? folder : ""};
+    for (size_t i = 0; i < DIO_COUNT(names); i++) {
+        add_tails(&known->files, names[i], arena);
+        add_tails(is_script ? &known->modules : &known->blueprints, names[i], arena);
+    }
+}
+
+static void check_spelling(spellings *known, string_role role, const char *whole, dio_place place,
+                           dio_diagnostics *diagnostics) {
+    const spelling_set *set = role == BLUEPRINT_NAME ? &known->blueprints
+                              : role == MODULE_NAME  ? &known->modules
+                                                     : &known->files;
+    const char *start = whole + strspn(whole, "./");
+    char *path = dio_arena_string(&known->arena, start, strcspn(start, "#"));
+    // Anywhere else, a bare word is too likely to be prose.
+    if (role == ANY_TEXT && !strpbrk(path, "/.\\") && (start == whole || start[-1] != '/'))
+        return;
+    bool has_dots = role == MODULE_NAME && !strchr(whole, '/') && !dio_ends_with(path, ".lua");
+    for (char *dot = path; has_dots && (dot = strchr(dot, '.'));)
+        *dot = '/';
+    const char *folded = fold_path(path, strlen(path), &known->arena);
+    const dio_word *meant = dio_dictionary_find(&set->folded, folded, strlen(folded));
+    if (!meant || dio_dictionary_find(&set->exact, path, strlen(path)))
         return;
     dio_diagnostic *fault =
         strchr(path, '\\')
@@ -45,11 +80,42 @@ static void check_spelling(spellings *known, const char *whole, dio_place place,
     dio_hint(diagnostics, fault, "did you mean '%s'?", (const char *)meant->value.constant);
 }
 
+// Whether the code before `end` ends with the words, blanks apart. A longer name that ends in them does not count.
+static bool comes_after(const char *text, const char *end, const char *words) {
+    for (const char *last = words + strlen(words); last > words; end--) {
+        if (end == text || (!isspace((uint8_t)end[-1]) && end[-1] != *--last))
+            return false;
+    }
+    return !isalpha((uint8_t)*words) || end == text || (!isalnum((uint8_t)end[-1]) && end[-1] != '_');
+}
+
+// The place is within the quotes.
+static string_role role_of(dio_place place) {
+    static const struct {
+        const char *lead;
+        string_role role;
+    } leads[] = {
+        {"game.spawn", BLUEPRINT_NAME},        {":spawn", BLUEPRINT_NAME},       {":attach", BLUEPRINT_NAME},
+        {":detach", BLUEPRINT_NAME},           {":is_attached", BLUEPRINT_NAME}, {"{spawn=", BLUEPRINT_NAME},
+        {"{attach=", BLUEPRINT_NAME},          {"{detach=", BLUEPRINT_NAME},     {"{blueprint=", BLUEPRINT_NAME},
+        {"spawner.template=", BLUEPRINT_NAME}, {"game.read", FILE_NAME},         {"require", MODULE_NAME}};
+    const char *text = place.file->text, *before = text + place.start - 1, *after = text + place.end;
+    after += *after != '\0';
+    if (dio_starts_with(after + strspn(after, " \t\r\n"), ".."))
+        return ANY_TEXT;
+    while (before > text && (before[-1] == '(' || isspace((uint8_t)before[-1])))
+        before--;
+    for (size_t i = 0; i < DIO_COUNT(leads); i++)
+        if (comes_after(text, before, leads[i].lead))
+            return leads[i].role;
+    return ANY_TEXT;
+}
+
 static void check_string(spellings *known, dio_place place, dio_dictionary *names, dio_diagnostics *diagnostics) {
     const char *whole = dio_arena_string(&known->arena, place.file->text + place.start, place.end - place.start);
     const char *name = dio_path_name(whole);
     dio_dictionary_insert(names, name, strlen(name));
-    check_spelling(known, whole, place, diagnostics);
+    check_spelling(known, role_of(place), whole, place, diagnostics);
 }
 
 // Only a value with a folder and an extension is surely a path: any other may be an id, or words for the player.
@@ -60,7 +126,7 @@ static void check_values(spellings *known, const dio_node *node, dio_diagnostics
         check_values(known, &node->items[i], diagnostics);
     const char *slash = node->kind == DIO_NODE_SCALAR ? strpbrk(node->text, "/\\") : NULL;
     if (slash && strchr(slash, '.'))
-        check_spelling(known, node->text, node->place, diagnostics);
+        check_spelling(known, ANY_TEXT, node->text, node->place, diagnostics);
 }
 
 static void check_documents(spellings *known, const shelf *files, dio_diagnostics *diagnostics) {
@@ -108,13 +174,12 @@ void read_script_paths(dio_game *game, dio_dictionary *names, dio_diagnostics *d
     dio_paths paths = {0};
     for (uint32_t i = 0; dio_game_source(game, i); i++)
         dio_source_list(dio_game_source(game, i), "", true, &known.arena, &paths);
-    for (uint32_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i];
-        add_tails(&known, path);
-        if (dio_path_is_document(path) || dio_ends_with(path, ".lua"))
-            add_tails(&known, dio_arena_string(&known.arena, path, (size_t)(strrchr(path, '.') - path)));
-    }
-    for (uint32_t i = 0; i < paths.count; i++) {
+    uint32_t own_count = paths.count;
+    for (uint32_t i = 0; dio_game_kit(game, i); i++)
+        dio_source_list(dio_game_kit(game, i), "", true, &known.arena, &paths);
+    for (uint32_t i = 0; i < paths.count; i++)
+        add_names(&known, paths.items[i]);
+    for (uint32_t i = 0; i < own_count; i++) {
         bool is_script = dio_ends_with(paths.items[i], ".lua") && !dio_starts_with(paths.items[i], "tests/");
         const dio_file *file = is_script ? dio_read_text_asset(game, paths.items[i], DIO_NOWHERE, diagnostics) : NULL;
         if (file)
@@ -122,7 +187,10 @@ void read_script_paths(dio_game *game, dio_dictionary *names, dio_diagnostics *d
     }
     check_documents(&known, &game->library.files, diagnostics);
     free(paths.items);
-    dio_dictionary_free(&known.exact);
-    dio_dictionary_free(&known.folded);
+    spelling_set *const sets[] = {&known.files, &known.blueprints, &known.modules};
+    for (size_t i = 0; i < DIO_COUNT(sets); i++) {
+        dio_dictionary_free(&sets[i]->exact);
+        dio_dictionary_free(&sets[i]->folded);
+    }
     dio_arena_free(&known.arena);
 }
