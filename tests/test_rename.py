@@ -12,7 +12,8 @@ COMMAND = sys.argv.pop(1)
 CHANGE = re.compile(r"<<(?!:)(.*?)\|(.*?)>>(?!>)", re.S)
 BASE = {
     "game.yml": "game: {scenes: [{source: main.yml}]}\n",
-    "ecs/base.yml": "component: {name: chase, members: [target: entity]}\n---\ncomponent: {name: note, type: string}\n",
+    "ecs/base.yml": "component: {name: chase, members: [target: entity]}\n---\ncomponent: {name: note, type: string}\n"
+                    "---\ncomponent: {name: way, type: scene-name}\n",
 }
 HEALTH = "component: {name: health, members: [hp: int, max: int]}\n"
 
@@ -83,8 +84,7 @@ class Renaming(unittest.TestCase):
             "heal.lua": "function update(entity)\n  local healthy\n  entity.Health.hp = 1\nend\n",
             "notes.yml": "health: Gesundheit\n",
         })
-        self.assertEqual(re.findall(r"(?m)^(\S+:\d+):\d+: warning", done.stderr),
-                         ["main.yml:7", "notes.yml:1", "heal.lua:3"])
+        self.assertEqual(self.warned(done), ["heal.lua:3", "main.yml:7", "notes.yml:1"])
         self.assertIn("renamed the component 'health' to 'life-force' in 4 files", done.stdout)
 
     def test_a_field_of_one_component_alone(self):
@@ -163,6 +163,50 @@ class Renaming(unittest.TestCase):
 """,
         })
 
+    def warned(self, done):
+        return sorted(re.findall(r"(?m)^(\S+:\d+):\d+: warning", done.stderr))
+
+    def test_properties_in_the_gui_and_its_languages(self):
+        main = """scene:
+  a: {text: "hp {health.hp|00} {{health.hp}} {engine.hp}", shader: {properties: {hp: health.hp}}}
+  b: {bar: {property: health.hp, max-property: engine.hp}, slider: health.hp}
+  c: {text: {value: "hp {health.hp} $(unit: hp)"}, bar: property=health.hp}
+  d: {button: {do: [set: {health.hp: 1, text.value: "{health.hp}"}], send: {type: set, property: health.hp, value: 1}}}
+"""
+        listed = "  e: {note: 'I have {health.hp}'}\n  f: {vars: {shown: health.hp}}\n  g: {note: hp or health}\n"
+        for words, path, declared in [
+            ("health life", "<<health|life>>.hp", "<<health|life, was: [health]>>, members: [hp: int]"),
+            ("health.hp points", "health.<<hp|points>>",
+             "health, members: {<<hp: int|points: {type: int, was: [hp]}>>}"),
+        ]:
+            done = self.renames(words, {
+                "ecs/a.yml": "component: {name: %s}\n---\ncomponent: {name: engine, members: [hp: int]}" % declared,
+                "languages/en.yml": "health: {hp: 'health {%s}'}" % path,
+                "main.yml": re.sub(r"(?<!{{)health\.hp", path, main) + listed})
+            self.assertEqual(self.warned(done), ["main.yml:6", "main.yml:7"])
+
+    def test_a_node_in_steps_that_components_hold(self):
+        done = self.renames("main/a/horse steed", {
+            "ecs/a.yml": "component: {name: story, members: [then: map<steps>, if: condition]}",
+            "main.yml": """scene:
+  a:
+    children:
+      <<horse|steed>>: {<<|was: [horse]>>}
+      b: {button: {do: [destroy: entity(../<<horse|steed>>)], send: {type: e, to: entity(main/a/<<horse|steed>>)}}}
+      c: {story: {then: {end: [destroy: entity(../<<horse|steed>>), destroy: entity(main/horse)]}}}
+      d: {story: {if: 'game.find("main/a/horse")'}}
+      e: {do: [send: {type: e, who: entity(../horse)}]}
+      f: {do: [set: {vars.mount: horse}]}
+  horse: {note: a horse, text: horse}
+"""})
+        self.assertEqual(self.warned(done), ["main.yml:7", "main.yml:8", "main.yml:9"])
+
+    def test_a_reference_that_means_two_nodes_is_not_changed_for_one(self):
+        self.write({"dog.yml": "do: [destroy: entity(../cat)]",
+                    "main.yml": "scene: {a: {children: [dog, cat: ]}, b: {children: [dog, cat: ]}}"})
+        for parent in "ab":
+            self.refuses(f"main/{parent}/cat puss", "dog.yml:1:15: error: this also means another node")
+
     def test_each_way_to_name_a_node(self):
         template = "scene: {t: {type: template, source: part, instances: %s}}"
         for words, scene in [
@@ -186,7 +230,8 @@ class Renaming(unittest.TestCase):
                 self.renames(words, {"main.yml": scene, "part.yml": "note: x"})
 
     def test_a_scene(self):
-        main = "scene: {a: {chase: entity(<<main|cave>>/a), do: [scene: <<main|cave>>]}}<<|\nwas: [main]>>\n"
+        main = ("scene: {a: {chase: entity(<<main|cave>>/a), do: [scene: <<main|cave>>], way: <<main|cave>>,"
+                " button: {do: [scene: <<main|cave>>]}}}<<|\nwas: [main]>>\n")
         game = "game: {start: <<main|cave>>, scenes: [%s]}"
         self.renames("main cave", {"game.yml": game % "{source: <<main|cave>>.yml}", "<<main|cave>>.yml": main})
         self.renames("main cave --kind node",

@@ -6,12 +6,14 @@
 
 // Each says what its `meaning` points to.
 typedef enum mention_kind {
-    MENTION_FIELD,     // a dio_field
-    MENTION_BLUEPRINT, // a blueprint
-    MENTION_CHILD,     // by `+name` or `-name`: the dio_place where the child was named, or null if none was found
-    MENTION_ENTITY,    // null: a reference is resolved only once its tree is whole
-    MENTION_EVENT,     // null; the node is the event's map
-    MENTION_FRAGMENT,  // the factory that `check` is about to drop; there is no node
+    MENTION_FIELD,       // a dio_field
+    MENTION_FIELD_VALUE, // the dio_field that the node is about to be read into, in whatever form its struct has
+    MENTION_VALUE,       // the dio_type that the node is about to be read as
+    MENTION_BLUEPRINT,   // a blueprint
+    MENTION_CHILD,       // by `+name` or `-name`: the dio_place where the child was named, or null if none was found
+    MENTION_ENTITY,      // null: a reference is resolved only once its tree is whole
+    MENTION_EVENT,       // null; the node is the event's map
+    MENTION_FRAGMENT,    // the factory that `check` is about to drop; there is no node
 } mention_kind;
 
 // The node and its text last only for the call.

@@ -20,6 +20,7 @@ static inline void edit_field(reader *input, read_target outer, const dio_field 
                           field->has_range                 ? field
                           : outer.type->kind == DIO_VECTOR ? outer.range
                                                            : NULL};
+    mention(input->diagnostics, MENTION_FIELD_VALUE, node, field);
     edit_value(input, target, kind, node, (read_step){.name = field->declared.name}, key);
 }
 

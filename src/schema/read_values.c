@@ -119,6 +119,7 @@ void fill_value(reader *input, read_target target, const dio_node *node) {
     if (node->kind == DIO_NODE_LIST && !input->unbounded && element && element->kind >= DIO_REAL &&
         element->kind <= DIO_DURATION)
         check_decimal_commas(input, node);
+    mention(input->diagnostics, MENTION_VALUE, node, target.type);
     input->depth++;
     switch (target.type->kind) {
     case DIO_VECTOR:

@@ -1,7 +1,7 @@
 // A rename goes in steps, each with a file of its own:
 //
 //     subject   what the old name is
-//     survey    every place where the compiler resolves a name, and to what (values.c: in threads and events)
+//     survey    every place where the compiler resolves a name, and to what (values.c, texts.c: inside values)
 //     plan      the edits, which stay in memory
 //     meaning   the game is surveyed again with those, and must mean the same
 //     saving    only then are the files written
@@ -31,12 +31,14 @@ typedef enum use_kind {
     USE_BLUEPRINT,
     USE_NODE,
     USE_UNRESOLVED, // a Lua expression, or a name that only the running game can give a meaning
+    USE_PLAIN_TEXT, // a string that looks like a use, and counts as one unless the place has another
 } use_kind;
 
 // One name in a file.
 typedef struct use {
     use_kind kind;
     bool declares;
+    bool in_path, in_braces; // of a property; of a text
     dio_place place;
     const char *text; // as it was resolved, with parameters filled in; null if that is not known
     uint32_t offset, length;
@@ -54,11 +56,14 @@ typedef struct survey {
     uint32_t warnings;
 
     dio_listener listener;
-    dio_diagnostics ignored; // which have the listener
-    editor *edits;           // while a factory is surveyed
-    const factory *within;   // the same
-    const recipe *holder;    // whose values are being read
-    const recipe *host;      // of which that is a state, or null
+    dio_diagnostics ignored;        // which have the listener
+    editor *edits;                  // while a factory is surveyed
+    const factory *within;          // the same
+    const recipe *holder;           // whose values are being read
+    const recipe *host;             // of which that is a state, or null
+    const dio_component *component; // that the value is for, or null
+    bool is_reading;                // a value for its names, rather than compiling one
+    dio_table roles;                // a built-in dio_field -> its field_role
     dio_arena arena;
 } survey;
 
@@ -108,6 +113,27 @@ void survey_edit(survey *work, const edit *change);
 void survey_event(survey *work, const dio_node *event);
 void survey_reference(survey *work, const dio_node *reference);
 void survey_scene_name(survey *work, const dio_node *name);
+void survey_steps(survey *work, const dio_node *node);
+// Where a property path leads. Each is null if it leads to none.
+typedef struct destination {
+    const dio_component *component;
+    const dio_field *field;
+    const dio_type *type;
+} destination;
+// The path is `length` bytes of the node's text from `offset`.
+destination survey_property_at(survey *work, const dio_node *node, size_t offset, size_t length);
+
+// rename_texts.c
+// What a built-in field holds, where its type says only that it is a string or a document.
+typedef enum field_role { NO_ROLE, HOLDS_WORDING, HOLDS_PROPERTIES, HOLDS_EVENT, HOLDS_STEPS } field_role;
+void find_roles(survey *work);
+field_role role_of_field(const survey *work, const dio_field *field);
+void survey_by_role(survey *work, const dio_field *field, const dio_node *node);
+void survey_by_type(survey *work, const dio_type *type, const dio_node *node);
+// The properties in braces, in a text or in all of a language's.
+void survey_wording(survey *work, const dio_node *node);
+// Where the next property in braces starts, or null.
+const char *next_braced(const char *text);
 
 // rename_declarations.c
 void survey_declarations(survey *work, shelved_path found);
@@ -123,7 +149,9 @@ bool make_plan(plan *work);
 void free_plan(plan *work);
 // Null, with an error, if the file cannot be changed.
 changed_file *open_file(plan *work, const dio_file *file, dio_place blame);
-bool was_edited(const plan *work, dio_place place);
+// A set of places, which go by where they start.
+void note_place(dio_dictionary *places, dio_place place);
+bool has_place(const dio_dictionary *places, dio_place place);
 
 // rename_former.c
 // Both leave a `was`. The first is for a use that declares the subject, and the second for a file's own keys.

@@ -35,34 +35,48 @@ static uint64_t mix_number(uint64_t hash, uint64_t number) {
     return XXH3_64bits_withSeed(&number, sizeof number, hash);
 }
 
-// Entities, blueprints, events and steps hold names, whose meanings are among the uses.
-static uint64_t mix_value(uint64_t hash, const dio_type *type, const void *value) {
+// All but what is in braces.
+static uint64_t mix_wording(uint64_t hash, const char *text) {
+    for (const char *braced; (braced = next_braced(text)); text = strchr(braced, '}'))
+        hash = XXH3_64bits_withSeed(text, (size_t)(braced - text), hash);
+    return mix_text(hash, text);
+}
+
+// Entities, blueprints, scenes, properties, events and steps hold names, whose meanings are among the uses.
+static uint64_t mix_value(const survey *work, uint64_t hash, const dio_type *type, const void *value) {
     switch (type->kind) {
     case DIO_STRING:
-    case DIO_ASSET: return mix_text(hash, dio_string_text(*(const dio_string *)value));
+    case DIO_ASSET:
+        return type->is_name && !type->keys_of ? hash : mix_text(hash, dio_string_text(*(const dio_string *)value));
     case DIO_BLUEPRINT:
     case DIO_ENTITY:
     case DIO_EVENT:
     case DIO_DOCUMENT: return hash;
     case DIO_ANY: {
         dio_any any = *(const dio_any *)value;
-        return dio_any_type(any) ? mix_value(hash, dio_any_type(any), dio_any_value(any)) : hash;
+        return dio_any_type(any) ? mix_value(work, hash, dio_any_type(any), dio_any_value(any)) : hash;
     }
     case DIO_LIST: {
         dio_list list = *(const dio_list *)value;
         for (size_t i = 0; i < dio_list_count(list); i++)
-            hash = mix_value(hash, type->element, (const char *)dio_list_items(list) + i * type->element->size);
+            hash = mix_value(work, hash, type->element, (const char *)dio_list_items(list) + i * type->element->size);
         return mix_number(hash, dio_list_count(list));
     }
     case DIO_MAP: {
         dio_map map = *(const dio_map *)value;
         for (uint32_t i = 0; i < dio_map_count(map); i++)
-            hash = mix_value(mix_text(hash, dio_map_key(map, i)), type->element, dio_map_value(map, i));
+            hash = mix_value(work, mix_text(hash, dio_map_key(map, i)), type->element, dio_map_value(map, i));
         return hash;
     }
     default:
-        for (uint32_t i = 0; i < type->field_count; i++)
-            hash = mix_value(hash, type->fields[i].type, (const char *)value + type->fields[i].offset);
+        for (uint32_t i = 0; i < type->field_count; i++) {
+            const void *inner = (const char *)value + type->fields[i].offset;
+            field_role role = role_of_field(work, &type->fields[i]);
+            if (role == HOLDS_WORDING)
+                hash = mix_wording(hash, dio_string_text(*(const dio_string *)inner));
+            else if (role == NO_ROLE)
+                hash = mix_value(work, hash, type->fields[i].type, inner);
+        }
         return type->field_count ? hash : XXH3_64bits_withSeed(value, type->size, hash);
     }
 }
@@ -78,7 +92,7 @@ static uint64_t hash_recipe(const survey *work, const recipe *made, dio_table *k
         const dio_component *component = made->image.parts[i].component;
         hash = mix_number(hash, component->index);
         if (!lists_components(component))
-            hash = mix_value(hash, component->value.type, made->image.parts[i].value);
+            hash = mix_value(work, hash, component->value.type, made->image.parts[i].value);
     }
     for (uint32_t i = 0; i < made->child_count; i++) {
         const recipe_child *child = &made->children[i];

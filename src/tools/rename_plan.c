@@ -4,18 +4,14 @@
 
 #include <stdlib.h>
 
-static dio_word *note_place(dio_dictionary *places, dio_place place) {
+void note_place(dio_dictionary *places, dio_place place) {
     uintptr_t key[] = {(uintptr_t)place.file, place.start};
-    return dio_dictionary_insert(places, key, sizeof key);
+    dio_dictionary_insert(places, key, sizeof key);
 }
 
-static bool has_place(const dio_dictionary *places, dio_place place) {
+bool has_place(const dio_dictionary *places, dio_place place) {
     uintptr_t key[] = {(uintptr_t)place.file, place.start};
     return dio_dictionary_find(places, key, sizeof key);
-}
-
-bool was_edited(const plan *work, dio_place place) {
-    return has_place(&work->edited, place);
 }
 
 changed_file *open_file(plan *work, const dio_file *file, dio_place blame) {
@@ -58,6 +54,20 @@ static const char *respell(plan *work, const char *written, size_t length) {
     return joined;
 }
 
+static bool lies_in_braces(const char *text, const char *at) {
+    while ((text = next_braced(text)) && strchr(text, '}') < at)
+        text = strchr(text, '}');
+    return text && text <= at;
+}
+
+// Whether the word at `at` stands as the use does: in braces, or for a field after a dot or before its `=`.
+static bool stands_alike(const dio_node *scalar, const char *at, size_t length, const use *found) {
+    if (found->in_braces && !lies_in_braces(scalar->text, at))
+        return false;
+    return found->kind != USE_FIELD || (found->in_path && at > scalar->text && at[-1] == '.') ||
+           (!found->in_braces && (scalar->has_placeholder || at[length] == '='));
+}
+
 // The use's text is not the scalar's if a parameter went into it, or if it is one of `x=1 y=2`.
 static bool replace_within(plan *work, dio_editing *editing, const dio_node *scalar, const use *found,
                            const char *text) {
@@ -66,7 +76,7 @@ static bool replace_within(plan *work, dio_editing *editing, const dio_node *sca
     for (const char *at = scalar->text; *at; at++) {
         size_t length = match_word(scalar->text, at, renamed->name, renamed->declared ? MATCH_FOLDED : MATCH_EXACT);
         bool is_parameter = at - scalar->text >= 2 && at[-2] == '$' && at[-1] == '(';
-        if (!length || is_parameter || (found->kind == USE_FIELD && !scalar->has_placeholder && at[length] != '='))
+        if (!length || is_parameter || !stands_alike(scalar, at, length, found))
             continue;
         dio_edit_text(editing, scalar, (uint32_t)(at - scalar->text), (uint32_t)length,
                       text ? text : respell(work, at, length));
@@ -109,13 +119,33 @@ static void rename_declared(plan *work, const use *found) {
         rename_declaration(work, found);
 }
 
-static void rename_node(plan *work, const use *found) {
+static bool is_node_of_that_name(const subject *renamed, const use *found) {
+    size_t length = strlen(renamed->name);
+    const char *name = found->kind == USE_NODE && found->length >= length ? found->text + found->offset : NULL;
+    return name && strncmp(name, renamed->name, length) == 0 && (found->length == length || name[length] == '#');
+}
+
+static dio_place place_of_name(const use *found) {
+    return (dio_place){.file = found->place.file, .start = found->place.start + found->offset};
+}
+
+// In a blueprint, one `child(x)` or `entity(../x)` may mean another node wherever that is used.
+static void rename_nodes(plan *work) {
     const subject *renamed = work->renamed;
-    const char *name = found->text + found->offset;
-    uint32_t length = (uint32_t)strlen(renamed->name);
-    if (found->length >= length && strncmp(name, renamed->name, length) == 0 &&
-        (found->length == length || name[length] == '#'))
-        replace(work, found, found->offset, renamed->ordinal ? found->length : length, renamed->new_name);
+    const use *uses = work->found->uses.items;
+    dio_dictionary changed = {0};
+    for (uint32_t i = 0; i < work->found->uses.count; i++)
+        if (is_node_of_that_name(renamed, &uses[i]) && has_place(&work->follow, uses[i].definition)) {
+            replace(work, &uses[i], uses[i].offset, renamed->ordinal ? uses[i].length : (uint32_t)strlen(renamed->name),
+                    renamed->new_name);
+            note_place(&changed, place_of_name(&uses[i]));
+        }
+    for (uint32_t i = 0; i < work->found->uses.count; i++)
+        if (is_node_of_that_name(renamed, &uses[i]) && !has_place(&work->follow, uses[i].definition) &&
+            has_place(&changed, place_of_name(&uses[i])) && has_place(&work->edited, uses[i].place))
+            dio_report(work->diagnostics, DIO_REFUSED, uses[i].place,
+                       "this also means another node named '%s', so no file is changed", renamed->name);
+    dio_dictionary_free(&changed);
 }
 
 // A state or a thread that is given as a path has its name from the file. Saves and scripts know it by that, so it
@@ -287,9 +317,7 @@ bool make_plan(plan *work) {
             rename_declared(work, &first[i]);
         else if (first[i].kind == USE_BLUEPRINT && is_subject_blueprint(renamed, first[i].meaning, &work->arena))
             rename_blueprint(work, &first[i]);
-    for (uint32_t i = 0; i < work->found->uses.count; i++)
-        if (first[i].kind == USE_NODE && has_place(&work->follow, first[i].definition))
-            rename_node(work, &first[i]);
+    rename_nodes(work);
     make_edits(work);
     return work->diagnostics->failures == failures;
 }

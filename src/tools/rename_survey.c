@@ -66,6 +66,14 @@ static void hear(void *data, mention_kind kind, const dio_node *node, const void
     survey *work = data;
     switch (kind) {
     case MENTION_FIELD: hear_field(work, node, meaning); break;
+    case MENTION_FIELD_VALUE:
+        if (work->is_reading)
+            survey_by_role(work, meaning, node);
+        break;
+    case MENTION_VALUE:
+        if (work->is_reading)
+            survey_by_type(work, meaning, node);
+        break;
     case MENTION_BLUEPRINT: add_use(work, USE_BLUEPRINT, node, 0, node->count, meaning); break;
     case MENTION_CHILD: hear_child(work, node, meaning); break;
     case MENTION_ENTITY:
@@ -136,6 +144,12 @@ static void survey_stray(survey *work, shelved_path found, const dio_table *surv
     dio_diagnostics_free(&faults);
 }
 
+static void survey_language(survey *work, shelved_path found) {
+    const document *read = shelf_document(&work->game->library.files, found, DIO_NOWHERE, &work->ignored);
+    if (read->root)
+        survey_wording(work, read->root);
+}
+
 static void survey_files(survey *work, const dio_table *surveyed) {
     shelf *files = &work->game->library.files;
     shelved_paths all = list_game_files(work->game);
@@ -152,6 +166,8 @@ static void survey_files(survey *work, const dio_table *surveyed) {
         bool is_resources = read && !((const document *)read->pointer)->blueprints;
         if (is_declaration_file(all.items[i].path))
             survey_declarations(work, all.items[i]);
+        else if (dio_starts_with(all.items[i].path, "languages/") && dio_path_is_document(all.items[i].path))
+            survey_language(work, all.items[i]);
         else if (holds_blueprints(all.items[i].path) && !is_resources)
             survey_stray(work, all.items[i], surveyed, read);
     }
@@ -163,6 +179,7 @@ void finish_survey(survey *work, const subject *renamed) {
     dio_game *game = work->game;
     library *self = &game->library;
     work->renamed = renamed;
+    find_roles(work);
     editor edits = make_editor(self, NULL, &work->ignored);
     work->edits = &edits;
     dio_table surveyed = {0};
@@ -188,6 +205,7 @@ void free_survey(survey *work) {
     free(work->uses.items);
     free(work->unread.items);
     dio_dictionary_free(&work->facts);
+    dio_table_free(&work->roles);
     dio_diagnostics_free(&work->ignored);
     dio_arena_free(&work->arena);
 }

@@ -11,8 +11,11 @@ void survey_value(survey *work, const dio_type *type, const dio_node *node) {
     dio_value_copy(type, value, type->defaults);
     reader input = make_reader(work->edits, true);
     input.forgiving = true;
+    bool was_reading = work->is_reading;
+    work->is_reading = true;
     read_edit(&input, &(dio_field){.declared.name = "", .type = type, .defaults = type->defaults}, value, EDIT_REPLACE,
               node, node->place);
+    work->is_reading = was_reading;
     dio_value_release(type, value);
     free(value);
 }
@@ -104,14 +107,14 @@ static bool follow_id(survey *work, const dio_node *node, const char *id, const 
 static bool follow_relative(survey *work, const dio_node *node, const char *path, const char *end) {
     const factory *within = work->within;
     bool found = false;
-    for (uint32_t i = 0; within && !found && i < within->count; i++) {
+    for (uint32_t i = 0; within && i < within->count; i++) {
         if (recipe_at(within, i) != (work->host ? work->host : work->holder))
             continue;
         uint32_t above = i;
         const char *rest = path;
         for (; above && dio_starts_with(rest, "../"); rest += strlen("../"))
             above = within->nodes[above].parent;
-        found = follow_children(work, recipe_at(within, above), node, rest, end);
+        found |= follow_children(work, recipe_at(within, above), node, rest, end);
     }
     return found;
 }
@@ -130,37 +133,54 @@ void survey_reference(survey *work, const dio_node *reference) {
         add_use(work, USE_UNRESOLVED, reference, 0, 0, NULL);
 }
 
-// Returns the type that the property has, or null.
-static const dio_type *survey_property(survey *work, const dio_node *property) {
+static void add_path_use(survey *work, use_kind kind, const dio_node *node, size_t offset, size_t length,
+                         const void *meaning) {
+    use *added = add_use(work, kind, node, offset, length, meaning);
+    if (added)
+        added->in_path = true;
+}
+
+destination survey_property_at(survey *work, const dio_node *node, size_t offset, size_t length) {
     dio_path path;
-    if (!property || property->kind != DIO_NODE_SCALAR ||
-        !dio_path_parse(work->game->schema, property->text, property->place, &work->arena, &path, &work->ignored))
-        return NULL;
-    const char *at = property->text + strcspn(property->text, ".[");
-    add_use(work, USE_COMPONENT, property, 0, (size_t)(at - property->text), path.component);
-    const dio_type *type = path.component->value.type;
-    for (const dio_path_step *step = path.steps; type && step < path.steps + path.count; step++) {
-        while (type->kind == DIO_OPTIONAL)
-            type = type->element;
+    const char *text = dio_arena_string(&work->arena, node->text + offset, length), *at = text + strcspn(text, ".[");
+    if (!dio_path_parse(work->game->schema, text, node->place, &work->arena, &path, &work->ignored))
+        return (destination){0};
+    add_path_use(work, USE_COMPONENT, node, offset, (size_t)(at - text), path.component);
+    destination end = {path.component, NULL, path.component->value.type};
+    for (const dio_path_step *step = path.steps; end.type && step < path.steps + path.count; step++) {
+        while (end.type->kind == DIO_OPTIONAL)
+            end.type = end.type->element;
         // A shorthand's step is not in the text.
         const char *name = step->name ? strstr(at, step->name) : NULL;
-        const dio_field *field = step->name && type->kind != DIO_MAP ? dio_type_field(type, step->name) : NULL;
-        if (field && name)
-            add_use(work, USE_FIELD, property, (size_t)(name - property->text), strlen(step->name), field);
+        end.field = step->name && end.type->kind != DIO_MAP ? dio_type_field(end.type, step->name) : NULL;
+        if (end.field && name)
+            add_path_use(work, USE_FIELD, node, offset + (size_t)(name - text), strlen(step->name), end.field);
         at = name ? name + strlen(step->name) : at;
-        type = field ? field->type : type->element;
+        end.type = end.field ? end.field->type : end.type->element;
     }
-    return type;
+    return end;
+}
+
+static destination survey_property(survey *work, const dio_node *property) {
+    return property && property->kind == DIO_NODE_SCALAR ? survey_property_at(work, property, 0, property->count)
+                                                         : (destination){0};
 }
 
 static void survey_assignment(survey *work, const dio_node *property, const dio_node *value) {
-    const dio_type *type = survey_property(work, property);
+    destination end = survey_property(work, property);
     bool names_relative = property && dio_node_text(property) &&
                           (dio_same_key(property->text, "parent") || dio_same_key(property->text, "owner"));
-    if (type)
-        survey_value(work, type, value);
+    const dio_component *outer = work->component;
+    work->component = end.component;
+    // An expression is Lua, whatever the type.
+    value = value && value->kind == DIO_NODE_SCALAR && value->text[0] == '=' ? NULL : value;
+    if (value)
+        survey_by_role(work, end.field, value);
+    if (end.type)
+        survey_value(work, end.type, value);
     else if (names_relative)
         survey_as(work, "std.entity", value);
+    work->component = outer;
 }
 
 void survey_event(survey *work, const dio_node *event) {
@@ -196,8 +216,6 @@ static bool is_one_of(const char *key, const char *const *words) {
 
 #define IS_ONE_OF(key, ...) is_one_of(key, (const char *const[]){__VA_ARGS__, NULL})
 
-static void survey_steps(survey *work, const dio_node *node);
-
 static void survey_action(survey *work, const char *key, const dio_node *value) {
     const dio_step *declared = dio_schema_step(work->game->schema, key);
     bool is_map = value->kind == DIO_NODE_MAP;
@@ -227,7 +245,7 @@ static void survey_action(survey *work, const char *key, const dio_node *value) 
 }
 
 // A thread or a trigger reads as a step that holds the others.
-static void survey_steps(survey *work, const dio_node *node) {
+void survey_steps(survey *work, const dio_node *node) {
     for (uint32_t i = 0; node->kind == DIO_NODE_LIST && i < node->count; i++)
         survey_steps(work, &node->items[i]);
     for (uint32_t i = 0; node->kind == DIO_NODE_MAP && i < node->count; i++)
@@ -247,7 +265,11 @@ void survey_edit(survey *work, const edit *change) {
     void *value = dio_arena_allocate(&edits->scratch, component->size);
     bool present = true;
     dio_value_copy(component->value.type, value, component->value.defaults);
+    work->component = component;
+    work->is_reading = true;
     apply_edit(edits, change, value, &present, true);
+    work->is_reading = false;
+    work->component = NULL;
     if (present)
         dio_value_release(component->value.type, value);
     // A step's names are looked for when it runs, from its file alone.

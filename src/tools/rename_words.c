@@ -48,13 +48,23 @@ static void report_range(const plan *work, dio_place range, const char *why) {
     }
 }
 
+static void report_values(const plan *work) {
+    const use *uses = work->found->uses.items;
+    dio_dictionary understood = {0};
+    for (uint32_t i = 0; i < work->found->uses.count; i++)
+        if (uses[i].kind != USE_PLAIN_TEXT)
+            note_place(&understood, uses[i].place);
+    for (uint32_t i = 0; i < work->found->uses.count; i++)
+        if (uses[i].kind == USE_UNRESOLVED && !has_place(&work->edited, uses[i].place))
+            report_range(work, uses[i].place, "only the running game can tell what it means");
+        else if (uses[i].kind == USE_PLAIN_TEXT && !has_place(&understood, uses[i].place))
+            report_range(work, uses[i].place, "nothing says that this text is a name");
+    dio_dictionary_free(&understood);
+}
+
 void report_leftovers(const plan *work) {
     const survey *found = work->found;
-    for (uint32_t i = 0; i < found->uses.count; i++) {
-        const use *at = &found->uses.items[i];
-        if (at->kind == USE_UNRESOLVED && !was_edited(work, at->place))
-            report_range(work, at->place, "only the running game can tell what it means");
-    }
+    report_values(work);
     for (uint32_t i = 0; i < found->unread.count; i++)
         report_range(work, (dio_place){found->unread.items[i], 0, found->unread.items[i]->length},
                      "the file does not read as a blueprint");
@@ -63,7 +73,7 @@ void report_leftovers(const plan *work) {
         dio_arena scratch = {0};
         dio_diagnostics ignored = {0};
         const char *path = files.items[i].path;
-        bool is_code = dio_ends_with(path, ".lua") || dio_ends_with(path, ".c");
+        bool is_code = dio_ends_with(path, ".lua") || dio_ends_with(path, ".c") || dio_ends_with(path, ".cpp");
         const dio_file *file =
             is_code ? shelf_read(&found->game->library.files, files.items[i], &scratch, DIO_NOWHERE, &ignored) : NULL;
         if (file)
