@@ -184,6 +184,29 @@ static void floors_lie_above_each_other(void **state) {
     assert_int_equal(area_at(test, 0, 8, 9, 0), 0);
 }
 
+// The first search that fails has the regions worked out, and later ones go by them.
+static void what_is_cut_off_is_told_from_what_only_looks_so(void **state) {
+    fixture *test = *state;
+    begin(test, "  ground: {walkable-area: {shape: {box: [40, 40]}, plane: xz}}\n"
+                "  pen: {path-obstacle: &fence {parts: [{shape: {box: [4, 1, 0.2]}, offset: [0, 0.5, 2]},"
+                " {shape: {box: [4, 1, 0.2]}, offset: [0, 0.5, -2]}, {shape: {box: [0.2, 1, 4]}, offset: [2, 0.5, 0]},"
+                " {shape: {box: [0.2, 1, 3]}, offset: [-2, 0.5, 0.5]}]}}\n"
+                "  trap: {position: [10, 0, 0], path-obstacle: *fence, path-link: {from: [0, 0, 4], one-way: yes}}\n"
+                "  low: {position: [0, 0, 10], path-obstacle: *fence}\n"
+                "  deck: {position: [0, 3, 10], walkable-area: {shape: {box: [8, 2]}, plane: xz}}\n"
+                "  ramp: {position: [-7, 1.5, 10], walkable-area: {shape: {ramp: [6, 3, 2]}, plane: xz}}\n");
+    const dio_vec3 outside = {0, 0, 5}, trap = {10, 0, 0};
+    for (int round = 0; round < 2; round++) {
+        // The gate is 0.9 wide.
+        assert_true(route_of(test, sized(0.4F), outside, (dio_vec3){0}).reached);
+        assert_at(end_of(route_of(test, sized(0.5F), outside, (dio_vec3){1, 0, 0})), 2.6F, 0, 0);
+        assert_true(route_of(test, sized(0.5F), outside, trap).reached);
+        assert_at(end_of(route_of(test, sized(0.5F), trap, (dio_vec3){10, 0, 9})), 10, 0, 1.4F);
+        assert_false(route_of(test, sized(0.5F), outside, (dio_vec3){0, 0, 10}).reached);
+        assert_true(route_of(test, sized(0.5F), outside, (dio_vec3){0, 3, 10}).reached);
+    }
+}
+
 static void faults_are_reported_and_left_out(void **state) {
     fixture *test = *state;
     put(test, "main.yml",
@@ -354,6 +377,7 @@ int main(void) {
         GAME_TEST(links_are_reported_and_can_close),
         GAME_TEST(the_ground_is_worked_out_again_only_when_it_changes),
         GAME_TEST(floors_lie_above_each_other),
+        GAME_TEST(what_is_cut_off_is_told_from_what_only_looks_so),
         GAME_TEST(faults_are_reported_and_left_out),
         GAME_TEST(scripts_ask_for_paths),
         GAME_TEST(paths_agree_with_a_grid_search),

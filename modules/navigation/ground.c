@@ -70,6 +70,7 @@ void nav_free_ground(ground *self) {
     nav_free_tree(&self->walls);
     nav_free_tree(&self->seams);
     nav_free_tree(&self->slopes);
+    nav_free_regions(&self->regions);
 }
 
 bool nav_contains(const ground *self, const feature *outline, flat point) {

@@ -52,6 +52,21 @@ typedef struct nav_node {
     DIO_ARRAY(nav_edge) edges;
 } nav_node;
 
+// Where a link leads.
+typedef struct passage {
+    uint64_t from, to;
+} passage;
+
+// What tells places that no path can join; see regions.c. It is worked out when a search first fails or runs long.
+typedef struct regions {
+    uint32_t *storeys; // for each area, itself or another of its storey
+    nav_tree lines;    // of the barriers
+    DIO_ARRAY(struct barrier) barriers;
+    DIO_ARRAY(struct half_join) halves;
+    DIO_ARRAY(passage) passages;
+    double right; // an x beyond them all
+} regions;
+
 typedef struct ground {
     dio_walking_plane plane;
     double radius, step, height;
@@ -68,6 +83,7 @@ typedef struct ground {
     DIO_ARRAY(verge) verges;
     DIO_ARRAY(segment) rim; // no two cross
     DIO_ARRAY(nav_node) nodes;
+    regions regions;
     double least_cost, spacing; // of any area; of the nodes on seams
     // Room to work in.
     spot_list surfaces, legs;
@@ -118,6 +134,17 @@ bool nav_next_nearest(nearest_spots *search);
 void nav_end_nearest(nearest_spots *search);
 // Only the first of those. Returns its distance, or infinity.
 double nav_nearest(ground *self, flat point, double height, double reach, spot *place);
+
+// regions.c
+
+static inline bool nav_has_regions(const ground *self) {
+    return self->regions.storeys;
+}
+
+// The regions that a path from here might come to, by links too. The caller frees the table.
+dio_table nav_regions_from(ground *self, spot start);
+bool nav_lies_in(const ground *self, const dio_table *open, spot place);
+void nav_free_regions(regions *self);
 
 // search.c
 

@@ -28,8 +28,11 @@ typedef struct search {
     spot start, goal;
     visit *visits; // one for each node, and then the goal's
     DIO_ARRAY(untried_walk) walks;
-    nav_heap open;  // of visits, and past those of walks
-    double by_link; // the least way to the goal from any link's end
+    nav_heap open;     // of visits, and past those of walks
+    double by_link;    // the least way to the goal from any link's end
+    dio_table regions; // that may be reached; empty until that is asked
+    uint32_t tried;    // walks that the ground did not know
+    bool has_failed;
 } search;
 
 // Whether a path from the point could bend at the node: at a corner, only by wrapping round it.
@@ -87,6 +90,7 @@ static void try_walk(search *self, untried_walk walk) {
     if (self->visits[walk.to].closed)
         return;
     double cost = walk.cost ? *walk.cost : UNTRIED;
+    self->tried += cost < 0;
     if (cost < 0)
         cost = nav_walk(self->on, place_of(self, walk.from), place_of(self, walk.to));
     if (walk.cost)
@@ -125,13 +129,26 @@ static void leave(search *self, uint32_t index) {
         offer(self, on->nodes.count, (visit){.cost = cost + nav_walk(on, node->place, self->goal), .from = index});
 }
 
-// If it fails, the closed nodes are all that can be reached.
+static bool is_in_open_region(search *self) {
+    if (!self->regions.count)
+        self->regions = nav_regions_from(self->on, self->start);
+    return nav_lies_in(self->on, &self->regions, self->goal);
+}
+
+// Finding the regions costs about as much as trying a walk for each wall, so most searches end sooner without them.
+static bool gives_up(search *self) {
+    return self->tried > self->on->walls.items.count && !nav_has_regions(self->on) && !is_in_open_region(self);
+}
+
+// If it sets `has_failed`, the closed nodes are all that can be reached.
 static bool run(search *self) {
     uint32_t goal = self->on->nodes.count;
     for (begin(self); self->open.count;) {
         uint32_t index = nav_pop(&self->open).index;
         if (index == goal)
             return true;
+        if (gives_up(self))
+            return false;
         if (index > goal) {
             try_walk(self, self->walks.items[index - goal - 1]);
         } else if (!self->visits[index].closed) {
@@ -139,6 +156,7 @@ static bool run(search *self) {
             leave(self, index);
         }
     }
+    self->has_failed = true;
     return false;
 }
 
@@ -151,6 +169,13 @@ static bool can_reach(const search *self, spot place) {
             return true;
     }
     return isfinite(nav_walk(self->on, self->start, place));
+}
+
+// False only if a search would fail.
+static bool is_worth_a_search(search *self) {
+    if (self->has_failed)
+        return is_in_open_region(self) && can_reach(self, self->goal);
+    return !nav_has_regions(self->on) || is_in_open_region(self);
 }
 
 static void trace_back(const search *self, nav_path *path) {
@@ -241,15 +266,16 @@ nav_path nav_search(ground *self, spot start, flat goal, double goal_height) {
     nav_path path = {0};
     DIO_PUSH(&path.stops, (path_stop){.place = start});
     nearest_spots goals = nav_begin_nearest(self, goal, goal_height, INFINITY);
-    for (bool first = true; nav_next_nearest(&goals); first = false) {
+    while (nav_next_nearest(&goals)) {
         work.goal = goals.place;
-        if ((first || can_reach(&work, work.goal)) && run(&work)) {
+        if (is_worth_a_search(&work) && run(&work)) {
             trace_back(&work, &path);
             path.reached = goals.distance <= NEAR_ENOUGH;
             break;
         }
     }
     nav_end_nearest(&goals);
+    dio_table_free(&work.regions);
     free(work.visits);
     free(work.walks.items);
     free(work.open.items);
