@@ -72,7 +72,8 @@ static const char *redirected(const redirection *work, dio_outline_node host, bo
 // A reference may be a part of the text, as it is in `owner=entity(cave/rat)`.
 static void redirect_text(redirection *work, dio_outline_node host, const char *old, uint32_t depth) {
     dio_arena *arena = work->asked->arena;
-    const char *text = "", *rest = old;
+    const char *rest = old;
+    dio_text done = {0};
     for (const char *open = old, *close; (open = strchr(open, '(')) && (close = strchr(open, ')')); open++) {
         const char *word = open;
         while (word > rest && word[-1] >= 'a' && word[-1] <= 'z')
@@ -82,12 +83,15 @@ static void redirect_text(redirection *work, dio_outline_node host, const char *
             (is_child || dio_starts_with(word, "entity(")) && word >= rest
                 ? redirected(work, host, is_child, dio_arena_string(arena, open + 1, (size_t)(close - open - 1)))
                 : NULL;
-        text = reference ? dio_arena_format(arena, "%s%.*s%s", text, (int)(word - rest), rest, reference) : text;
-        rest = reference ? close + 1 : rest;
+        if (reference) {
+            dio_text_format(&done, "%.*s%s", (int)(word - rest), rest, reference);
+            rest = close + 1;
+        }
     }
     if (rest == old)
         return;
-    text = dio_arena_format(arena, "%s%s", text, rest);
+    const char *text = dio_arena_format(arena, "%s%s", done.bytes, rest);
+    dio_text_free(&done);
     dio_route route = dio_make_list(work->steps, depth);
     // What an alias repeats has followed its anchor.
     const dio_node *now = node_at(work->file, route);

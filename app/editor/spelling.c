@@ -68,15 +68,18 @@ dio_node fields_as_map(const dio_type *type, const dio_node *written, dio_arena 
 }
 
 dio_node map_as_pairs(const dio_node *map, dio_arena *arena) {
-    const char *pairs = "";
-    for (uint32_t i = 0; i < map->count; i++) {
+    dio_text pairs = {0};
+    bool fits = map->count;
+    for (uint32_t i = 0; fits && i < map->count; i++) {
         const dio_entry *entry = &map->entries[i];
-        if (entry->value.kind != DIO_NODE_SCALAR || !entry->value.count || strpbrk(entry->value.text, " \t\n,\"'") ||
-            operator_of(entry->key.text))
-            return *map;
-        pairs = dio_arena_format(arena, "%s%s%s=%s", pairs, i ? " " : "", entry->key.text, entry->value.text);
+        fits = entry->value.kind == DIO_NODE_SCALAR && entry->value.count && !strpbrk(entry->value.text, " \t\n,\"'") &&
+               !operator_of(entry->key.text);
+        if (fits)
+            dio_text_format(&pairs, "%s%s=%s", i ? " " : "", entry->key.text, entry->value.text);
     }
-    return map->count ? dio_make_string(arena, pairs) : *map;
+    dio_node spelt = fits ? dio_make_string(arena, pairs.bytes) : *map;
+    dio_text_free(&pairs);
+    return spelt;
 }
 
 // `$(` would start a parameter.

@@ -184,14 +184,17 @@ static uint32_t start_with_dash(const dio_draft *draft, const dio_editing *work,
 
 const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena) {
     const dio_editing work = {.file = draft->now->file, .format = draft->format};
-    const char *text = work.file->text, *comments = "";
+    const char *text = work.file->text;
     uint32_t end = start_with_dash(draft, &work, route), start = end ? comments_start(&work, end) : 0;
+    dio_text lines = {0};
     for (uint32_t at = start; at < end; at += (uint32_t)strspn(text + at, " \t\r\n")) {
         at += draft->format == DIO_JSON ? 2 : 1;
         uint32_t length = line_end(&work, at) - at;
-        comments = dio_arena_format(arena, "%s%.*s\n", comments, (int)length, text + at);
+        dio_text_format(&lines, "%.*s\n", (int)length, text + at);
         at += length;
     }
+    const char *comments = dio_arena_string(arena, dio_text_string(&lines), lines.length);
+    dio_text_free(&lines);
     return start < end && replace_comments(draft, start, end, "") ? comments : "";
 }
 

@@ -109,17 +109,22 @@ static dio_node join_patterns(schema_maker *maker, const dio_node *patterns) {
     dio_node joined = dio_make_map(NULL, 0);
     dio_dictionary seen = {0};
     dio_text json = {0};
+    dio_text *keys = dio_arena_allocate(maker->arena, patterns->count * sizeof *keys);
     for (const dio_entry *entry = patterns->entries; entry < patterns->entries + patterns->count; entry++) {
         dio_text_truncate(&json, 0);
         dio_write_json(&entry->value, false, &json);
         dio_slot *position = &dio_dictionary_insert(&seen, json.bytes, json.length)->value;
         if (position->number) {
-            dio_node *key = (dio_node *)&joined.entries[position->number - 1].key;
-            *key = dio_make_string(maker->arena, dio_arena_format(maker->arena, "%s|%s", key->text, entry->key.text));
+            dio_text_put(&keys[position->number - 1], '|');
         } else {
-            set_node(maker, &joined, entry->key.text, entry->value);
+            set_node(maker, &joined, "", entry->value);
             position->number = joined.count;
         }
+        dio_text_add(&keys[position->number - 1], entry->key.text);
+    }
+    for (uint32_t i = 0; i < joined.count; i++) {
+        *(dio_node *)&joined.entries[i].key = dio_make_string(maker->arena, keys[i].bytes);
+        dio_text_free(&keys[i]);
     }
     dio_text_free(&json);
     dio_dictionary_free(&seen);
