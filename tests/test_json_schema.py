@@ -150,10 +150,11 @@ Validator = jsonschema.validators.extend(jsonschema.Draft7Validator, {
 
 
 def read_schemas(game):
+    """A validator for each kind of file. Each is kept, since it searches its whole schema when first used."""
     with tempfile.TemporaryDirectory() as folder:
         done = diorama("schema", game, "--out", folder)
         assert done.returncode == 0, done.stderr
-        return {kind: json.loads(Path(folder, f"{kind}.schema.json").read_text()) for kind in KINDS}
+        return {kind: Validator(json.loads(Path(folder, f"{kind}.schema.json").read_text())) for kind in KINDS}
 
 
 def documents(path):
@@ -192,7 +193,7 @@ class Schemas(unittest.TestCase):
     def faults(self, kind, document, schemas=None):
         if isinstance(document, str):
             document = yaml.load(document, EditorLoader)
-        errors = Validator((schemas or self.schemas)[kind]).iter_errors(document)
+        errors = (schemas or self.schemas)[kind].iter_errors(document)
         return [f"{list(error.absolute_path)}: {error.message[:200]}" for error in errors]
 
     def check_nodes(self, nodes):
@@ -203,7 +204,7 @@ class Schemas(unittest.TestCase):
 
     def test_they_are_schemas(self):
         for kind in ["game", "declarations"]:
-            jsonschema.Draft7Validator.check_schema(self.schemas[kind])
+            jsonschema.Draft7Validator.check_schema(self.schemas[kind].schema)
 
     def test_what_the_engine_accepts_passes(self):
         nodes = GOOD_NODES.strip().splitlines()
@@ -244,7 +245,7 @@ class Schemas(unittest.TestCase):
                 self.assertTrue(self.faults(kind, bad))
 
     def test_editors_get_descriptions_defaults_and_values(self):
-        definitions = self.schemas["blueprint"]["definitions"]
+        definitions = self.schemas["blueprint"].schema["definitions"]
         wanted = {"description": "What is left.", "default": 10, "minimum": 0, "maximum": 999}
         self.assertEqual({key: definitions["health.hp"][key] for key in wanted}, wanted)
         self.assertEqual(definitions["component.health"]["description"], "How much it can take.")
