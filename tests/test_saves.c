@@ -347,6 +347,22 @@ static void entities_that_were_given_as_parameters_are_found_again(void **state)
     }
 }
 
+static void an_entity_given_as_a_parameter_needs_no_saved_component(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {save: persisted, scenes: [source: main.yml]}");
+    put(test, "dog.yml", "chase: {target: $(who)}");
+    put(test, "pack.yml", "import: $(kind)");
+    start(test);
+    assert_non_null(try_spawn(test, "dog", "{who: main}"));
+    assert_non_null(try_spawn(test, "dog", "{who: dog@1}"));
+    assert_non_null(try_spawn(test, "pack", "{kind: dog, who: dog@2}"));
+    assert_null(try_spawn(test, "pack", "{kind: dog, who: dog@9}"));
+    update(test, "dog.yml", "children: {nose: {chase: {target: $(who)}}}");
+    assert_property(test, "dog@1/nose", "chase.target", "main");
+    assert_property(test, "dog@2/nose", "chase.target", "dog@1");
+    assert_property(test, "pack@3/nose", "chase.target", "dog@2");
+}
+
 static void a_load_runs_no_hooks_and_sends_no_start(void **state) {
     fixture *test = *state;
     put(test, "ecs/more.yml", "component: {name: curse, onAttach: hooks.lua#count}");
@@ -479,6 +495,7 @@ int main(void) {
         GAME_TEST(a_load_or_a_reload_names_the_threads_that_start_again),
         GAME_TEST(unnamed_threads_are_matched_by_their_steps_and_then_by_order),
         GAME_TEST(entities_that_were_given_as_parameters_are_found_again),
+        GAME_TEST(an_entity_given_as_a_parameter_needs_no_saved_component),
         GAME_TEST(a_load_runs_no_hooks_and_sends_no_start),
         GAME_TEST(only_what_a_new_version_adds_gets_start),
         GAME_TEST(what_a_layer_set_aside_outlasts_its_component),

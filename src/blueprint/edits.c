@@ -171,7 +171,7 @@ static dio_entity find_entity(void *data, const dio_node *reference) {
         return SYMBOL_MARK | intern(self, reference->text, reference->count);
     }
     if (!authored)
-        return refer_to(edits, reference, id);
+        return refer_to(edits, reference, id ? id : reference->text);
     dio_diagnostic *fault =
         dio_report_expected(edits->diagnostics, reference, "self, parent, owner, null, child(name) or entity(id)");
     dio_hint(edits->diagnostics, fault, "did you mean %s(%s)?", strchr(reference->text, '/') ? "entity" : "child",

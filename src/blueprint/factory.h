@@ -119,7 +119,10 @@ dio_entity linked_entity(const factory *from, uint32_t node, uint32_t symbol, co
 // Replaces the symbols in a value that is meant for a live entity. With no diagnostics, what is not there is null.
 void resolve_live(library *self, dio_entity entity, const dio_type *type, void *value, dio_place place,
                   dio_diagnostics *diagnostics);
-// A handle or a symbol for a reference that comes from no file: `entity(id)`, or with a null `id` an id alone.
+// Whether a named symbol stands for an argument that is no authored entity. It is looked for each time, and may be
+// null.
+bool is_given(const library *self, uint32_t symbol);
+// A handle or a symbol for the id in a reference that comes from no file.
 dio_entity refer_to(editor *edits, const dio_node *reference, const char *id);
 // The nearest live descendant with this name, or with a path such as `arm/hand`; or null.
 dio_entity nearest_entity(const library *self, dio_entity root, const char *path);

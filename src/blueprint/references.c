@@ -178,9 +178,8 @@ static void link_relative(linking *work, uint32_t symbol, const char *id) {
     work->diagnostics->trail = trail;
 }
 
-// The symbol of an entity that play has given as an argument is never linked, so it is no part of a baseline, and a
-// save holds it. Its name has its terminator too, which nothing in a file can have.
-static bool is_given(const library *self, uint32_t symbol) {
+// Its name has its terminator too, which nothing in a file can have.
+bool is_given(const library *self, uint32_t symbol) {
     const dio_word *name = &self->names.words.items[symbol];
     return !name->text[name->length - 1];
 }
@@ -377,10 +376,8 @@ static dio_entity symbol_for(library *self, const char *id, bool given) {
 
 dio_entity refer_to(editor *edits, const dio_node *reference, const char *id) {
     library *self = edits->library;
-    bool is_bare = !id;
-    id = is_bare ? reference->text : id;
     if (find_authored(self, id).from)
-        return symbol_for(self, id, is_bare);
+        return symbol_for(self, id, false);
     dio_entity found = find_by_id(self, id);
     // What code has kept as an entity may have gone since.
     if (found || reference->style == DIO_ID || self->is_planning)

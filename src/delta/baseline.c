@@ -1,4 +1,5 @@
 #include "baseline.h"
+#include "../schema/registry.h"
 #include "../world/hierarchy.h"
 
 typedef struct fixing {
@@ -7,13 +8,17 @@ typedef struct fixing {
     dio_entity entity;
 } fixing;
 
-// An entity that a spawn was given as an argument is no part of any file, so it counts as set by play.
 static dio_entity fix_symbol(void *data, dio_entity entity) {
     const fixing *work = data;
     const made_tree *tree = work->tree;
+    library *self = tree->from->library;
     uint32_t symbol = symbol_of(entity);
     if (symbol < FIRST_NAMED_SYMBOL)
-        return symbol ? find_relative(tree->from->library->world, work->entity, entity) : 0;
+        return symbol ? find_relative(self->world, work->entity, entity) : entity;
+    if (is_given(self, symbol)) {
+        resolve_live(self, work->entity, self->schema->basic.entity, &entity, DIO_NOWHERE, NULL);
+        return entity;
+    }
     return linked_entity(tree->from, work->node, symbol, tree->entities, tree->root, tree->count);
 }
 

@@ -148,10 +148,12 @@ static void update_ids(plan *work, volume *from, dio_node *node) {
         update_ids(work, from, (dio_node *)&node->items[i]);
     if (node->kind != DIO_NODE_SCALAR || work->trees.count <= work->game->scenes.count)
         return;
-    const char *saved = node->style == DIO_ID ? node->text : reference_argument(node->text, "entity", &work->arena);
+    const char *wrapped = node->style == DIO_ID ? NULL : reference_argument(node->text, "entity", &work->arena);
+    // The protocol gives an entity as text.
+    const char *saved = wrapped ? wrapped : node->style == DIO_ID || strpbrk(node->text, "/@") ? node->text : NULL;
     dio_text id = {0};
     if (saved && add_todays_id(work, from, saved, &id) && strcmp(saved, id.bytes) != 0) {
-        node->text = dio_arena_format(&work->arena, node->style == DIO_ID ? "%s" : "entity(%s)", id.bytes);
+        node->text = dio_arena_format(&work->arena, wrapped ? "entity(%s)" : "%s", id.bytes);
         node->count = (uint32_t)strlen(node->text);
     }
     dio_text_free(&id);
