@@ -361,6 +361,8 @@ class Editing(Case):
         frame = self.editor("view.draw", view, ["cave/rat"], "rgba")
         self.assertEqual(self.editor.pictures[-1][(10 * 40 + 10) * 4:][:4], b"\xff\0\0\xff")
         self.assertAlmostEqual(frame["shapes"][0]["bounds"]["max"][0], 1, 3)
+        sent, unseen = len(self.editor.pictures), self.editor("view.draw", view, ["cave/rat"], "none")
+        self.assertEqual((len(self.editor.pictures), unseen), (sent, {**frame, "sprites": 0, "draw_calls": 0}))
         self.assertEqual([self.editor("view.pick", view, x, 10) for x in (10, 30)], [["cave/rat"], []])
         self.editor("node.extract", ["cave/rat"], "rat")
         self.assertEqual(self.editor("view.thumbnails", ["rat", "bat", "nothing"], 16), [True, False, False])

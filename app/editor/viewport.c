@@ -231,15 +231,17 @@ static void fit_window(const request *asked, const dio_shot *shot) {
 static dio_node draw_view(const request *asked) {
     editor *self = editor_of(asked);
     const char *format = asked->parameters[2] ? asked->parameters[2]->text : "jpeg";
-    if (strcmp(format, "jpeg") != 0 && strcmp(format, "rgba") != 0)
-        return refuse_call(asked, "a format is 'jpeg' or 'rgba', not '%s'", format);
+    bool draws = strcmp(format, "none") != 0;
+    if (draws && strcmp(format, "jpeg") != 0 && strcmp(format, "rgba") != 0)
+        return refuse_call(asked, "a format is 'jpeg', 'rgba' or 'none', not '%s'", format);
     viewpoint from;
-    if (!read_view(asked, asked->parameters[0], &from) || !open_offscreen(asked, &self->loop))
+    if (!read_view(asked, asked->parameters[0], &from) || (draws && !open_offscreen(asked, &self->loop)))
         return dio_make_null();
     if (!from.shot.camera && self->mode == PLAYING && !self->peer_process)
         fit_window(asked, &from.shot);
     const veiled *hidden = veil(asked, from.hidden);
-    dio_frame frame = send_picture(asked, &self->loop, &from.shot, strcmp(format, "rgba") == 0);
+    dio_frame frame =
+        draws ? send_picture(asked, &self->loop, &from.shot, strcmp(format, "rgba") == 0) : (dio_frame){0};
     unveil(asked, hidden);
     dio_viewport shown = from.view.viewport;
     const float box[] = {(float)shown.x, (float)(from.shot.height - shown.y - shown.height), (float)shown.width,

@@ -10,7 +10,8 @@ import {icon} from '../ui/icons.js';
 const ACTING_KEYS = ['Enter', ' ', 'ArrowUp', 'ArrowDown'];
 
 export class Form {
-  element = element('div', 'form');
+  #body = element('div', 'form-body');
+  element = element('div', 'form', this.#body);
   /** @type {Map<string, HTMLElement>} */
   #built = new Map();
   /** @type {Map<string, boolean>} */
@@ -72,23 +73,26 @@ export class Form {
     this.#isLocked = !this.#unfinished && (state === 'changing' || (this.#isLocked && this.#isStale));
     this.element.setAttribute('aria-disabled', String(this.#isLocked));
     if (this.#isStale) return;
-    const restoreFocus = this.#noteFocus(),
-      {scrollTop} = this.element;
+    const restoreFocus = this.#noteFocus();
     const built = new Map(
       this.#sections().map(({shows, build}) => {
         const key = JSON.stringify(shows);
         return [key, this.#built.get(key) ?? build()];
       }),
     );
-    const wanted = [...built.values()];
-    for (const old of [...this.element.children]) {
+    const wanted = [...built.values()],
+      present = [...this.#body.children];
+    this.#built = built;
+    // Asking how far it is scrolled lays out the page.
+    if (wanted.length === present.length && wanted.every((section, index) => section === present[index])) return;
+    const {scrollTop} = this.element;
+    for (const old of present) {
       if (!wanted.includes(/** @type {HTMLElement} */ (old))) old.remove();
     }
     wanted.forEach((section, index) => {
-      if (this.element.children[index] !== section) this.element.insertBefore(section, this.element.children[index]);
+      if (this.#body.children[index] !== section) this.#body.insertBefore(section, this.#body.children[index]);
     });
-    this.#built = built;
-    this.element.scrollTop = scrollTop;
+    if (scrollTop) this.element.scrollTop = scrollTop;
     restoreFocus();
   }
 

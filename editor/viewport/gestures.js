@@ -65,7 +65,7 @@ export class Gestures {
 
   /** A gesture reads the picture as well as the properties. */
   get #views() {
-    return [...this.session.turns.views, this.viewport.picture.redraw];
+    return [...this.session.turns.views, this.viewport.picture.refresh];
   }
 
   /** @param {MouseEvent} event */

@@ -8,7 +8,7 @@ import {Projection} from './projection.js';
 /** @import {Camera} from './camera.js' */
 /** @typedef {{width: number, height: number} & Outlook} View */
 /** @typedef {{camera?: Camera, hidden?: string[], widgets?: boolean}} Outlook the game's own, if it is empty */
-/** @typedef {{view: View, projection: Projection, shapes: Shape[], frame: Frame}} Shown */
+/** @typedef {{view: View, projection: Projection, shapes: Shape[]}} Shown */
 
 const MOST_PIXELS = 2560 * 1440;
 
@@ -21,15 +21,19 @@ export class Picture {
   isHurried = false;
   #session;
   #outlook;
+  /** The view that the canvas has, as text; empty once the world may look different. */
+  #painted = '';
+  #isExact = false;
 
   /** @param {Session} session @param {() => Promise<Outlook>} outlook */
   constructor(session, outlook) {
     this.#session = session;
     this.#outlook = outlook;
     new ResizeObserver(this.redraw).observe(this.element);
-    for (const signal of [session.revision, session.previews, session.selection, session.mode, session.telemetry]) {
+    for (const signal of [session.revision, session.previews, session.mode, session.telemetry]) {
       signal.on(this.redraw);
     }
+    session.selection.on(this.refresh);
   }
 
   get #size() {
@@ -41,7 +45,7 @@ export class Picture {
   /** @returns {Promise<Projection | null>} that of the game's own camera */
   async gameProjection() {
     const view = this.#size;
-    const frame = await this.#session.peek('view.draw', {view});
+    const frame = await this.#session.peek('view.draw', {view, format: 'none'});
     return frame && this.#project(frame, view);
   }
 
@@ -54,41 +58,47 @@ export class Picture {
       : Promise.resolve([]);
   }
 
-  redraw = coalesced(async () => {
+  redraw = () => {
+    this.#painted = '';
+    return this.refresh();
+  };
+
+  /** Brings `shown` up to date. Another selection needs other shapes, but no other picture. */
+  refresh = coalesced(async () => {
     const session = this.#session;
     if (!session.isLoaded || session.status.value?.connected || !this.element.clientHeight) return;
     await new Promise(requestAnimationFrame);
     const isPlaying = session.mode.value === 'playing';
     const view = {...(await this.#outlook()), ...this.#size};
-    const format = isPlaying || this.isHurried ? 'jpeg' : 'rgba';
     if (!view.width || !view.height) return;
+    const isQuick = isPlaying || this.isHurried,
+      text = JSON.stringify(view);
+    const format = this.#painted === text && (this.#isExact || isQuick) ? 'none' : isQuick ? 'jpeg' : 'rgba';
+    this.#painted = text;
     try {
-      await this.#show(
-        await session.connection.exchange('view.draw', {view, nodes: session.selection.value, format}),
-        view,
-        format,
-      );
+      const params = {view, nodes: session.selection.value, format};
+      const {result, pictures} = await session.connection.exchange('view.draw', params);
+      if (format !== 'none') await this.#paint(pictures[0], view, !isQuick);
+      const shapes = /** @type {Frame} */ (result).shapes.filter((shape) => shape !== null);
+      this.shown.value = {view, shapes, projection: this.#project(result, view)};
       this.fault.value = '';
       if (isPlaying) this.redraw();
     } catch (error) {
+      this.#painted = '';
       this.fault.value = /** @type {Error} */ (error).message;
     }
   });
 
-  /** @param {{result: Frame, pictures: ArrayBuffer[]}} answer @param {View} view @param {string} format */
-  async #show({result: frame, pictures: [bytes]}, view, format) {
-    const {width, height} = view,
-      canvas = this.element;
-    const image = await createImageBitmap(
-      format === 'jpeg'
-        ? new Blob([bytes], {type: 'image/jpeg'})
-        : new ImageData(new Uint8ClampedArray(bytes), width, height),
-    );
+  /** @param {ArrayBuffer} bytes @param {View} view @param {boolean} isExact whether they are pixels, or a JPEG */
+  async #paint(bytes, {width, height}, isExact) {
+    const canvas = this.element,
+      decoded = isExact ? null : await createImageBitmap(new Blob([bytes], {type: 'image/jpeg'}));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
-    canvas.getContext('2d', {alpha: false})?.drawImage(image, 0, 0);
-    image.close();
-    const shapes = frame.shapes.filter((shape) => shape !== null);
-    this.shown.value = {view, frame, shapes, projection: this.#project(frame, view)};
+    const pen = canvas.getContext('2d', {alpha: false});
+    if (decoded) pen?.drawImage(decoded, 0, 0);
+    else pen?.putImageData(new ImageData(new Uint8ClampedArray(bytes), width, height), 0, 0);
+    decoded?.close();
+    this.#isExact = isExact;
   }
 
   /** @param {Frame} frame @param {View} view */
