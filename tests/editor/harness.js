@@ -21,6 +21,13 @@ const closing = [];
 /** What the page has thrown since the editor started. */
 const faults = [];
 
+/** The page is laid out and takes input as ever, but nobody looks at the screen: `colorAt` reads the canvas itself. */
+function leaveScreenBlank() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('body, dialog, ::backdrop {opacity: 0} * {caret-color: transparent}');
+  document.adoptedStyleSheets = [sheet];
+}
+
 async function launch() {
   const found = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
     .flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)))
@@ -29,6 +36,7 @@ async function launch() {
   const browser = await chromium.launch({executablePath: process.env.CHROMIUM ?? found, args});
   const page = await browser.newPage({viewport: {width: 1280, height: 800}});
   await page.addInitScript(addLatency, Number(process.env.DIORAMA_LATENCY_SEED ?? 0));
+  await page.addInitScript(leaveScreenBlank);
   // Or Chromium would send a copy of each picture on the socket to Playwright, which has no public switch for that.
   await page._connection.toImpl(page).delegate._mainFrameSession._client.send('Network.disable');
   page.setDefaultTimeout(PATIENCE_MS);
@@ -49,13 +57,13 @@ export async function closeAll() {
   await Promise.all(closing);
 }
 
-/** Tries the check until it passes. */
+/** Tries the check until it passes: ever less often, so that a busy machine is not made busier. */
 export async function eventually(check) {
-  for (const end = Date.now() + PATIENCE_MS; ; await sleep(30)) {
+  for (const start = Date.now(); ; await sleep(30 + Math.min((Date.now() - start) / 2, 500))) {
     try {
       return await check();
     } catch (error) {
-      if (Date.now() > end) throw error;
+      if (Date.now() > start + PATIENCE_MS) throw error;
     }
   }
 }
@@ -72,28 +80,46 @@ export const pointIn = (locator, share = 0.5) =>
 /** Much cheaper than asking by role or label, which works out the name of every element. */
 const labelled = (name) => `[aria-label=${JSON.stringify(name)}]`;
 
+/** Runs in the page, where waiting costs nothing. Gives the titles once they are this one, or else after a while. */
+const awaitTitle = (name) =>
+  new Promise((resolve) => {
+    const titles = () =>
+      [...document.querySelectorAll('.subject-name :is(input, h2)')].map((each) => each.value ?? each.textContent);
+    const finish = () => {
+      observer.disconnect();
+      resolve(titles());
+    };
+    const look = () => titles()[0] === name && finish();
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, {childList: true, subtree: true});
+    setTimeout(finish, 2000);
+    look();
+  });
+
 class Editor {
-  /** `files` maps paths to their text. */
-  static async start(files) {
+  /** `files` maps paths to their text, and `preferences` the page's own names for those to values. */
+  static async start(files, preferences) {
     const editor = new Editor();
     editor.home = fs.mkdtempSync(path.join(os.tmpdir(), 'diorama-page-'));
     editor.folder = path.join(editor.home, 'game');
     editor.environment = {
       ...process.env,
+      // Software GL would spend longer on optimising its shaders than on these few frames.
+      GALLIVM_PERF: 'nopt',
       XDG_RUNTIME_DIR: editor.home,
       XDG_CONFIG_HOME: editor.home,
       XDG_DATA_HOME: editor.home,
     };
     fs.mkdirSync(editor.folder);
     for (const [name, text] of Object.entries(files)) editor.write(name, text);
-    await editor.#open().catch((error) => {
+    await editor.#open(preferences).catch((error) => {
       editor.close();
       throw error;
     });
     return editor;
   }
 
-  async #open() {
+  async #open(preferences) {
     this.server = spawn(COMMAND, ['edit', this.folder, '--port', '0', '--no-browser'], {
       env: this.environment,
       stdio: ['ignore', 'pipe', 'ignore'],
@@ -105,6 +131,10 @@ class Editor {
     await this.page.context().clearCookies();
     faults.length = 0;
     [this.address] = await printed;
+    for (const [key, value] of Object.entries(preferences)) {
+      const cookie = {name: `diorama-${key}`, value: encodeURIComponent(JSON.stringify(value)), url: this.address};
+      await this.page.context().addCookies([cookie]);
+    }
     await this.page.goto(this.address);
     await this.page.locator('.status-bar').getByText('Editing').waitFor();
   }
@@ -167,8 +197,7 @@ class Editor {
 
   /** Waits until the properties are those of this node. */
   showing(name) {
-    const title = this.page.locator('.subject-name :is(input, h2)');
-    return becomes(() => title.evaluate((each) => each.value ?? each.textContent), name);
+    return becomes(() => this.page.evaluate(awaitTitle, name), [name]);
   }
 
   async type(name, text) {
@@ -207,8 +236,9 @@ class Editor {
 
   /** The colour of the engine's picture there, as `#rrggbb`. */
   colorAt({x, y}) {
-    return this.page.locator('.picture').evaluate(
-      (canvas, [x, y]) => {
+    return this.page.evaluate(
+      ([x, y]) => {
+        const canvas = document.querySelector('.picture');
         const {left, top} = canvas.getBoundingClientRect();
         const channels = [...canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data].slice(0, 3);
         return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
@@ -219,8 +249,8 @@ class Editor {
 }
 
 /** Makes the body of a test, which also fails if the page throws. */
-export const withEditor = (files, use) => async () => {
-  const editor = await Editor.start(files);
+const withPreferences = (preferences) => (files, use) => async () => {
+  const editor = await Editor.start(files, preferences);
   try {
     await use(editor);
     assert.deepEqual(faults, []);
@@ -231,3 +261,7 @@ export const withEditor = (files, use) => async () => {
     editor.close();
   }
 };
+
+export const withEditor = withPreferences({});
+/** For a test that looks at neither the picture nor the assets, which cost much to draw in software. */
+export const withSmallView = withPreferences({panel: 'log', 'dock-height': 600, 'inspector-width': 560});

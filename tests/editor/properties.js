@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {GAME, KNIGHTS} from './games.js';
-import {becomes, pointIn, withEditor} from './harness.js';
+import {becomes, pointIn, withSmallView} from './harness.js';
 
 const YARD = KNIGHTS['main.yml'];
 
@@ -16,7 +16,7 @@ async function offered({page}, components) {
 
 test(
   'a value shows its layer, and is overridden, edited at its source and reverted',
-  withEditor(KNIGHTS, async (editor) => {
+  withSmallView(KNIGHTS, async (editor) => {
     const {page} = editor;
     await editor.row('boss').locator('.twisty').click();
     await editor.select('horse');
@@ -83,7 +83,7 @@ component:
 
 test(
   'each type has a control, which writes what a person would',
-  withEditor(SPELLS, async (editor) => {
+  withSmallView(SPELLS, async (editor) => {
     const {page} = editor;
     const gains = (text) => becomes(() => editor.read('main.yml').includes(text) || editor.read('main.yml'), true);
     await editor.select('wizard');
@@ -140,7 +140,7 @@ component: {name: seal, canEdit: no, members: [code: int]}
 
 test(
   'what cannot be edited is left out, and can only be read in play',
-  withEditor(GAUGES, async (editor) => {
+  withSmallView(GAUGES, async (editor) => {
     const {page} = editor,
       fixed = [editor.field('Gauge Peak'), editor.field('Seal Code')];
     await editor.select('pipe');
@@ -166,7 +166,7 @@ const LOGIC = `    states:
 
 test(
   "states, threads, input actions and the game's settings are edited",
-  withEditor(KNIGHTS, async (editor) => {
+  withSmallView(KNIGHTS, async (editor) => {
     const {page} = editor;
     await editor.select('chest');
     await editor.button('Add a state to States').click();

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {GAME, KNIGHTS} from './games.js';
-import {becomes, pointIn, withEditor} from './harness.js';
+import {becomes, pointIn, withSmallView} from './harness.js';
 
 const YARD = KNIGHTS['main.yml'];
 
 test(
   'nodes are duplicated, renamed, dragged, changed together and deleted',
-  withEditor(KNIGHTS, async (editor) => {
+  withSmallView(KNIGHTS, async (editor) => {
     const {page} = editor,
       names = () => page.locator('.tree-name').allInnerTexts();
     await editor.select('chest');
@@ -50,7 +50,7 @@ const CROWD = {
 
 test(
   'the tree asks for, and shows, only what is in sight of 100,000 entities',
-  withEditor(CROWD, async (editor) => {
+  withSmallView(CROWD, async (editor) => {
     const {page} = editor;
     await editor.row('e0').waitFor();
     await page.evaluate(() => {
