@@ -77,6 +77,8 @@ export class Tree {
       this.list.update();
       if (nodes !== this.#ownSelection) this.#reveal(nodes.at(-1));
     });
+    // The page has not caught up while it shows rows that are gone.
+    session.turns.views.push(this.#reload);
     session.hidden.on(this.#redraw);
     session.live.on(() => this.#reveal(session.selection.value.at(-1)));
     session.telemetry.on(() => session.live.value && this.#reload());

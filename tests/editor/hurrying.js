@@ -5,6 +5,7 @@ import {becomes, pointIn, withEditor} from './harness.js';
 
 const box = (name, x, y = 0) => `  ${name}:\n    position: [${x}, ${y}]\n    sprite: {color: "#ff0000"}\n`;
 const scene = (...boxes) => `scene:\n${boxes.join('')}`;
+const nameOf = (text) => text.trim().split(':')[0];
 const [A, B, C] = [box('a', -3), box('b', 0), box('c', 3)];
 
 test(
@@ -19,6 +20,7 @@ test(
     const leaves = async (act, ...boxes) => {
       await editor.hurry(act);
       await editor.settled();
+      assert.deepEqual(await page.locator('.tree-name').allTextContents(), ['game', 'main', ...boxes.map(nameOf)]);
       assert.equal(editor.read('main.yml'), scene(...boxes));
     };
     await editor.select('a');
