@@ -284,11 +284,31 @@ class Editing(Case):
     def test_children_in_a_list_become_a_blueprint_in_their_order_and_leave_no_items_behind(self):
         x, y, z = "      # first\n      - x: {}\n", "      - y: {}\n", "      # last\n      - z: {}  # far\n"
         self.write(f"scene:\n  a:\n    children:\n{x}{y}{z}      - w: {{}}\n")
+        self.refused("already", "node.extract", ["cave/a/x", "cave/a/x"], "twins")
         gang = ("      - gang:\n          import: foes/big/gang\n"
                 "          children:\n            +x: {was: cave/a/x}\n            +z: {was: cave/a/z}\n")
         self.changes(("node.extract", ["cave/a/z", "cave/a/x"], "foes/big/gang"), x + y + z, gang + y)
         self.assertEqual(self.editor.text("blueprints/foes/big/gang.yml"),
                          "children:\n  # first\n  x: {}\n  # last\n  z: {}  # far\n")
+
+    def test_a_blueprint_takes_its_comments_along_and_its_paths_still_lead_to_their_files(self):
+        keys = '# acts\nbehavior: {source: %sa.lua, on: {e: f}}\n# is\nimport: %s/part\nbag: {note: b.lua}\n'
+        indented = "".join("    " + line for line in (keys % ("", ".")).splitlines(True))
+        for name, text in [("a.lua", "function f() end"), ("part.yml", ""), ("den.yml", f"scene:\n  a:\n{indented}")]:
+            self.editor("file.write", f"deep/{name}", text)
+        self.write("game: {scenes: [cave, deep/den]}", "game.yml")
+        self.changes(("node.extract", ["den/a"], "one"), indented, "    import: one\n", "deep/den.yml")
+        self.assertEqual(self.editor.text("blueprints/one.yml"), keys % ("/deep/", "/deep"))
+        self.editor("history.undo")
+        self.editor("node.move", "den/a", "cave")
+        self.assertIn("import: /deep/part\n", self.editor.text())
+
+    def test_children_in_brackets_make_room_and_prose_stays(self):
+        self.write("scene:\n  # why\n  a: {bag: {note: entity(cave/a) hums}}  # how\n  b: {children: [p: {}]}\n")
+        self.changes(("node.duplicate", "cave/b/p"), "[p: {}]", "[{p: {}, p-2: {}}]")
+        self.editor("node.move", "cave/a", "cave/b")
+        self.assertEqual(self.editor.text(), "scene:\n  b:\n    children:\n      - {p: {}, p-2: {}}\n      # why\n"
+                         "      - a: {bag: {note: entity(cave/a) hums}, was: cave/a}  # how\n")
 
     def test_a_drag_writes_nothing_until_it_ends_and_is_one_step(self):
         self.editor("value.preview", [{"node": "cave/thief", "property": "position", "value": [9, 9]}])

@@ -18,10 +18,14 @@ static void extract_keys(const request *asked, site here, open_file *blueprint, 
         else if (!first_kept)
             first_kept = key;
     }
-    set_at(asked, blueprint, dio_make_list(NULL, 0), dio_make_map(moved, count));
-    for (uint32_t i = 0; i < count; i++)
-        remove_at(asked, here.file, dio_route_key(asked->arena, here.route, moved[i].key.text), here.route.count,
-                  here.route.count + 1);
+    dio_route root = dio_make_list(NULL, 0);
+    set_at(asked, blueprint, root, dio_make_map(moved, count));
+    for (uint32_t i = 0; i < count && !has_failed(asked); i++) {
+        dio_route from = dio_route_key(asked->arena, here.route, moved[i].key.text);
+        dio_draft_put_comments(blueprint->draft, dio_route_key(asked->arena, root, moved[i].key.text),
+                               take_comments(asked, here.file, from));
+        remove_at(asked, here.file, from, here.route.count, here.route.count + 1);
+    }
     change_file(asked, here.file,
                 (dio_amendment){DIO_AMEND_INSERT, import, dio_make_string(asked->arena, name), .before = first_kept});
 }
@@ -48,7 +52,7 @@ static const char *extract_children(const request *asked, const dio_outline_node
     dio_route children = dio_route_key(asked->arena, dio_make_list(NULL, 0), "children");
     for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
         dio_route to = dio_route_key(asked->arena, children, last_step(sites[i].route)->text);
-        const char *comments = dio_draft_take_comments(sites->file->draft, sites[i].route, asked->arena);
+        const char *comments = take_comments(asked, sites->file, sites[i].route);
         if (change_file(asked, blueprint,
                         (dio_amendment){DIO_AMEND_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
             dio_draft_put_comments(blueprint->draft, to, comments);
@@ -124,6 +128,7 @@ static dio_node extract_nodes(const request *asked) {
             extract_keys(asked, *sites, blueprint, name);
         put_text(&result, "node",
                  is_one ? asked->parameters[0]->items->text : extract_children(asked, &nodes, sites, blueprint, name));
+        keep_paths(asked, blueprint, dio_make_list(NULL, 0), dio_outline_root_file(*nodes.items), NULL);
         put_text(&result, "file", blueprint->name);
     }
     free(nodes.items);

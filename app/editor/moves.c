@@ -96,8 +96,14 @@ static dio_route move_item(const request *asked, site from, site next) {
     return dio_route_index(asked->arena, list, index - (index > old));
 }
 
-static bool is_in_brackets(const dio_node *map) {
-    return map->kind == DIO_NODE_MAP && map->count && map->place.file && map->place.file->text[map->place.start] == '{';
+static bool is_in_brackets(const dio_node *node) {
+    return (node->kind == DIO_NODE_MAP || node->kind == DIO_NODE_LIST) && node->count && node->place.file &&
+           strchr("{[", node->place.file->text[node->place.start]);
+}
+
+static bool takes_one_line(const dio_node *node) {
+    return dio_place_line(node->place) ==
+           dio_place_line(node->items[(node->count - 1) * (node->kind == DIO_NODE_MAP ? 2 : 1)].place);
 }
 
 // Whether it is a block, or has a comment after it.
@@ -108,12 +114,11 @@ static bool needs_lines(const dio_node *value) {
     return after[strspn(after, " \t")] == '#';
 }
 
-// Brackets have no room for a block's lines and comments, so the maps on the way become blocks.
+// Brackets have no room for a block's lines and comments, so the maps and lists on the way become blocks.
 static void open_brackets(const request *asked, open_file *file, dio_route route) {
     for (uint32_t depth = 1; dio_format_of(file->name) == DIO_YAML && depth < route.count; depth++) {
         const dio_node *found = node_at(file, route_start(route, depth));
-        if (!found || !is_in_brackets(found) ||
-            dio_place_line(found->place) != dio_place_line(found->entries[found->count - 1].key.place))
+        if (!found || !is_in_brackets(found) || !takes_one_line(found))
             continue;
         dio_node block = *found;
         block.style = DIO_BLOCK;
@@ -176,14 +181,15 @@ static dio_node move_node(const request *given) {
     if (!stays)
         follow_new_ids(asked, &moving, NULL);
     if (!has_failed(asked)) {
-        const char *comments = dio_draft_take_comments(from.file->draft, from.route, asked->arena);
-        from.file->is_changed = true;
+        const char *comments = take_comments(asked, from.file, from.route);
         dio_route route =
             is_index_step(last_step(from.route))
                 ? move_item(asked, from, next)
                 : move_entry(asked, from, holder.firm, to, stays ? last_step(from.route)->text : name, next);
         if (!has_failed(asked))
             dio_draft_put_comments(to.file->draft, route, comments);
+        if (from.file != to.file)
+            keep_paths(asked, to.file, route, dio_outline_root_file(node), dio_outline_root_file(parent));
         keep_places(asked, &moving);
     }
     free_party(&moving);

@@ -1,4 +1,4 @@
-// Keeping `entity(...)` and `child(...)` true when nodes change their ids.
+// Keeping `entity(...)` and `child(...)` true when nodes change their ids, and paths when they change their file.
 #include "sites.h"
 
 #include <stdlib.h>
@@ -69,7 +69,14 @@ static const char *redirected(const redirection *work, dio_outline_node host, bo
                  : dio_arena_format(arena, "entity(%s)", way_between(new_from, new_target, arena));
 }
 
-// A reference may be a part of the text, as it is in `owner=entity(cave/rat)`.
+// A reference may be a part of the text, as in `owner=entity(cave/rat)` or `$(owner: child(rat))`, but not of prose.
+static bool stands_as_value(const char *text, const char *start, const char *end) {
+    const char *before = start - (start > text && strchr("\"'", start[-1]));
+    if (before > text && before[-1] == '=')
+        return true;
+    return start == text ? !*end : strstr(text, "$(") && end[strspn(end, " ")] == ')';
+}
+
 static void redirect_text(redirection *work, dio_outline_node host, const char *old, uint32_t depth) {
     dio_arena *arena = work->asked->arena;
     const char *rest = old;
@@ -80,7 +87,7 @@ static void redirect_text(redirection *work, dio_outline_node host, const char *
             word--;
         bool is_child = dio_starts_with(word, "child(");
         const char *reference =
-            (is_child || dio_starts_with(word, "entity(")) && word >= rest
+            (is_child || dio_starts_with(word, "entity(")) && word >= rest && stands_as_value(old, word, close + 1)
                 ? redirected(work, host, is_child, dio_arena_string(arena, open + 1, (size_t)(close - open - 1)))
                 : NULL;
         if (reference) {
@@ -170,4 +177,38 @@ void redirect_references(const request *asked, dio_outline_node node, const id_c
     for (uint32_t i = 0; dio_game_source(asked->game, i); i++)
         redirect_in_source(&work, dio_game_source(asked->game, i), &seen);
     dio_dictionary_free(&seen);
+}
+
+// Null if the text names no file from where it was, or the same one from where it is.
+static const char *path_from_root(const request *asked, const char *text, const dio_file *from, const dio_file *to) {
+    const char *name = dio_arena_string(asked->arena, text, strcspn(text, "#")),
+               *folder = dio_path_folder(asked->arena, from->path), *found = NULL;
+    // A blueprint's name has no extension to be known by.
+    if ((dio_starts_with(name, "./") || dio_starts_with(name, "../")) && !strchr(name, ' ')) {
+        if (!to || strcmp(folder, dio_path_folder(asked->arena, to->path)) != 0)
+            found = dio_path_join(asked->arena, folder, name);
+    } else if (strchr(name, '.') && (found = dio_find_asset(asked->game, name, from))) {
+        const char *now = dio_find_asset(asked->game, name, to);
+        found = now && strcmp(now, found) == 0 ? NULL : found;
+    }
+    return found ? dio_arena_format(asked->arena, "/%s%s", found, text + strlen(name)) : NULL;
+}
+
+static void keep_paths_in(const request *asked, open_file *file, dio_route route, const dio_node *node,
+                          const dio_file *from, const dio_file *to) {
+    double number;
+    bool is_text = node->kind == DIO_NODE_SCALAR && !dio_node_number(node, &number);
+    const char *path = is_text ? path_from_root(asked, node->text, from, to) : NULL;
+    if (path)
+        set_at(asked, file, route, dio_make_string(asked->arena, path));
+    for (uint32_t i = 0; node->kind == DIO_NODE_LIST && i < node->count; i++)
+        keep_paths_in(asked, file, dio_route_index(asked->arena, route, i), &node->items[i], from, to);
+    for (uint32_t i = 0; node->kind == DIO_NODE_MAP && i < node->count; i++)
+        keep_paths_in(asked, file, dio_route_key(asked->arena, route, node->entries[i].key.text),
+                      &node->entries[i].value, from, to);
+}
+
+void keep_paths(const request *asked, open_file *file, dio_route route, const dio_file *from, const dio_file *to) {
+    if (!has_failed(asked) && node_at(file, route))
+        keep_paths_in(asked, file, route, node_at(file, route), from, to);
 }

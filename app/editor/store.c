@@ -158,6 +158,12 @@ bool change_file(const request *asked, open_file *file, dio_amendment change) {
     return good;
 }
 
+// The draft is then no longer the file's, and must not be kept if the call fails.
+const char *take_comments(const request *asked, open_file *file, dio_route route) {
+    file->is_changed = true;
+    return dio_draft_take_comments(file->draft, route, asked->arena);
+}
+
 void replace_file_bytes(open_file *file, const char *bytes, size_t size) {
     dio_text_truncate(&file->replacement, 0);
     dio_text_append(&file->replacement, bytes, size);

@@ -51,8 +51,9 @@ open_file *find_file(const request *asked, const char *name);
 // Null if the file cannot be parsed, which only the second reports.
 const dio_draft *try_draft(const request *asked, open_file *file);
 dio_draft *need_draft(const request *asked, open_file *file);
-// These two only take note; `save_changes` writes.
+// These three only take note; `save_changes` writes.
 bool change_file(const request *asked, open_file *file, dio_amendment change);
+const char *take_comments(const request *asked, open_file *file, dio_route route);
 void replace_file_bytes(open_file *file, const char *bytes, size_t size);
 // Writes what has been changed and reloads the game, after which all that came from the old one is stale.
 bool save_changes(request *asked);

@@ -141,11 +141,17 @@ bool dio_draft_amend(dio_draft *draft, const dio_amendment *amendment, dio_diagn
     return good;
 }
 
-// Zero if the route leads to no member, or only by way of an alias.
+// Whether the route leads to a member in the text, and not by way of an alias.
+static bool is_written_member(const dio_draft *draft, dio_route route) {
+    return route.count > draft->now->has_several && draft->format != DIO_MESSAGEPACK &&
+           dio_route_follow(draft->now->written, route);
+}
+
+// Zero if there is none.
 static uint32_t start_of_member(const dio_draft *draft, const dio_editing *work, dio_route route) {
-    const dio_node *value = dio_route_follow(draft->now->written, route);
-    if (!value || !route.count || draft->format == DIO_MESSAGEPACK || (draft->now->has_several && route.count == 1))
+    if (!is_written_member(draft, route))
         return 0;
+    const dio_node *value = dio_route_follow(draft->now->written, route);
     const dio_node *holder = dio_route_follow(draft->now->written, dio_make_list(route.items, route.count - 1));
     return member_start(work, holder, (uint32_t)(value - holder->items) / (holder->kind == DIO_NODE_MAP ? 2 : 1));
 }
@@ -200,10 +206,9 @@ const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena
 
 void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comments) {
     const dio_editing work = {.file = draft->now->file, .format = draft->format};
-    uint32_t member = *comments ? start_of_member(draft, &work, route) : 0;
-    if (!member)
+    if (!*comments || !is_written_member(draft, route))
         return;
-    uint32_t start = line_start(&work, member);
+    uint32_t start = line_start(&work, start_of_member(draft, &work, route));
     const char *line = work.file->text + start;
     dio_text text = {0};
     for (const char *end; (end = strchr(comments, '\n')); comments = end + 1)

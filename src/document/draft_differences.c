@@ -104,8 +104,9 @@ static bool is_written_anew(const dio_editing *work, const dio_node *written, co
     if (written->kind != wanted->kind || written->count > wanted->count + MOST_SINGLE_CHANGES ||
         wanted->count > written->count + MOST_SINGLE_CHANGES)
         return true;
+    // In `[a: 1]` the map has no braces, and so no room for a second entry.
     if (!has_brackets(work, written))
-        return !wanted->count;
+        return !wanted->count || (at.in_brackets && wanted->count > 1);
     const char *inside = work->file->text + content_start(work, written) + 1;
     size_t blanks = strspn(inside, " \t\r\n");
     if (!wanted->count || !strchr("]}", inside[blanks]))

@@ -131,7 +131,8 @@ static void splice_block_value(dio_editing *work, const dio_node *written, const
 }
 
 void splice_value(dio_editing *work, const dio_node *written, const dio_node *wanted, seat at) {
-    bool was_inline = !is_unwritten(written) && (!is_container(written) || has_brackets(work, written));
+    bool was_inline =
+        !is_unwritten(written) && (!is_container(written) || at.in_brackets || has_brackets(work, written));
     if (!at.holder) {
         splice_root(work, written, wanted);
     } else if (!at.in_brackets && (!was_inline || wants_block(wanted) || wanted->style == DIO_BLOCK)) {
