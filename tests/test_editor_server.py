@@ -284,7 +284,6 @@ class Editing(Case):
     def test_children_in_a_list_become_a_blueprint_in_their_order_and_leave_no_items_behind(self):
         x, y, z = "      # first\n      - x: {}\n", "      - y: {}\n", "      # last\n      - z: {}  # far\n"
         self.write(f"scene:\n  a:\n    children:\n{x}{y}{z}      - w: {{}}\n")
-        self.refused("already", "node.extract", ["cave/a/x", "cave/a/x"], "twins")
         gang = ("      - gang:\n          import: foes/big/gang\n"
                 "          children:\n            +x: {was: cave/a/x}\n            +z: {was: cave/a/z}\n")
         self.changes(("node.extract", ["cave/a/z", "cave/a/x"], "foes/big/gang"), x + y + z, gang + y)
@@ -426,6 +425,20 @@ class Editing(Case):
         self.assertEqual([path.name for path in outside.iterdir()], ["a.png"])
         for name in links:
             (self.editor.folder / name).unlink()
+
+
+class FewFiles(Case):
+    """So few that all of them stay parsed from one call to the next."""
+
+    files = {"game.yml": "game: {scenes: [cave]}", "cave.yml": "scene:\n"}
+
+    def test_a_refused_extraction_costs_the_next_edit_no_comment(self):
+        self.editor("node.add", "cave", "fresh")
+        self.editor("file.write", "cave.yml", "scene:\n  # mine\n  fresh: {}\n",
+                    self.editor("file.read", "cave.yml")["version"])
+        self.refused("already", "node.extract", ["cave/fresh", "cave/fresh"], "twins")
+        self.editor("component.add", "cave/fresh", "sprite")
+        self.assertEqual(self.editor.text(), "scene:\n  # mine\n  fresh: {sprite: {}}\n")
 
 
 class BesideTheGame(Case):
