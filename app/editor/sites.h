@@ -109,7 +109,6 @@ dio_node map_as_pairs(const dio_node *map, dio_arena *arena);
 bool is_written_as_pairs(const dio_type *type, const dio_node *written);
 // The name of the parameter that the node is and nothing else, or null.
 const char *sole_parameter(const dio_node *node, dio_arena *arena);
-bool is_same_json(const dio_node *one, const dio_node *other);
 
 // values.c
 void override_value(const request *asked, dio_outline_node node, const char *property, const dio_node *value);

@@ -12,16 +12,6 @@ typedef struct speller {
     dio_arena *arena;
 } speller;
 
-bool is_same_json(const dio_node *one, const dio_node *other) {
-    dio_text first = {0}, second = {0};
-    dio_write_json(one, false, &first);
-    dio_write_json(other, false, &second);
-    bool same = strcmp(first.bytes, second.bytes) == 0;
-    dio_text_free(&first);
-    dio_text_free(&second);
-    return same;
-}
-
 const char *sole_parameter(const dio_node *node, dio_arena *arena) {
     if (node->kind != DIO_NODE_SCALAR || !dio_starts_with(node->text, "$(") ||
         strchr(node->text, ')') != node->text + node->count - 1)
@@ -143,7 +133,7 @@ static dio_node spell(const speller *work, const dio_type *type, const void *def
 
 static bool is_default(const speller *work, const dio_type *type, const void *defaults, const dio_node *value) {
     dio_node usual = dio_write_value(work->asked->game, type, defaults, work->arena);
-    return is_same_json(&usual, value);
+    return dio_same_json(&usual, value);
 }
 
 // What is left out takes its default, so a field that has that is written only if it was before.

@@ -76,7 +76,7 @@ static dio_node keep_parameters(const writing *work, const dio_node *old, const 
     if (!old || !old->has_placeholder ||
         (old->kind == DIO_NODE_SCALAR && dio_starts_with(old->text + strcspn(old->text, "$"), "$$(")))
         return value;
-    if (before && is_same_json(before, &value))
+    if (before && dio_same_json(before, &value))
         return *old;
     if (old->kind == DIO_NODE_LIST && value.kind == DIO_NODE_LIST) {
         dio_node *items = dio_arena_copy(arena, value.items, value.count * sizeof *items);
@@ -166,14 +166,14 @@ static void write_value_at(const writing *work, open_file *file, foothold at) {
 // Adds to `arguments` what would make the written value the new one. Returns false if parameters cannot.
 static bool find_arguments(const dio_node *written, const dio_node *before, const dio_node *value, record *arguments) {
     const char *name = sole_parameter(written, arguments->arena);
-    bool is_same = is_same_json(before, value);
+    bool is_same = dio_same_json(before, value);
     if (name && !is_same)
         put_node(arguments, name, *value);
     bool good = written->kind == DIO_NODE_LIST && value->kind == DIO_NODE_LIST && before->kind == DIO_NODE_LIST &&
                 value->count <= before->count;
     for (uint32_t i = 0; good && i < value->count; i++)
         good = i < written->count ? find_arguments(&written->items[i], &before->items[i], &value->items[i], arguments)
-                                  : is_same_json(&before->items[i], &value->items[i]);
+                                  : dio_same_json(&before->items[i], &value->items[i]);
     return name || is_same || good;
 }
 

@@ -69,6 +69,8 @@ void dio_write_json(const dio_node *node, bool pretty, dio_text *out);
 void dio_write_json_string(const char *text, size_t length, dio_text *out);
 void dio_write_yaml(const dio_node *node, dio_text *out);
 void dio_write_messagepack(const dio_node *node, dio_text *out);
+// Whether the two are written as the same JSON.
+bool dio_same_json(const dio_node *one, const dio_node *other);
 
 // The value under exactly this key, or null; also null if `map` is null or not a map.
 const dio_node *dio_node_find(const dio_node *map, const char *key);

@@ -119,16 +119,6 @@ static dio_node current_value(replay *run, dio_entity entity, dio_arena *arena) 
     return shown;
 }
 
-static bool same_json(const dio_node *one, const dio_node *other) {
-    dio_text first = {0}, second = {0};
-    dio_write_json(one, false, &first);
-    dio_write_json(other, false, &second);
-    bool same = strcmp(first.bytes, second.bytes) == 0;
-    dio_text_free(&first);
-    dio_text_free(&second);
-    return same;
-}
-
 // A layer that does not name the property is listed only if it takes away what an earlier one gave, as replacing the
 // whole component does: the last layer listed is then always the one that decides.
 static void explain_recipe(replay *run, dio_entity entity, applied_recipe applied, dio_arena *arena,
@@ -138,7 +128,7 @@ static void explain_recipe(replay *run, dio_entity entity, applied_recipe applie
             continue;
         replay_edit(run, applied.from, change);
         dio_node value = current_value(run, entity, arena);
-        if (run->seen.named || (layers->count && !same_json(&layers->items[layers->count - 1].value, &value)))
+        if (run->seen.named || (layers->count && !dio_same_json(&layers->items[layers->count - 1].value, &value)))
             DIO_PUSH(layers, (explained_layer){run->seen.place, value});
     }
 }

@@ -229,3 +229,13 @@ void dio_write_yaml(const dio_node *node, dio_text *out) {
         write_yaml_flow(node, out);
     dio_text_put(out, '\n');
 }
+
+bool dio_same_json(const dio_node *one, const dio_node *other) {
+    dio_text first = {0}, second = {0};
+    dio_write_json(one, false, &first);
+    dio_write_json(other, false, &second);
+    bool same = strcmp(first.bytes, second.bytes) == 0;
+    dio_text_free(&first);
+    dio_text_free(&second);
+    return same;
+}
