@@ -4,6 +4,7 @@
 #include <diorama/replay.h>
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 static bool is_known(const char *path) {
     return dio_path_is_document(path) || dio_ends_with(path, ".ecs");
@@ -58,11 +59,18 @@ static const dio_node *read_recording(const char *from, dio_arena *arena, dio_di
                : NULL;
 }
 
+static bool is_one_file(const char *from, const char *to) {
+    struct stat one, other;
+    return stat(from, &one) == 0 && stat(to, &other) == 0 && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
 static int convert(const invocation *call) {
     const char *from = call->operands[0], *to = call->operands[1];
     if ((!is_known(from) && !has_first_key(from, "diorama-")) || !is_known(to))
         return usage_error(call->command, "the format of '%s' is not known: use .yml, .yaml, .json or .msgpack",
                            is_known(to) ? from : to);
+    if (is_one_file(from, to))
+        return usage_error(call->command, "'%s' would be written over itself, and lose its comments", from);
     dio_arena arena = {0};
     dio_diagnostics diagnostics = {0};
     dio_text out = {0};

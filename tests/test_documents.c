@@ -229,6 +229,7 @@ static void a_failed_conversion_leaves_the_old_file(void **state) {
     assert_int_equal(run_diorama(test, NULL, "convert", "absent.yml", "out.json"), 1);
     assert_string_equal(contents(test, "out.json"), "old");
     assert_int_equal(run_diorama(test, NULL, "convert", "main.yml", "out.xml"), 2);
+    assert_int_equal(run_diorama(test, NULL, "convert", "main.yml", "./main.yml"), 2);
     assert_int_equal(run_diorama(test, NULL, "convert", "main.yml", "out.json/x.json"), 1);
     assert_contains(test->errors.bytes, "cannot write");
 }
