@@ -302,6 +302,12 @@ class Editing(Case):
         self.editor("node.move", "den/a", "cave")
         self.assertIn("import: /deep/part\n", self.editor.text())
 
+    def test_a_node_in_json_keeps_the_comment_after_it(self):
+        self.editor("file.write", "den.json", '{"scene": {\n  "a": {},\n  // one\n  "b": {} // two\n}}')
+        self.write("game: {scenes: [cave, den]}", "game.yml")
+        self.changes(("node.move", "den/b", "den", "den/a"), '"a": {},\n  // one\n  "b": {} // two',
+                     '// one\n  // two\n  "b": {},\n  "a": {}', "den.json")
+
     def test_children_in_brackets_make_room_and_prose_stays(self):
         self.write("scene:\n  # why\n  a: {bag: {note: entity(cave/a) hums}}  # how\n  b: {children: [p: {}]}\n")
         self.changes(("node.duplicate", "cave/b/p"), "[p: {}]", "[{p: {}, p-2: {}}]")

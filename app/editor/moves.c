@@ -102,8 +102,9 @@ static bool is_in_brackets(const dio_node *node) {
 }
 
 static bool takes_one_line(const dio_node *node) {
-    return dio_place_line(node->place) ==
-           dio_place_line(node->items[(node->count - 1) * (node->kind == DIO_NODE_MAP ? 2 : 1)].place);
+    const dio_node *last =
+        node->kind == DIO_NODE_MAP ? &node->entries[node->count - 1].key : &node->items[node->count - 1];
+    return dio_place_line(node->place) == dio_place_line(last->place);
 }
 
 // Whether it is a block, or has a comment after it.

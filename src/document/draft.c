@@ -188,6 +188,18 @@ static uint32_t start_with_dash(const dio_draft *draft, const dio_editing *work,
     return outer && text[outer] == '-' && outer + strspn(text + outer, "- {") == start ? outer : start;
 }
 
+// A value that is copied into YAML's lines brings the comment after it along, but one in JSON does not.
+static const char *json_comment_after(const dio_draft *draft, const dio_editing *work, dio_route route,
+                                      dio_arena *arena) {
+    uint32_t start = draft->format == DIO_JSON ? start_of_member(draft, work, route) : 0;
+    if (!start || !starts_line(work, start))
+        return "";
+    const char *after = work->file->text + dio_route_follow(draft->now->written, route)->place.end;
+    after += strspn(after, " \t,");
+    return dio_starts_with(after, "//") ? dio_arena_format(arena, "%.*s\n", (int)strcspn(after + 2, "\r\n"), after + 2)
+                                        : "";
+}
+
 const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena) {
     const dio_editing work = {.file = draft->now->file, .format = draft->format};
     const char *text = work.file->text;
@@ -201,7 +213,9 @@ const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena
     }
     const char *comments = dio_arena_string(arena, dio_text_string(&lines), lines.length);
     dio_text_free(&lines);
-    return start < end && replace_comments(draft, start, end, "") ? comments : "";
+    const char *after = json_comment_after(draft, &work, route, arena);
+    return dio_arena_format(arena, "%s%s", start < end && replace_comments(draft, start, end, "") ? comments : "",
+                            after);
 }
 
 void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comments) {
