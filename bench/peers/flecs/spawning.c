@@ -80,10 +80,11 @@ static void spawn_directly(trial *self, bool in_bulk) {
         if (in_bulk) {
             ecs_bulk_init(ecs.world, &(ecs_bulk_desc_t){.count = count, .table = table});
             fill_units(table, 0, count);
-        }
-        for (int32_t row = 0; !in_bulk && row < count; row++) {
-            ecs_new_w_table(ecs.world, table);
-            fill_units(table, row, 1);
+        } else {
+            for (int32_t row = 0; row < count; row++) {
+                ecs_new_w_table(ecs.world, table);
+                fill_units(table, row, 1);
+            }
         }
         stop_clock(self);
         self->checksum = peer_sum(&ecs);
