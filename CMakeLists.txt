@@ -17,6 +17,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_definitions(_XOPEN_SOURCE=700)
+# SDL's headers would bring in every x86 intrinsic, which adds a second to each file.
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H)
 # A fused multiply-add rounds differently, so with contraction a replay would depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off -fno-math-errno)
 if(DIORAMA_WERROR)
@@ -25,6 +27,8 @@ endif()
 if(DIORAMA_SANITIZE)
   add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${DIORAMA_SANITIZE})
+  # A sanitizer's tables are full of addresses, which are slow to relocate, both in linking and at each start.
+  add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
   # Linking the tests is a fifth of such a build, and gold takes half the time.
   include(CheckLinkerFlag)
   check_linker_flag(C -fuse-ld=gold DIORAMA_HAS_GOLD)

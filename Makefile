@@ -31,7 +31,7 @@ sanitize:
 	@scripts/setup build test
 	@cmake --preset sanitize --log-level=WARNING
 	@cmake --build build/sanitize --target all tests
-	ctest --test-dir build/sanitize --output-on-failure --parallel 2
+	ASAN_OPTIONS=handle_sigill=1:handle_sigtrap=1:abort_on_error=1 ctest --test-dir build/sanitize --output-on-failure --parallel 2
 
 threads:
 	@scripts/setup build test
