@@ -29,7 +29,7 @@ if(DIORAMA_SANITIZE)
   add_link_options(-fsanitize=${DIORAMA_SANITIZE})
   # A sanitizer's tables are full of addresses, which are slow to relocate, both in linking and at each start.
   add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
-  # Linking the tests is a fifth of such a build, and gold takes half the time.
+  # gold links the tests in half the time.
   include(CheckLinkerFlag)
   check_linker_flag(C -fuse-ld=gold DIORAMA_HAS_GOLD)
   if(DIORAMA_HAS_GOLD AND CMAKE_C_COMPILER_ID STREQUAL GNU)
