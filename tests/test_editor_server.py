@@ -253,6 +253,29 @@ class Editing(Case):
         self.write(f"scene:\n  a: {{}}\n{bats}" + "      - {x: 0}\n" * 251)
         self.refused("over 250 members", "node.move", "cave/#bats", "cave/a")
 
+    def test_comments_that_cannot_keep_their_places_go_above_their_node(self):
+        brackets = "  b:\n    children: {\n      x: {}%s\n    }\n"
+        self.write("scene:\n  # above\n  a:\n    # first\n    bag: {note: 'x # y'}  # tail\n  c: {}  # sea\n"
+                   + brackets % "")
+        self.editor("node.move", "cave/a", "cave/b")
+        self.editor("node.move", "cave/c", "cave/b")
+        self.assertEqual(self.editor.text(), "scene:\n" + brackets % """,
+      # above
+      # first
+      # tail
+      a: {bag: {note: "x # y"}, was: cave/a},
+      # sea
+      c: {was: cave/c}""")
+        self.editor("file.write", "lake.json", """{"scene": {"a": {
+  "bag": { /* one*/
+    // two
+    "note": "a // b"
+  } // three
+}}}""")
+        self.write("game: {scenes: [source: lake.json]}", "game.yml")
+        self.editor("node.extract", ["lake/a"], "boat")
+        self.assertEqual(self.editor.text("blueprints/boat.yml"), "# one\n# two\n# three\nbag: {note: a // b}\n")
+
     def test_items_anchors_and_bare_text_stay_as_they_are_written(self):
         first, second = "      - x: 1  # one\n", "      # two\n      - id: two\n        x: 2  # far\n"
         self.write("scene:\n  a: &both\n    bag: {note: a#1}\n  b: *both\n"

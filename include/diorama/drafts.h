@@ -43,7 +43,7 @@ bool dio_draft_amend(dio_draft *draft, const dio_amendment *amendment, dio_diagn
 // Cuts out the lines of comment that stand just above an entry or an item, and gives what follows their signs; or "".
 // In JSON it adds the comment that ends the member's line, which goes when the member does.
 const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena);
-// Writes such lines above one. Where it shares its line, they go above that.
+// Writes such lines above one, ahead of any that it has. Where it shares its line, they go above that.
 void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comments);
 // Appends the file's bytes, in the encoding that it had.
 void dio_draft_write(const dio_draft *draft, dio_text *out);

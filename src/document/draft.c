@@ -222,7 +222,7 @@ void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comme
     const dio_editing work = {.file = draft->now->file, .format = draft->format};
     if (!*comments || !is_written_member(draft, route))
         return;
-    uint32_t start = line_start(&work, start_of_member(draft, &work, route));
+    uint32_t start = line_start(&work, comments_start(&work, start_of_member(draft, &work, route)));
     const char *line = work.file->text + start;
     dio_text text = {0};
     for (const char *end; (end = strchr(comments, '\n')); comments = end + 1)

@@ -65,6 +65,7 @@ typedef struct pen {
     bool in_brackets;
     bool may_break; // in brackets: the members have lines of their own
     dio_arena *arena;
+    bool has_comments; // those inside the entry have been written above it
 } pen;
 
 // Appends an entry, or with no key an item, from its key or its dash on.
@@ -79,3 +80,7 @@ void break_line(pen with, dio_text *out);
 bool wants_block(const dio_node *value);
 // The blanks that reach the column of the offset.
 const char *margin_at(const dio_file *file, uint32_t offset, dio_arena *arena);
+
+// draft_comments.c
+// Appends each comment in the span, which may take in the value, as a line of its own.
+void rescue_comments(pen with, const dio_node *value, dio_place span, dio_text *out);

@@ -200,6 +200,13 @@ static bool repeats_anchor(pen with, const char *from, const char *end) {
     return false;
 }
 
+// Where an entry ends in its file; `with_comment` takes in a YAML comment after it.
+static uint32_t entry_end(const dio_editing *source, const dio_node *key, const dio_node *value, bool with_comment) {
+    dio_node holder = dio_make_map(&(dio_entry){*key, *value}, 1);
+    uint32_t end = member_end(source, &holder, 0), blanks = (uint32_t)strspn(source->file->text + end, " \t");
+    return with_comment && source->file->text[end + blanks] == '#' ? line_end(source, end) : end;
+}
+
 // Copies all that follows the key of an entry that was read from a file, if that means the same here.
 static bool copy_value(pen with, const dio_node *key, const dio_node *value, dio_text *out) {
     const dio_file *file = key ? key->place.file : NULL;
@@ -211,10 +218,7 @@ static bool copy_value(pen with, const dio_node *key, const dio_node *value, dio
     bool is_bracketed = is_container(value) && has_brackets(&source, value);
     if (with.in_brackets && !is_bracketed)
         return false;
-    dio_node holder = dio_make_map(&(dio_entry){*key, *value}, 1);
-    uint32_t end = member_end(&source, &holder, 0), blanks = (uint32_t)strspn(file->text + end, " \t");
-    if (!with.in_brackets && file->text[end + blanks] == '#')
-        end = line_end(&source, end);
+    uint32_t end = entry_end(&source, key, value, !with.in_brackets);
     // What stood in brackets may have its lines anywhere, or be followed at once by a quote.
     if ((!starts_line(&source, key->place.start) && end > line_end(&source, key->place.start)) ||
         (with.work->format == DIO_YAML &&
@@ -240,17 +244,36 @@ static bool copy_item(pen with, const dio_node *value, dio_text *out) {
     return true;
 }
 
+// Writes those of an entry's comments that would be lost. Returns whether the ones inside it were among them.
+static bool keep_comments(pen with, const dio_node *key, const dio_node *value, bool is_copied, dio_text *out) {
+    const dio_file *file = key ? key->place.file : NULL;
+    uint32_t after = key ? key->place.end : 0;
+    if (!file || dio_format_of(file->name) == DIO_MESSAGEPACK || !is_one_piece(value, file, &after))
+        return false;
+    const dio_editing source = {.file = file, .format = dio_format_of(file->name)};
+    // From YAML into its lines, what is not copied whole is copied in parts.
+    if (source.format == DIO_YAML && !with.in_brackets)
+        return false;
+    uint32_t start = is_copied ? value->place.end : key->place.end;
+    rescue_comments(with, value, (dio_place){file, start, entry_end(&source, key, value, true)}, out);
+    return !is_copied;
+}
+
 void write_member(pen with, const dio_node *key, const dio_node *value, dio_text *out) {
+    dio_text copy = {0};
+    bool is_copied = !with.has_comments && (key ? copy_value(with, key, value, &copy) : copy_item(with, value, &copy));
+    with.has_comments = with.has_comments || keep_comments(with, key, value, is_copied, out);
     if (key)
         write_key(with, key, out);
     else if (!with.in_brackets)
         dio_text_put(out, '-');
-    if (key ? copy_value(with, key, value, out) : copy_item(with, value, out))
-        return;
-    if (!with.in_brackets) {
+    if (is_copied) {
+        dio_text_add(out, dio_text_string(&copy));
+    } else if (!with.in_brackets) {
         write_after_lead(with, value, !key, out);
-        return;
+    } else {
+        dio_text_add(out, key ? " " : "");
+        write_in_place(with, value, NULL, out);
     }
-    dio_text_add(out, key ? " " : "");
-    write_in_place(with, value, NULL, out);
+    dio_text_free(&copy);
 }
