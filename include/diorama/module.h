@@ -66,7 +66,8 @@ typedef struct dio_module {
 const void *dio_subject_value(const dio_subject *subject, const dio_component *component);
 // Where the property was set, or nowhere.
 dio_place dio_subject_place(const dio_subject *subject, const char *property);
-// Reports a fault where the property was set, with the chain of imports that led there.
+// Reports a fault where the property was set, with the chain of imports that led there. It is left out if the
+// property is a field that could not be read, which has had its error.
 DIO_PRINTF(5)
 dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics,
                                    dio_code code, const char *format, ...);

@@ -26,6 +26,10 @@ typedef struct watcher {
     bool named; // the edit wrote the property or something in it
     uint32_t depth;
     dio_place place; // of the key that comes nearest to the property
+    const dio_diagnostics *faults;
+    uint64_t failures; // when the last value was met
+    bool is_inside;    // that value is the property, or in it
+    bool faulty;       // one such could not be read
 } watcher;
 
 // Gives each step of the path the spelling that the reader reports.
@@ -59,10 +63,17 @@ static uint32_t depth_on_path(const dio_path *path, const read_step *step) {
     return same ? depth + 1 : UINT32_MAX;
 }
 
+static void note_faults(watcher *seen, bool enters) {
+    seen->faulty |= seen->is_inside && seen->faults->failures != seen->failures;
+    seen->failures = seen->faults->failures;
+    seen->is_inside = enters;
+}
+
 static void watch(void *data, const read_step *step, const dio_type *type, edit_kind kind, dio_place place) {
     (void)type, (void)kind;
     watcher *seen = data;
     uint32_t depth = depth_on_path(&seen->path, step);
+    note_faults(seen, depth >= seen->path.count && depth != UINT32_MAX);
     if (depth > seen->path.count)
         return;
     seen->named |= depth == seen->path.count;
@@ -83,7 +94,7 @@ typedef struct replay {
 } replay;
 
 static void begin_replay(replay *run, library *self, const dio_path *path) {
-    *run = (replay){.library = self, .seen.path = canonical_path(path)};
+    *run = (replay){.library = self, .seen = {.path = canonical_path(path), .faults = &run->ignored}};
     run->value = dio_arena_allocate(&run->arena, path->component->size);
 }
 
@@ -101,6 +112,7 @@ static void replay_edit(replay *run, const factory *from, const edit *change) {
     run->seen.depth = 0;
     run->seen.place = change->key;
     apply_edit(&edits, change, run->value, &run->present, true);
+    note_faults(&run->seen, false);
     dio_arena_free(&edits.scratch);
 }
 
@@ -168,4 +180,14 @@ dio_place place_of_property(const factory *from, const recipe *made, const dio_p
     }
     end_replay(&run);
     return place;
+}
+
+bool is_misread(const factory *from, const recipe *made, const dio_path *path) {
+    replay run;
+    begin_replay(&run, from->library, path);
+    for (const edit *change = made->edits; change; change = change->next)
+        if (change->component == path->component)
+            replay_edit(&run, from, change);
+    end_replay(&run);
+    return run.seen.faulty;
 }

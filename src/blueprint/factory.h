@@ -192,6 +192,8 @@ void explain_property(library *self, dio_entity entity, const applied_recipe *at
                       const dio_path *path, dio_arena *arena, explained_layers *layers);
 // Where the recipe's last layer set the property, or nowhere.
 dio_place place_of_property(const factory *from, const recipe *made, const dio_path *path, const dio_trail **trail);
+// Whether some layer gave the property a value that could not be read.
+bool is_misread(const factory *from, const recipe *made, const dio_path *path);
 // The id of a live entity, or null. `data` is the library.
 const char *id_in_arena(void *data, dio_entity entity, dio_arena *arena);
 // A value as results show it.

@@ -23,8 +23,22 @@ dio_place dio_subject_place(const dio_subject *subject, const char *property) {
     return place;
 }
 
+static bool was_misread(const dio_subject *subject, const char *property) {
+    dio_arena scratch = {0};
+    dio_diagnostics ignored = {0};
+    dio_path path;
+    bool misread = dio_path_parse(subject->from->library->schema, property, DIO_NOWHERE, &scratch, &path, &ignored) &&
+                   path.count && is_misread(subject->from, subject->made, &path);
+    dio_diagnostics_free(&ignored);
+    dio_arena_free(&scratch);
+    return misread;
+}
+
 dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics,
                                    dio_code code, const char *format, ...) {
+    // A field that could not be read has had its error, and what is left of it is not what the author wrote.
+    if (diagnostics->errors && was_misread(subject, property))
+        return NULL;
     dio_text message = {0};
     va_list arguments;
     va_start(arguments, format);
