@@ -126,6 +126,42 @@ static void an_operator_that_does_not_fit_is_an_error(void **state) {
     }
 }
 
+static void keys_of_one_map_apply_in_order_and_a_useless_one_is_warned_of(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml",
+        "scene: {a: {position: [1, 2], +transform: {+position: {z: 3}}},"
+        " b: {position: [1, 2], transform: {scale: [2, 2, 2]}}, c: {health: {max: 4}, +health: {hp: 3}}}");
+    assert_clean(test);
+    start(test);
+    assert_property(test, "main/a", "transform.position", "[1, 2, 3]");
+    assert_property(test, "main/b", "transform", "{position: [1, 2, 0], scale: [2, 2, 2]}");
+    assert_property(test, "main/c", "health", "{hp: 3, max: 4}");
+    static const char *const useless[] = {"position: [1, 2], transform: {position: [8, 9]}",
+                                          "transform: {position: [8, 9]}, position: [1, 2]",
+                                          "+health: {hp: 3}, health: {max: 4}", "bag: {+items: [a], items: [b]}"};
+    for (size_t i = 0; i < DIO_COUNT(useless); i++) {
+        put(test, "main.yml", dio_arena_format(&test->arena, "scene: {a: {%s}}", useless[i]));
+        assert_true(check(test));
+        assert_fault(test, DIO_LIKELY_SLIP, "has no effect");
+    }
+}
+
+static void a_value_that_cannot_be_read_has_one_error(void **state) {
+    fixture *test = *state;
+    static const char *const shapes[] = {"circle: 0", "box: [x, 1]", "polygon: [[0, 0], [1, 1], [2, 2]]"};
+    for (size_t i = 0; i < DIO_COUNT(shapes); i++) {
+        put(test, "main.yml", dio_arena_format(&test->arena, "scene: {a: {dynamic-body: {shape: {%s}}}}", shapes[i]));
+        assert_false(check(test));
+        assert_int_equal(test->diagnostics.errors, 1);
+    }
+    put(test, "main.yml",
+        "scene: {a: {static-body: {friction: y, shape: {polygon: [[0, 0], [4, 3], [4, 0], [0, 1]]},"
+        " bounce: z}, dynamic-body: {mass: x, shape: {circle: 1}}}}");
+    assert_false(check(test));
+    assert_fault(test, DIO_OUT_OF_RANGE, "the shape");
+    assert_fault(test, DIO_DUPLICATE, "main.yml:1:");
+}
+
 static void a_plain_child_is_appended_and_a_repeated_name_warned_of(void **state) {
     fixture *test = *state;
     put_knight(test);
@@ -301,6 +337,8 @@ int main(void) {
         GAME_TEST(children_may_be_paths),
         GAME_TEST(operators_act_at_any_depth),
         GAME_TEST(an_operator_that_does_not_fit_is_an_error),
+        GAME_TEST(keys_of_one_map_apply_in_order_and_a_useless_one_is_warned_of),
+        GAME_TEST(a_value_that_cannot_be_read_has_one_error),
         GAME_TEST(a_plain_child_is_appended_and_a_repeated_name_warned_of),
         GAME_TEST(a_file_applies_once_unless_it_is_then_listed),
         GAME_TEST(a_cycle_is_shown),

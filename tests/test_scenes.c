@@ -1,6 +1,8 @@
 // Scene files: entities, groups, templates, parameters and ids.
 #include "fixture.h"
 
+#include <diorama/saves.h>
+
 static void nodes_become_entities_in_the_order_written(void **state) {
     fixture *test = *state;
     put(test, "main.yml",
@@ -293,6 +295,110 @@ static void check_reads_resources_that_nothing_names(void **state) {
     assert_int_equal(test->diagnostics.errors, 2);
 }
 
+static void a_spawned_template_node_has_the_defaults_of_its_groups(void **state) {
+    fixture *test = *state;
+    const char *scene = "scene:\n  gun: {spawner: {event: fire, template: shot}}\n"
+                        "  outer: {type: group, defaults: {health: {hp: 3, max: %s}, tally: {}}, children: {\n"
+                        "    inner: {type: group, defaults: {note: inner}, children: [{\n"
+                        "      shot: {type: template, source: bullet, +health: {hp: 5}, -tally: },\n"
+                        "      holder: {spawner: {event: drop, template: bare},\n"
+                        "        children: {bare: {type: template, source: bullet}}}}]}}}";
+    put(test, "bullet.yml", "bag: {}");
+    static const char *const maxima[] = {"30", "$(most: 30)"};
+    for (size_t i = 0; i < DIO_COUNT(maxima); i++) {
+        put(test, "main.yml", dio_arena_format(&test->arena, scene, maxima[i]));
+        assert_clean(test);
+        start(test);
+        assert_true(try_send(test, "fire", "{}", NULL) && try_send(test, "drop", "{}", NULL));
+        step(test, 1);
+        assert_property(test, "shot@1", "health", "{hp: 5, max: 30}");
+        assert_property(test, "shot@1", "note.text", "inner");
+        assert_false(has(test, "shot@1", "tally"));
+        assert_false(has(test, "bare@2", "health"));
+
+        put(test, "main.yml", dio_arena_format(&test->arena, scene, i ? "$(most: 40)" : "40"));
+        assert_true(dio_reload(test->game, &test->diagnostics));
+        assert_true(try_send(test, "fire", "{}", NULL));
+        step(test, 1);
+        assert_property(test, "shot@3", "health", "{hp: 5, max: 40}");
+    }
+}
+
+static void a_spawns_parameter_may_name_a_template_node_of_the_blueprint(void **state) {
+    fixture *test = *state;
+    put(test, "bird.yml", "health: 1");
+    put(test, "nest.yml",
+        "spawner: {event: hatch, template: $(what)}\nchildren: {hen: {type: template, source: bird, health: 9}}");
+    start(test);
+    assert_non_null(try_spawn(test, "nest", "{what: hen}"));
+    assert_non_null(try_spawn(test, "nest", "{what: bird}"));
+    assert_null(try_spawn(test, "nest", "{what: duck}"));
+    assert_true(try_send(test, "hatch", "{}", NULL));
+    step(test, 1);
+    assert_property(test, "hen@3", "health.hp", "9");
+    assert_property(test, "bird@4", "health.hp", "1");
+}
+
+static void a_spawn_is_not_blamed_for_what_its_parameters_supply(void **state) {
+    fixture *test = *state;
+    static const struct {
+        const char *base, *own, *property, *value;
+    } blueprints[] = {
+        {"static-body: {shape: $(p: {box: [1, 2]})}", "+static-body: {+shape: {+box: {w: 3}}}", "static-body.shape.box",
+         "{w: 3, h: 2}"},
+        {"components: $(p: [health, tally])", "-health:", "tally.n", "0"},
+        {"components: [$(p: health), tally]", "-health:", "tally.n", "0"},
+        {"{$(p: health): , tally: }", "-health:", "tally.n", "0"},
+        {"type: $(p: Prop)", "lock: 2", "lock", "2"},
+    };
+    put(test, "ecs/lock.yml", "component: {name: lock, type: int, attach-to: [Prop]}");
+    for (size_t i = 0; i < DIO_COUNT(blueprints); i++) {
+        put(test, "base.yml", blueprints[i].base);
+        put(test, "thing.yml", dio_arena_format(&test->arena, "import: base\n%s", blueprints[i].own));
+        start(test);
+        assert_non_null(try_spawn(test, "thing", NULL));
+        assert_property(test, "thing@1", blueprints[i].property, blueprints[i].value);
+    }
+    assert_null(try_spawn(test, "thing", "{p: Actor}"));
+    assert_fault(test, DIO_WRONG_KIND, "thing.yml:2:");
+    put(test, "thing.yml", "static-body: {shape: $(p: {box: [1, 2]})}\n+static-body: {+shape: {+box: {w: 3}}}");
+    start(test);
+    assert_null(try_spawn(test, "thing", "{p: null}"));
+    assert_fault(test, DIO_OUT_OF_RANGE, "zero area");
+}
+
+static void an_instances_was_is_a_parameter_too(void **state) {
+    fixture *test = *state;
+    put(test, "patient.yml", "note: $(was: fine)");
+    put(test, "main.yml", "scene: {t: {type: template, source: patient, instances: {a: {was: ill}, b: }}}");
+    start(test);
+    assert_property(test, "main/a", "note.text", "ill");
+    assert_property(test, "main/b", "note.text", "fine");
+}
+
+static void what_makes_no_entity_is_not_skipped_in_silence(void **state) {
+    fixture *test = *state;
+    static const struct {
+        const char *scene;
+        dio_code code;
+        const char *words;
+    } slips[] = {
+        {"g: {type: group, defaults: {helth: 1}}", DIO_UNKNOWN_COMPONENT, "did you mean 'health'"},
+        {"g: {type: group, defaults: {health: x}}", DIO_WRONG_TYPE, "main.yml:1:"},
+        {"t: {type: template, sorce: bat}", DIO_UNKNOWN_COMPONENT, "did you mean 'source'"},
+        {"t: {type: template, source: bat}, +t: {health: 1}", DIO_LIKELY_SLIP, "no instances"},
+        {"t: {type: template, source: bat, instances: [{a: gold, b: gold}]}", DIO_DUPLICATE, "duplicate key 'gold'"},
+    };
+    put(test, "bat.yml", "vars: {$(a: x): 1, $(b: y): 2}");
+    for (size_t i = 0; i < DIO_COUNT(slips); i++) {
+        put(test, "main.yml", dio_arena_format(&test->arena, "scene: {%s}", slips[i].scene));
+        check(test);
+        assert_fault(test, slips[i].code, slips[i].words);
+    }
+    put(test, "main.yml", "scene: {g: {type: group, defaults: {chase: child(x), dynamic-body: , -health: }}}");
+    assert_clean(test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(nodes_become_entities_in_the_order_written),
@@ -313,6 +419,11 @@ int main(void) {
         GAME_TEST(all_scenes_load_unless_the_game_names_a_start),
         GAME_TEST(each_instance_that_lacks_a_parameter_is_reported),
         GAME_TEST(check_reads_resources_that_nothing_names),
+        GAME_TEST(a_spawned_template_node_has_the_defaults_of_its_groups),
+        GAME_TEST(a_spawns_parameter_may_name_a_template_node_of_the_blueprint),
+        GAME_TEST(a_spawn_is_not_blamed_for_what_its_parameters_supply),
+        GAME_TEST(an_instances_was_is_a_parameter_too),
+        GAME_TEST(what_makes_no_entity_is_not_skipped_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

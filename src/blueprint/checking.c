@@ -15,7 +15,11 @@ void note_reachable(library *self, const blueprint *named, const scene_context *
         add_unchecked(self, named, scene);
 }
 
-void note_template(editor *edits, const dio_node *keys, const dio_node *name) {
+static const dio_node *defaults_within(library *self, const recipe_group *group) {
+    return group ? with_defaults_of(self, defaults_within(self, group->outer), group->keys) : NULL;
+}
+
+void note_template(editor *edits, const dio_node *keys, const dio_node *name, const recipe_group *within) {
     library *self = edits->library;
     const void *key = keys->entries;
     dio_slot *slot = &dio_dictionary_insert(&self->noted, &key, sizeof key)->value;
@@ -23,6 +27,7 @@ void note_template(editor *edits, const dio_node *keys, const dio_node *name) {
         blueprint *node = slot->pointer = dio_arena_allocate(&self->files.arena, sizeof *node);
         dio_node *kept = dio_arena_copy(&self->files.arena, keys, sizeof *keys);
         node->kind = BLUEPRINT_NODE;
+        node->defaults = defaults_within(self, within);
         describe_blueprint(self, node, name->place.file, kept, name_text(self, intern(self, name->text, name->count)));
         add_unchecked(self, node, edits->scene);
     }

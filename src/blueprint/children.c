@@ -103,6 +103,13 @@ static void read_group(const reading *at, group *into, const layer *own) {
     }
 }
 
+// One of them may be the missing `source`, misspelt.
+static void report_unknown_keys(const reading *at, const layer *own) {
+    for (uint32_t i = 0; own->meanings && i < own->keys->count; i++)
+        if (own->meanings[i] && own->meanings[i]->key == KEY_COMPONENT && !own->meanings[i]->component)
+            report_unknown_key(at->work, &own->keys->entries[i].key, own->meanings[i]->name, true);
+}
+
 static void add_child(const reading *at, const dio_node *key, const dio_node *value) {
     resolver *work = at->work;
     if (value->kind == DIO_NODE_SCALAR) {
@@ -111,14 +118,16 @@ static void add_child(const reading *at, const dio_node *key, const dio_node *va
     }
     const layer *own = open_layer(work, value, at->from->where, LAYER_NODE, NULL);
     member *child = own->type == NODE_ENTITY ? add_member(at, key->text, key->place, true) : NULL;
-    if (child)
+    if (child) {
         add_own_keys(work, child, own);
-    else if (own->type == NODE_GROUP)
+    } else if (own->type == NODE_GROUP) {
         read_group(at, add_group(at, key, own), own);
-    else if (own->source)
+    } else if (own->source) {
         read_template(at, key, own);
-    else
+    } else {
         at->entity->incomplete = true;
+        report_unknown_keys(at, own);
+    }
 }
 
 static bool is_within(const group *inner, const group *outer) {
@@ -202,6 +211,21 @@ static void remove_child(const reading *at, const dio_node *key, const char *nam
             drop_member(at, &at->entity->members.items[i], key->place);
 }
 
+static void patch_instances(const reading *at, const dio_node *key, const group *node, const layer *patch) {
+    bool reached = false;
+    for (uint32_t i = 0; i < at->entity->members.count; i++)
+        if (at->entity->members.items[i].group == node) {
+            add_own_keys(at->work, &at->entity->members.items[i], patch);
+            reached = true;
+        }
+    dio_diagnostics *diagnostics = at->work->editor.diagnostics;
+    if (!reached && !dio_node_find_key(node->kept->keys, "instances"))
+        dio_hint(diagnostics,
+                 dio_report(diagnostics, DIO_LIKELY_SLIP, key->place,
+                            "'%s' changes nothing, as that template node has no instances", key->text),
+                 "a spawner uses the node as it is written; change its source, or give the spawner another template");
+}
+
 static void patch_child(const reading *at, const dio_node *key, const char *name, const dio_node *value) {
     resolver *work = at->work;
     const layer *own = open_layer(work, value, at->from->where, LAYER_NODE, NULL);
@@ -215,9 +239,7 @@ static void patch_child(const reading *at, const dio_node *key, const char *name
     } else if (whole && !whole->is_template) {
         read_group(at, whole, own);
     } else if (whole) {
-        for (uint32_t i = 0; i < at->entity->members.count; i++)
-            if (at->entity->members.items[i].group == whole)
-                add_own_keys(work, &at->entity->members.items[i], own);
+        patch_instances(at, key, whole, own);
     } else {
         report_missing_child(at, key, name);
         // Its user may supply the child, but the patch's own faults are still the fragment's.

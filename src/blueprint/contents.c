@@ -28,7 +28,9 @@ void describe_blueprint(library *self, blueprint *made, const dio_file *file, co
         self, intern(self, file->path, (size_t)(dio_path_name(file->path) - file->path) - !!strchr(file->path, '/')));
     bool whole = made->kind == BLUEPRINT_FILE || made->kind == BLUEPRINT_GAME;
     made->address = dio_arena_format(arena, "/%s%s%s", file->path, whole ? "" : "#", whole ? "" : name);
-    made->parameters = list_parameters(keys, arena, &made->parameter_count);
+    dio_node both = dio_make_list((dio_node[]){*keys, made->defaults ? *made->defaults : dio_make_null()}, 2);
+    both.has_placeholder = true;
+    made->parameters = list_parameters(&both, arena, &made->parameter_count);
 }
 
 bool is_remark(const dio_entry *entry) {
@@ -164,13 +166,25 @@ void free_blueprint_files(library *self) {
     free(self->blueprint_files.items);
 }
 
-static bool is_template(const dio_node *node) {
+static bool has_type(const dio_node *node, const char *wanted) {
     const dio_entry *type = dio_node_find_key(node, "type");
-    return type && type->value.kind == DIO_NODE_SCALAR && dio_same_key(type->value.text, "template") &&
-           dio_node_find_key(node, "source");
+    return type && type->value.kind == DIO_NODE_SCALAR && dio_same_key(type->value.text, wanted);
 }
 
-static void add_template(library *self, const document *read, const dio_entry *entry) {
+const dio_node *with_defaults_of(library *self, const dio_node *outer, const dio_node *group) {
+    const dio_entry *own = dio_node_find_key(group, "defaults");
+    if (!own)
+        return outer;
+    dio_arena *arena = &self->files.arena;
+    dio_node list = dio_make_list(NULL, 0);
+    for (uint32_t i = 0; outer && i < outer->count; i++)
+        dio_list_node_add(arena, &list, outer->items[i]);
+    dio_list_node_add(arena, &list, own->value);
+    list.has_placeholder = own->value.has_placeholder || (outer && outer->has_placeholder);
+    return dio_arena_copy(arena, &list, sizeof list);
+}
+
+static void add_template(library *self, const document *read, const dio_entry *entry, const dio_node *defaults) {
     dio_slot *slot = &dio_dictionary_insert(&read->blueprints->templates, entry->key.text, entry->key.count)->value;
     template_node *node = slot->pointer;
     if (node) {
@@ -180,16 +194,23 @@ static void add_template(library *self, const document *read, const dio_entry *e
     node = slot->pointer = dio_arena_allocate(&self->files.arena, sizeof *node);
     node->place = entry->key.place;
     node->made.kind = BLUEPRINT_NODE;
+    node->made.defaults = defaults;
     describe_blueprint(self, &node->made, read->file, &entry->value, entry->key.text);
 }
 
-static void list_templates(library *self, const document *read, const dio_node *node) {
+// `defaults` are those of the groups that the node lies in with no entity between.
+static void list_templates(library *self, const document *read, const dio_node *node, const dio_node *defaults) {
     for (uint32_t i = 0; node->kind == DIO_NODE_LIST && i < node->count; i++)
-        list_templates(self, read, &node->items[i]);
+        list_templates(self, read, &node->items[i], defaults);
+    bool is_group = has_type(node, "group");
     for (uint32_t i = 0; node->kind == DIO_NODE_MAP && i < node->count; i++) {
-        if (node != read->root && is_template(&node->entries[i].value))
-            add_template(self, read, &node->entries[i]);
-        list_templates(self, read, &node->entries[i].value);
+        const dio_node *value = &node->entries[i].value;
+        if (node != read->root && has_type(value, "template") && dio_node_find_key(value, "source"))
+            add_template(self, read, &node->entries[i], defaults);
+        list_templates(self, read, value,
+                       is_group                   ? defaults
+                       : has_type(value, "group") ? with_defaults_of(self, defaults, value)
+                                                  : NULL);
     }
 }
 
@@ -198,7 +219,7 @@ blueprint *template_in(library *self, document *read, const char *name, dio_plac
     if (!blueprints_in(self, read, &unused, diagnostics))
         return NULL;
     if (!read->blueprints->templates_listed)
-        list_templates(self, read, read->root);
+        list_templates(self, read, read->root, NULL);
     read->blueprints->templates_listed = true;
     const dio_word *word = dio_dictionary_find(&read->blueprints->templates, name, strlen(name));
     template_node *node = word ? word->value.pointer : NULL;

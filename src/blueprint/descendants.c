@@ -65,6 +65,13 @@ static void keep_groups(const draft *entity, recipe_extras *extras) {
     }
 }
 
+// Defaults are otherwise read for each member. As a layer they are not blamed for what a member would supply.
+static void check_empty_groups(resolver *work, const draft *entity) {
+    for (const group *at = entity->groups; at && !work->gave_up; at = at->next)
+        if (at->defaults.first && !at->kept->entity_count)
+            resolve_member(work, &(member){.ingredients = at->defaults, .is_supplied = true}, AS_ATTACHMENT);
+}
+
 // What a member leads to is fetched in the order in which it can be found.
 static void prefetch_members(const member *at, const member *end) {
     if (end - at <= ENTRIES_AHEAD)
@@ -79,6 +86,8 @@ static void prefetch_members(const member *at, const member *end) {
 void finish_children(resolver *work, draft *entity, recipe *made, recipe_extras *extras) {
     made->size = 1;
     keep_groups(entity, extras);
+    if (work->editor.library->checking)
+        check_empty_groups(work, entity);
     if (!entity->members.count)
         return;
     recipe_child *children = arena_take(work->arena, entity->members.count * sizeof *children);

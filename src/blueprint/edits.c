@@ -97,24 +97,39 @@ static blueprint *bind_template(editor *edits, blueprint *node) {
     library *self = edits->library;
     bool met_open = edits->expander.met_open;
     edits->expander.met_open = false;
-    const dio_node *keys =
-        expand(&edits->expander, &edits->scratch, node->keys, edits->where ? edits->where->scope : NULL);
-    edits->structural |= edits->expander.met_open;
-    edits->expander.met_open |= met_open;
+    const scope *within = edits->where ? edits->where->scope : NULL;
     dio_text text = {0};
     dio_text_format(&text, "%s ", node->address);
-    dio_write_json(keys, false, &text);
+    dio_write_json(expand(&edits->expander, &edits->scratch, node->keys, within), false, &text);
+    if (node->defaults)
+        dio_write_json(expand(&edits->expander, &edits->scratch, node->defaults, within), false, &text);
+    edits->structural |= edits->expander.met_open;
+    edits->expander.met_open |= met_open;
     dio_slot *slot = &dio_dictionary_insert(&self->found, text.bytes, text.length)->value;
     dio_text_free(&text);
     if (!slot->pointer) {
         blueprint *bound = slot->pointer = dio_arena_copy(&self->files.arena, node, sizeof *node);
-        bound->keys =
-            expand(&edits->expander, &self->files.arena, node->keys, edits->where ? edits->where->scope : NULL);
+        bound->keys = expand(&edits->expander, &self->files.arena, node->keys, within);
+        bound->defaults = node->defaults ? expand(&edits->expander, &self->files.arena, node->defaults, within) : NULL;
         bound->parameter_count = 0;
         bound->address = bound_address(edits, node);
         dio_dictionary_insert(&self->template_names, bound->address, strlen(bound->address))->value.pointer = bound;
     }
     return slot->pointer;
+}
+
+// An argument that finds nothing from where it was given may name a template node of the file that uses it.
+static blueprint *find_node_of_user(editor *edits, whereabouts from, const dio_node *name) {
+    const context *where = name->is_argument ? edits->where : NULL;
+    while (where && !where->entered)
+        where = where->outer;
+    if (!where || where->entered->file == from.holder)
+        return NULL;
+    bool missing = false;
+    dio_diagnostics ignored = {0};
+    find_blueprint(edits->library, from, name, &missing, &ignored);
+    dio_diagnostics_free(&ignored);
+    return missing ? find_template_node(edits->library, where->entered->file, name, edits->diagnostics) : NULL;
 }
 
 // The name stays as it was written if it finds the same blueprint from anywhere. Otherwise it becomes an address.
@@ -126,6 +141,7 @@ static const char *find_blueprint_name(editor *edits, const dio_node *name) {
     whereabouts from = whereabouts_of(edits, edits->where, name);
     from.names_itself = true;
     blueprint *found = shelved ? find_template_node(self, holder, name, edits->diagnostics) : NULL;
+    found = found ? found : find_node_of_user(edits, from, name);
     if (found && found->parameter_count)
         found = bind_template(edits, found);
     if (!found && !(found = find_from(edits, from, name)))

@@ -183,6 +183,7 @@ static void check_spelling(resolver *work, const dio_node *kind) {
 
 static void read_type(resolver *work, layer *opened, const dio_entry *entry) {
     const dio_node *type = settle(work, &entry->value, opened->where);
+    opened->has_unknowns |= type->kind == DIO_NODE_UNKNOWN;
     if (!dio_node_text(type))
         dio_report_expected(work->editor.diagnostics, type, "entity, group, template or the blueprint's kind");
     else if (dio_same_key(type->text, "group"))
@@ -256,13 +257,14 @@ static void check_placement(resolver *work, layer *opened) {
     dio_diagnostics *diagnostics = work->editor.diagnostics;
     const dio_entry *stray = opened->source ? opened->source : opened->instances;
     if (stray && opened->type != NODE_TEMPLATE) {
-        dio_hint(diagnostics,
-                 dio_report(diagnostics, DIO_MISPLACED_KEY, stray->key.place, "'%s' belongs on a template node",
-                            stray->key.text),
-                 "add 'type: template' beside it, or use 'import' for a single entity");
+        if (!opened->has_unknowns)
+            dio_hint(diagnostics,
+                     dio_report(diagnostics, DIO_MISPLACED_KEY, stray->key.place, "'%s' belongs on a template node",
+                                stray->key.text),
+                     "add 'type: template' beside it, or use 'import' for a single entity");
         opened->source = opened->instances = NULL;
     }
-    if (opened->type == NODE_TEMPLATE && !opened->source)
+    if (opened->type == NODE_TEMPLATE && !opened->source && !opened->has_unknowns)
         dio_report(diagnostics, DIO_MISSING_KEY, opened->keys->place, "a template node needs a 'source'");
     const dio_node *names = NULL;
     for (uint32_t i = 0, count = opened->was ? dio_node_several(&opened->was->value, &names) : 0; i < count; i++)
@@ -283,6 +285,7 @@ const layer *open_layer(resolver *work, const dio_node *keys, const context *whe
         for (uint32_t i = 0; i < keys->count; i++) {
             const dio_node *key = settle(work, &keys->entries[i].key, where);
             bool is_named = key->kind == DIO_NODE_SCALAR || dio_node_text(key);
+            opened->has_unknowns |= key->kind == DIO_NODE_UNKNOWN;
             opened->meanings[i] = is_named ? meaning_of(work->editor.library, key) : NULL;
             if (opened->meanings[i] && (!belongs(work, opened, opened->meanings[i]) || !take_key(work, opened, i)))
                 opened->meanings[i] = NULL;

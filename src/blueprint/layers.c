@@ -210,6 +210,9 @@ static const dio_node *only_instance(resolver *work, const layer *root, bool *li
 }
 
 static void stack_template_root(resolver *work, draft *entity, const layer *root) {
+    const dio_node *defaults = root->of->defaults;
+    for (uint32_t i = 0; defaults && i < defaults->count; i++)
+        DIO_PUSH(&entity->layers, open_layer(work, &defaults->items[i], root->where, LAYER_DEFAULTS, NULL));
     uint32_t list_start = entity->layers.count;
     bool listed = false;
     const dio_node *arguments = only_instance(work, root, &listed);

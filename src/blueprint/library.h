@@ -13,8 +13,9 @@ typedef struct dio_factory factory;
 // A file, a catalogue's entry, or a template node that a spawner names.
 typedef struct blueprint {
     const dio_file *file;
-    const dio_node *keys; // with any `template:` or `game:` wrapper taken off
-    const char *name;     // of its entities
+    const dio_node *keys;     // with any `template:` or `game:` wrapper taken off
+    const dio_node *defaults; // of a template node: a list of those of the groups round it, outer first; or null
+    const char *name;         // of its entities
     const char *folder;
     const char *address; // a name that finds it from anywhere
     const char *const *parameters;
@@ -145,6 +146,8 @@ bool is_remark(const dio_entry *entry);
 // The entry with this name or alias, if the file has been read as a catalogue; or null.
 blueprint *catalogue_entry(const document *read, const char *name);
 void describe_blueprint(library *self, blueprint *made, const dio_file *file, const dio_node *keys, const char *name);
+// A blueprint's `defaults`, which may be null, with those among a group's keys added.
+const dio_node *with_defaults_of(library *self, const dio_node *outer, const dio_node *group);
 void free_blueprint_files(library *self);
 
 // Reports a name that cannot be part of an id.

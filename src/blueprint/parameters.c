@@ -156,8 +156,20 @@ static dio_node expand_scalar(expansion *work, const dio_node *node, const scope
     return known ? filled : unknown_node;
 }
 
-// An entry whose key is unknown is left out.
+static bool is_repeated(const expansion *work, dio_dictionary *seen, const dio_node *key, const dio_node *written) {
+    dio_slot *slot = &dio_dictionary_insert(seen, key->text, key->count)->value;
+    const dio_node *first = slot->constant ? slot->constant : (slot->constant = written);
+    if (first != written)
+        dio_report_duplicate(work->state->diagnostics, "key", key->text, first->place, written->place);
+    return first != written;
+}
+
+// An entry whose key is unknown, or turns out to be that of another, is left out.
 static uint32_t settle_keys(const expansion *work, const dio_node *written, dio_entry *entries) {
+    bool may_repeat = false;
+    for (uint32_t i = 0; i < written->count; i++)
+        may_repeat |= written->entries[i].key.has_placeholder;
+    dio_dictionary seen = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < written->count; i++) {
         if (written->entries[i].key.has_placeholder && !dio_node_text(&entries[i].key)) {
@@ -165,8 +177,10 @@ static uint32_t settle_keys(const expansion *work, const dio_node *written, dio_
             continue;
         }
         entries[i].key.kind = DIO_NODE_SCALAR;
-        entries[kept++] = entries[i];
+        if (!may_repeat || !is_repeated(work, &seen, &entries[i].key, &written->entries[i].key))
+            entries[kept++] = entries[i];
     }
+    dio_dictionary_free(&seen);
     return kept;
 }
 

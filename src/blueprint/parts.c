@@ -56,20 +56,43 @@ static void add_component(resolver *work, draft *entity, const layer *from, cons
     make_edit(work, entity, change);
 }
 
-// The entries of one map or list that name components, gathered so that shorthands can go last: `position` then
+// The entries of one map or list that name components, gathered so that shorthands can go late: `position` then
 // patches the `transform` beside it, whichever is written first.
 typedef struct listed_component {
     const key_meaning *meaning;
     const dio_node *key, *value; // the value is null for a bare name
+    bool is_late;                // a shorthand, or a patch that is written after one
 } listed_component;
 
 typedef struct component_list {
     listed_component *items;
     uint32_t count;
+    bool has_unknowns; // a parameter with no value yet stands for a name
 } component_list;
 
 static component_list make_list(resolver *work, uint32_t capacity) {
-    return (component_list){arena_take(&work->editor.scratch, capacity * sizeof(listed_component)), 0};
+    return (component_list){.items = arena_take(&work->editor.scratch, capacity * sizeof(listed_component))};
+}
+
+static bool replaces_whole(const listed_component *listed) {
+    return listed->meaning->kind == EDIT_REPLACE && !listed->meaning->inner_key && !listed->meaning->merges;
+}
+
+// The two give values to one component.
+static void check_overruled(resolver *work, const listed_component *earlier, const listed_component *later) {
+    dio_diagnostics *diagnostics = work->editor.diagnostics;
+    if (replaces_whole(later) && earlier->meaning->kind == EDIT_PATCH && !earlier->is_late)
+        report_undone_patch(diagnostics, earlier->key, later->key);
+    const listed_component *whole = replaces_whole(earlier) ? earlier : later,
+                           *other = whole == later ? earlier : later;
+    bool sets_field = replaces_whole(whole) && other->meaning->shorthand && other->meaning->kind == EDIT_REPLACE;
+    const dio_entry *field = sets_field ? dio_node_find_key(whole->value, other->meaning->name) : NULL;
+    if (field)
+        dio_relate(diagnostics,
+                   dio_report(diagnostics, DIO_LIKELY_SLIP, field->key.place,
+                              "this '%s' has no effect, as the one beside '%s' wins", field->key.text,
+                              whole->key->text),
+                   other->key->place, "that one is here");
 }
 
 static inline void list_component(resolver *work, component_list *list, listed_component added, bool in_blueprint) {
@@ -78,30 +101,37 @@ static inline void list_component(resolver *work, component_list *list, listed_c
         report_unknown_key(work, added.key, meaning->name, in_blueprint);
         return;
     }
+    added.is_late = meaning->shorthand;
     for (const listed_component *earlier = list->items; added.value && earlier < list->items + list->count; earlier++) {
+        if (earlier->meaning->component != meaning->component || !earlier->value)
+            continue;
         const char *one = earlier->meaning->inner_key, *other = meaning->inner_key;
-        if (earlier->meaning->component == meaning->component && earlier->value &&
-            earlier->meaning->kind == meaning->kind && (one && other ? strcmp(one, other) == 0 : one == other)) {
+        if (earlier->meaning->kind == meaning->kind && (one && other ? strcmp(one, other) == 0 : one == other)) {
             dio_report_duplicate(work->editor.diagnostics, "component", meaning->name, earlier->key->place,
                                  added.key->place);
             return;
         }
+        added.is_late |= earlier->is_late && meaning->kind == EDIT_PATCH;
+        check_overruled(work, earlier, &added);
     }
     list->items[list->count++] = added;
 }
 
 static void apply_list(resolver *work, draft *entity, const layer *from, component_list list, bool stays) {
-    for (int shorthands = 0; shorthands < 2; shorthands++)
+    for (int late = 0; late < 2; late++)
         for (const listed_component *at = list.items; at < list.items + list.count; at++)
-            if (at->meaning->shorthand == shorthands)
+            if (at->is_late == late)
                 add_component(work, entity, from, at->meaning, at->key, at->value, stays);
 }
 
 static void list_named(resolver *work, const layer *from, component_list *list, const dio_node *key,
                        const dio_node *value) {
     key = settle(work, key, from->where);
+    list->has_unknowns |= key->kind == DIO_NODE_UNKNOWN;
     if (key->kind == DIO_NODE_SCALAR)
-        list_component(work, list, (listed_component){meaning_of(work->editor.library, key), key, value}, false);
+        list_component(work, list,
+                       (listed_component){.meaning = meaning_of(work->editor.library, key), .key = key, .value = value},
+                       false);
     else
         dio_report_expected(work->editor.diagnostics, key, "the name of a component");
 }
@@ -144,6 +174,7 @@ void read_components(resolver *work, draft *entity, const layer *from, const dio
         list_named(work, from, &list, &node->entries[i].key, &node->entries[i].value);
     for (uint32_t i = 0; node->kind != DIO_NODE_MAP && i < count; i++)
         list_item(work, from, &list, items[i]);
+    entity->incomplete |= list.has_unknowns || node->kind == DIO_NODE_UNKNOWN;
     apply_list(work, entity, from, list, stays);
 }
 
@@ -167,7 +198,8 @@ void read_loose_components(resolver *work, draft *entity, const layer *from) {
         const key_meaning *meaning = from->meanings[i];
         bool names_the_state = entity->is_state && meaning && dio_same_key(entry->key.text, "name");
         if (meaning && is_loose_component(entity, from, meaning) && !names_the_state)
-            list_component(work, &list, (listed_component){meaning, &entry->key, &entry->value}, true);
+            list_component(work, &list,
+                           (listed_component){.meaning = meaning, .key = &entry->key, .value = &entry->value}, true);
     }
     apply_list(work, entity, from, list, false);
 }

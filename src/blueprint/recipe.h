@@ -130,7 +130,7 @@ void report_hidden_files(library *self, dio_diagnostics *diagnostics);
 // checking.c
 // Both add to what `check` has yet to read: a blueprint that a value names, and a template node with no instances.
 void note_reachable(library *self, const blueprint *named, const scene_context *scene);
-void note_template(editor *edits, const dio_node *keys, const dio_node *name);
+void note_template(editor *edits, const dio_node *keys, const dio_node *name, const recipe_group *within);
 
 // Reports a component that an entity of this kind, which may be null, cannot have.
 bool check_kind(const dio_component *component, const char *kind, dio_place place, dio_diagnostics *diagnostics);

@@ -67,7 +67,7 @@ static void read_keys(resolver *work, draft *entity, const layer *from, key_read
 
 static void merge_layer(resolver *work, draft *entity, const layer *from) {
     work->editor.diagnostics->trail = &from->where->trail;
-    entity->incomplete |= from->keys->kind == DIO_NODE_UNKNOWN;
+    entity->incomplete |= from->keys->kind == DIO_NODE_UNKNOWN || from->has_unknowns;
     if (from->kind == LAYER_DEFAULTS)
         read_components(work, entity, from, from->keys, false);
     if (!from->meanings)

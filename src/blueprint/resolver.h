@@ -59,6 +59,7 @@ typedef struct layer {
     node_type type;
     bool repeating; // only its components apply, and again
     bool has_imports;
+    bool has_unknowns; // a parameter with no value yet stands for a key, or for the type
     bool has_sections; // some key may be other than a component
     const dio_entry *source, *instances, *defaults, *was;
     const char *blueprint_kind;

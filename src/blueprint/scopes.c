@@ -15,7 +15,8 @@ static bool is_argument(const scope *within, const char *key) {
 
 const dio_node *find_argument(const scope *within, const char *name) {
     const dio_entry *entry = dio_node_find_key(within->arguments, name);
-    return entry && (is_argument(within, name) || dio_same_key(name, "id")) ? &entry->value : NULL;
+    return entry && (is_argument(within, name) || dio_same_key(name, "id") || dio_same_key(name, "was")) ? &entry->value
+                                                                                                         : NULL;
 }
 
 const scope *giver_of(const scope *within, const char *name) {

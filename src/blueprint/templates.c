@@ -99,5 +99,5 @@ void read_template(const reading *at, const dio_node *key, const layer *own) {
                      listed ? &instances->items[i] : &instances->entries[i].value);
     // One that makes nothing now is still checked, since a spawner or a script may use it.
     if (!count && key->place.file && work->editor.library->checking && !own->source->value.has_placeholder)
-        note_template(&work->editor, own->keys, key);
+        note_template(&work->editor, own->keys, key, at->within ? at->within->kept : NULL);
 }

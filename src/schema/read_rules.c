@@ -57,11 +57,19 @@ static const char *shape_fault(const dio_field *form, const void *value) {
     return encloses_area(outline) ? NULL : "has zero area";
 }
 
+// Whether the node only changes a shape that is not known yet, as a parameter's or a fragment's user's is not.
+static bool patches_unknown(const reader *input, const dio_node *node) {
+    edit_kind kind = EDIT_REPLACE;
+    if (input->forgiving && node->kind == DIO_NODE_MAP && node->count == 1)
+        split_operator(node->entries->key.text, &kind);
+    return kind != EDIT_REPLACE;
+}
+
 static void check_shape(reader *input, read_target shape, const dio_node *node) {
     int32_t chosen = *(const int32_t *)shape.value;
     const dio_field *form = chosen ? &shape.type->fields[chosen - 1] : NULL;
     const char *fault = form ? shape_fault(form, (const char *)shape.value + form->offset) : NULL;
-    if (fault && !is_partial(node))
+    if (fault && !is_partial(node) && !patches_unknown(input, node))
         read_fault(input, DIO_OUT_OF_RANGE, node->place, "the %s %s", form->declared.name, fault);
 }
 

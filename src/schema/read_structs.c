@@ -64,6 +64,14 @@ static void edit_typed_field(reader *input, read_target target, const dio_field 
     }
 }
 
+void report_undone_patch(dio_diagnostics *diagnostics, const dio_node *patch, const dio_node *plain) {
+    dio_diagnostic *fault =
+        dio_report(diagnostics, DIO_LIKELY_SLIP, patch->place,
+                   "'%s' has no effect, as '%s' after it replaces the whole", patch->text, plain->text);
+    dio_hint(diagnostics, fault, "write '%s' first", plain->text);
+    dio_relate(diagnostics, fault, plain->place, "it is replaced here");
+}
+
 // Two spellings of one key get past the document's own check.
 static bool is_repeated(reader *input, const dio_type *type, const dio_node *map, uint32_t index,
                         const dio_field *field) {
@@ -72,7 +80,11 @@ static bool is_repeated(reader *input, const dio_type *type, const dio_node *map
     split_operator(map->entries[index].key.text, &kind);
     for (uint32_t i = 0; i < index; i++) {
         const dio_node *key = &map->entries[i].key;
-        if (find_field(type, split_operator(key->text, &earlier_kind), &carried) == field && earlier_kind == kind) {
+        if (find_field(type, split_operator(key->text, &earlier_kind), &carried) != field)
+            continue;
+        if (earlier_kind == EDIT_PATCH && kind == EDIT_REPLACE)
+            report_undone_patch(input->diagnostics, key, &map->entries[index].key);
+        if (earlier_kind == kind) {
             dio_report_duplicate(input->diagnostics, "field", field->declared.name, key->place,
                                  map->entries[index].key.place);
             return true;

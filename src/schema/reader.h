@@ -63,6 +63,8 @@ void read_edit(reader *input, const dio_field *field, void *value, edit_kind kin
 // The same for a whole component, which has more forms: nothing at all, and for `model` a path or one part.
 void read_component(reader *input, const dio_component *component, void *value, edit_kind kind, const dio_node *node,
                     dio_place key);
+// Warns of a `+key` that a plain key later in the same map replaces.
+void report_undone_patch(dio_diagnostics *diagnostics, const dio_node *patch, const dio_node *plain);
 // Whether the key is one of the three attributes that every event gets.
 bool is_added_when_sent(const char *key);
 // Appends the path of a step, as in `bag.items[0]`.
