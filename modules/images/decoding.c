@@ -1,4 +1,4 @@
-#include <diorama/images.h>
+#include "png_decoding.h"
 
 #include <SDL_image.h>
 #include <dlfcn.h>
@@ -34,7 +34,7 @@ static SDL_Surface *decode(void *sdl, const char *name, const void *bytes, size_
     return decoded;
 }
 
-static bool set_size(dio_pixels *pixels, int64_t width, int64_t height) {
+bool set_image_size(dio_pixels *pixels, int64_t width, int64_t height) {
     if (width < 1 || height < 1 || width > DIO_MAX_IMAGE_SIDE || height > DIO_MAX_IMAGE_SIDE) {
         (void)snprintf(pixels->fault, sizeof pixels->fault, "it is %ld by %ld pixels, and a side may be 1 to %d",
                        (long)width, (long)height, DIO_MAX_IMAGE_SIDE);
@@ -59,6 +59,8 @@ bool dio_decode_image(const char *name, const void *bytes, size_t size, dio_pixe
     *pixels = (dio_pixels){0};
     if (!size || size > INT32_MAX)
         return fail(pixels, size ? "the file is too large" : "the file is empty");
+    if (is_png(bytes, size))
+        return decode_png(bytes, size, pixels);
     void *sdl = dlopen(DECODER_FILE, RTLD_LAZY | RTLD_NODELETE);
     if (!sdl)
         return fail(pixels, "the library " DECODER_FILE " is not installed");
@@ -68,7 +70,7 @@ bool dio_decode_image(const char *name, const void *bytes, size_t size, dio_pixe
     // SDL_image hands the four inks over as if they were colours and alpha.
     else if (size > 2 && memcmp(bytes, "\xff\xd8", 2) == 0 && decoded->format->BytesPerPixel == 4)
         fail(pixels, "it is a CMYK JPEG; save it as RGB");
-    else if (set_size(pixels, decoded->w, decoded->h))
+    else if (set_image_size(pixels, decoded->w, decoded->h))
         take_pixels(sdl, decoded, pixels);
     CALL(sdl, SDL_FreeSurface)(decoded);
     dlclose(sdl);
@@ -107,7 +109,7 @@ static long whole_attribute(const char *tag, const char *name) {
 static bool measure_svg(const char *text, dio_pixels *pixels) {
     const char *tag = dio_starts_with(text, "<svg") || dio_starts_with(text, "<?xml") ? strstr(text, "<svg") : NULL;
     return tag && !strstr(tag + 1, "<svg") &&
-           set_size(pixels, whole_attribute(tag, " width="), whole_attribute(tag, " height="));
+           set_image_size(pixels, whole_attribute(tag, " width="), whole_attribute(tag, " height="));
 }
 
 static bool read_image(dio_game *game, const char *path, bool only_size, dio_pixels *pixels) {
@@ -122,7 +124,7 @@ static bool read_image(dio_game *game, const char *path, bool only_size, dio_pix
     if (!dio_read_asset(game, file, &bytes, &faults))
         good = fail(pixels, faults.list.count ? faults.list.items[0]->remark.message : "no source has it");
     else if (only_size && bytes.length >= 24 && memcmp(bytes.bytes, png, sizeof png - 1) == 0)
-        good = set_size(pixels, big_endian(bytes.bytes + 16), big_endian(bytes.bytes + 20));
+        good = set_image_size(pixels, big_endian(bytes.bytes + 16), big_endian(bytes.bytes + 20));
     else
         good = (only_size && measure_svg(dio_text_string(&bytes), pixels)) ||
                dio_decode_image(file, bytes.bytes, bytes.length, pixels);
