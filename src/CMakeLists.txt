@@ -1,4 +1,4 @@
-pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1 mpack physfs libxxhash)
+pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1 mpack physfs minizip zlib libxxhash)
 add_compile_options(${library_options})
 
 # The lowest layers are compiled apart, since a tool of the build uses them too.

@@ -164,6 +164,44 @@ static void writing_makes_folders_and_keeps_links(void **state) {
     assert_fault(test, DIO_UNWRITABLE, "a/b");
 }
 
+static void a_damaged_file_in_a_zip_is_never_used(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml", "scene: {a: {health: 1234}}");
+    put(test, "art/late.txt", "seen 5678");
+    shell(test, "zip -0r sound.zip . && zip -0r -fz wide.zip . -x sound.zip && cat game.yml sound.zip > stub.zip");
+    static const char *const archives[] = {"sound.zip", "wide.zip", "stub.zip"};
+    for (size_t i = 0; i < DIO_COUNT(archives); i++) {
+        test->desc.path = path_of(test, "game.zip");
+        shell(test, dio_arena_format(&test->arena, "sed 's/health: 1234/health: 1235/' %s > game.zip", archives[i]));
+        assert_false(check(test));
+        assert_fault(test, DIO_UNREADABLE, "cannot read 'main.yml': the archive is damaged");
+        shell(test, dio_arena_format(&test->arena, "sed 's/seen 5678/seen 5679/' %s > game.zip", archives[i]));
+        start(test);
+        assert_property(test, "main/a", "health.hp", "1234");
+        dio_text bytes = {0};
+        assert_false(dio_read_asset(test->game, "art/late.txt", &bytes, &test->diagnostics) || bytes.length);
+        dio_text_free(&bytes);
+    }
+    put(test, "main.yml", "scene: {a: {audio-playback: {clip: art/late.txt}}}");
+    shell(test, "zip -0 sound.zip main.yml && sed 's/seen 5678/seen 5679/' sound.zip > game.zip");
+    check(test);
+    assert_fault(test, DIO_MISSING_ASSET, "cannot read 'art/late.txt': the archive is damaged");
+}
+
+static void a_method_that_is_not_supported_is_named(void **state) {
+    fixture *test = *state;
+    static const char *const cases[][2] = {{"-tzip -mm=BZip2", "BZip2, which is not supported"},
+                                           {"-tzip -mm=LZMA", "LZMA, which is not supported"},
+                                           {"-tzip -pword", "encrypted, which is not supported"},
+                                           {"-t7z -m0=PPMd", "is not supported; pack a 7z with LZMA"}};
+    test->desc.path = path_of(test, "game.pack");
+    for (size_t i = 0; i < DIO_COUNT(cases); i++) {
+        shell(test, dio_arena_format(&test->arena, "rm -f game.pack && 7z a %s game.pack .", cases[i][0]));
+        assert_false(check(test));
+        assert_fault(test, DIO_UNREADABLE, cases[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(every_setting_is_read),
@@ -176,6 +214,8 @@ int main(void) {
         GAME_TEST(no_path_leaves_the_sources),
         GAME_TEST(a_listing_is_sorted_and_ends_at_a_link_back),
         GAME_TEST(writing_makes_folders_and_keeps_links),
+        GAME_TEST(a_damaged_file_in_a_zip_is_never_used),
+        GAME_TEST(a_method_that_is_not_supported_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 // each archive is mounted from a stream, under a name and a prefix of its own: two games can then open the same file,
 // and close it, without meeting.
 #include "storage.h"
+#include "zip_index.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,6 +23,7 @@ struct archive {
     int descriptor; // or -1, if the archive is `bytes`
     dio_text bytes;
     uint64_t size;
+    zip_index index;
 };
 
 typedef struct stream {
@@ -87,15 +89,20 @@ static void start_physfs(void) {
         PHYSFS_init(NULL);
 }
 
+static const char damaged[] = "the archive is damaged";
+
 static const char *last_error(void) {
     PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
-    return code == PHYSFS_ERR_OK ? "it is damaged" : PHYSFS_getErrorByCode(code);
+    if (code == PHYSFS_ERR_UNSUPPORTED)
+        return "its compression or encryption is not supported; pack a 7z with LZMA or LZMA2, and no password";
+    return code == PHYSFS_ERR_OK || code == PHYSFS_ERR_CORRUPT ? damaged : PHYSFS_getErrorByCode(code);
 }
 
 static void release(archive *packed) {
     if (packed->descriptor >= 0)
         close(packed->descriptor);
     dio_text_free(&packed->bytes);
+    free_zip_index(&packed->index);
     free(packed);
 }
 
@@ -115,7 +122,7 @@ static archive *mount(archive contents, const char **reason) {
     *packed = contents;
     snprintf(packed->name, sizeof packed->name, "diorama-%p", (void *)packed);
     PHYSFS_Io *io = stream_open(packed);
-    if (PHYSFS_mountIo(io, packed->name, packed->name, 1))
+    if (read_zip_index(io, &packed->index) && stream_seek(io, 0) && PHYSFS_mountIo(io, packed->name, packed->name, 1))
         return packed;
     PHYSFS_getLastErrorCode();
     *reason = is_iso_image(io) ? "it is an ISO image, which PhysicsFS cannot read; pack its files as ZIP or 7z"
@@ -200,11 +207,16 @@ const char *archive_read(const archive *packed, const char *path, dio_text *out)
     dio_text full = mounted_path(packed, path);
     PHYSFS_File *file = open_packed(full.bytes);
     dio_text_free(&full);
-    if (!file)
-        return last_error();
-    const char *reason = read_all(file, out);
-    PHYSFS_close(file);
-    return reason;
+    size_t start = out->length;
+    const char *reason = file ? read_all(file, out) : last_error();
+    if (file)
+        PHYSFS_close(file);
+    if (!reason && matches_zip_index(&packed->index, path, dio_text_string(out) + start, out->length - start))
+        return NULL;
+    // A caller that has a stand-in may not ask whether the bytes are good.
+    dio_text_truncate(out, start);
+    const char *obstacle = zip_obstacle(&packed->index, path);
+    return obstacle ? obstacle : reason ? reason : damaged;
 }
 
 void archive_list(const archive *packed, const char *path, name_visitor *visit, void *context) {
