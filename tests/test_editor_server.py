@@ -4,6 +4,7 @@ Usage: test_editor_server.py DIORAMA
 """
 import contextlib
 import random
+import re
 import subprocess
 import sys
 import time
@@ -454,6 +455,91 @@ class Editing(Case):
         self.assertEqual([path.name for path in outside.iterdir()], ["a.png"])
         for name in links:
             (self.editor.folder / name).unlink()
+
+
+class Paths(Case):
+    files = {"game.yml": "game: {scenes: [main, deep/den]}", "main.yml": "scene:\n  m: {}\n",
+             "ecs/all.yml": "component: {name: note, members: [says: string, art: asset, more: list<asset>]}",
+             "part.yml": "name: outer", "deep/part.yml": "name: inner", "deep/den.yml": "scene:\n",
+             "deep/a.lua": "function f() end", "foes/imp.yml": "sprite:",
+             "foes/framed.yml": "note: {art: $(art), says: $(says: no)}",
+             "foes/twice.yml": "note: {art: $(art), says: $(art)}",
+             "blueprints/fighter.yml": "import: arms", "blueprints/arms.yml": "name: club",
+             "foes/archer.yml": "import: fighter", "foes/arms.yml": "name: bow",
+             **dict.fromkeys(["deep/only.yml", "deep/p.png", "deep/q.png", "deep/s.wav", "all.png", "foes/p.png",
+                              "blueprints/broken.yml"], "")}
+
+    def write(self, text, name="deep/den.yml"):
+        self.editor("file.write", name, text, self.editor("file.read", name)["version"])
+
+    def tearDown(self):
+        while self.editor("status")["undo"]:
+            self.editor("history.undo")
+
+    def check_both_ways(self, lines):
+        """Each line is a child's keys, with <OLD|NEW> where they are to change."""
+        before, after = ([re.sub(r"<(.*?)\|(.*?)>", side, line) for line in lines] for side in (r"\1", r"\2"))
+        self.write("scene:\n  a:\n    children:\n" + "".join(f"      c{i}: {line}\n" for i, line in enumerate(before)))
+        for call, name in [(("node.move", "den/a", "main"), "main.yml"),
+                           (("node.extract", ["den/a"], "one"), "blueprints/one.yml")]:
+            self.editor(*call)
+            self.assertEqual(re.findall(r" c\d+: (.*)", self.editor.text(name)), after)
+            self.editor("history.undo")
+
+    def test_each_path_keeps_its_file_and_text_stays(self):
+        self.check_both_ways([
+            "{text: p.png, note: {says: ./p.png, art: all.png}}", "{import: <|/deep/>part}", "<|/deep/>only",
+            "{import: foes/imp, sprite: {image: p.png}}", "{note: says=p.png art=<|/deep/>p.png}",
+            """{note: "art='<./|/deep/>p.png' says=./p.png"}""", '{sprite: {image: "$(i: <./|/deep/>p.png)"}}',
+            '{sprite: {image: "<./|/deep/>$(i: p).png"}}',
+            '{note: {more: "$(m: [<|/deep/>p.png, all.png, <|/deep/>q.png])"}}',
+            "{type: template, source: foes/framed, instances: [{art: <|/deep/>q.png, says: q.png}]}",
+            "{type: template, source: <|/deep/>part}", "{spawner: {event: e, template: c10}}",
+            "{do: [call: <|/deep/>a.lua#f, spawn: <|/deep/>part]}",
+            "{do: [set: {sprite.image: <|/deep/>p.png}, sound: <|/deep/>s.wav]}"])
+
+    def test_a_fault_in_a_blueprint_that_nothing_uses_hides_no_path(self):
+        self.write("nonsense: 1", "blueprints/broken.yml")
+        self.check_both_ways(["{import: <|/deep/>part}", "{do: [call: <a|/deep/a.lua>#f]}"])
+
+    def test_a_step_is_not_taken_to_find_what_some_other_user_could_supply(self):
+        self.check_both_ways(["{do: [spawn: <|/deep/>only]}", '{do: [spawn: "<./|/deep/>$(n: only)"]}'])
+
+    def test_the_folder_of_an_import_is_searched_no_longer(self):
+        self.write("scene:\n  a:\n    import: foes/imp\n    sprite: {image: p.png}\n    do: [spawn: arms]\n"
+                   "    children:\n      b: {sprite: p.png}\n")
+        self.editor("node.move", "den/a/b", "den")
+        self.assertIn("b: {sprite: /foes/p.png", self.editor.text("deep/den.yml"))
+        self.editor("node.extract", ["den/a"], "one")
+        self.assertEqual(self.editor.text("blueprints/one.yml"),
+                         "import: foes/imp\nsprite: {image: /foes/p.png}\ndo: [spawn: /foes/arms]\n")
+
+    def test_several_nodes_and_a_template_that_stays(self):
+        self.write("scene:\n  t: {type: template, source: part}\n  a: part\n"
+                   "  b: {spawner: {event: e, template: t}}\n")
+        self.refused("the template 't' is named elsewhere in deep/den.yml", "node.move", "den/#t", "main")
+        self.editor("node.extract", ["den/a", "den/b"], "two")
+        self.assertRegex(self.editor.text("blueprints/two.yml"),
+                         r'a: /deep/part\n  b: {spawner: {event: e, template: "?/deep/den#t"?}}')
+        self.editor("history.undo")
+        self.editor("node.move", "den/a", "main")
+        self.assertIn("import: /deep/part", self.editor.text("main.yml"))
+
+    def test_an_open_blueprint_that_the_game_does_not_use(self):
+        self.write('children:\n  a: {import: part, sprite: "$(i: p.png)"}\n', "deep/only.yml")
+        self.addCleanup(self.editor, "open", "main")
+        self.editor("open", None, "deep/only")
+        self.editor("node.extract", [self.editor("tree", self.editor("status")["root"])["rows"][0]["node"]], "one")
+        self.assertEqual(self.editor.text("blueprints/one.yml"), 'import: /deep/part\nsprite: "$(i: /deep/p.png)"\n')
+
+    def test_a_path_that_cannot_be_kept_is_refused(self):
+        self.write("scene:\n  a: {import: foes/archer}\n"
+                   "  t: {type: template, source: foes/twice, instances: [art: q.png]}\n")
+        self.refused("'arms' in blueprints/fighter.yml would lead to 'blueprints/arms.yml' rather than 'foes/arms.yml'",
+                     "node.extract", ["den/a"], "one")
+        self.refused("'q.png' in deep/den.yml would lead to nothing .* also serves as text",
+                     "node.move", "den/#t", "main")
+        self.editor("node.move", "den/a", "main")
 
 
 class FewFiles(Case):

@@ -1,4 +1,5 @@
 // Making a blueprint of some nodes.
+#include "luggage.h"
 #include "party.h"
 
 #include <stdlib.h>
@@ -30,6 +31,12 @@ static void extract_keys(const request *asked, site here, open_file *blueprint, 
                 (dio_amendment){DIO_AMEND_INSERT, import, dio_make_string(asked->arena, name), .before = first_kept});
 }
 
+// Where one of several nodes goes in the blueprint.
+static dio_route route_of_child(const request *asked, site child) {
+    return dio_route_key(asked->arena, dio_route_key(asked->arena, dio_make_list(NULL, 0), "children"),
+                         last_step(child.route)->text);
+}
+
 // The nodes become the children of one, which takes their place. Returns its address.
 static const char *extract_children(const request *asked, const dio_outline_nodes *nodes, const site *sites,
                                     open_file *blueprint, const char *name) {
@@ -49,9 +56,8 @@ static const char *extract_children(const request *asked, const dio_outline_node
         patches.node.style = keys.node.style = DIO_BLOCK;
         put_node(&keys, "children", patches.node);
     }
-    dio_route children = dio_route_key(asked->arena, dio_make_list(NULL, 0), "children");
     for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
-        dio_route to = dio_route_key(asked->arena, children, last_step(sites[i].route)->text);
+        dio_route to = route_of_child(asked, sites[i]);
         const char *comments = take_comments(asked, sites->file, sites[i].route);
         if (change_file(asked, blueprint,
                         (dio_amendment){DIO_AMEND_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
@@ -107,7 +113,26 @@ static bool has_blueprint(const request *asked, const char *name) {
     return is_there;
 }
 
-static dio_node extract_nodes(const request *asked) {
+// Returns the address of the node that imports the blueprint.
+static const char *fill_blueprint(request *asked, const dio_outline_nodes *nodes, const site *sites,
+                                  open_file *blueprint, const char *name) {
+    bool is_one = nodes->count == 1 && !nodes->items->group;
+    dio_route *from = dio_arena_allocate(asked->arena, 2 * sizeof *from * nodes->count), *to = from + nodes->count;
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        from[i] = sites[i].route;
+        to[i] = is_one ? dio_make_list(NULL, 0) : route_of_child(asked, sites[i]);
+    }
+    luggage paths = pack_luggage(asked, (passage){sites->file, from, nodes->count}, nodes->items);
+    if (is_one)
+        extract_keys(asked, *sites, blueprint, name);
+    const char *address =
+        is_one ? asked->parameters[0]->items->text : extract_children(asked, nodes, sites, blueprint, name);
+    deliver_luggage(asked, &paths, (passage){blueprint, to, nodes->count}, address);
+    return address;
+}
+
+static dio_node extract_nodes(const request *given) {
+    request copy = *given, *asked = &copy;
     const char *name = asked->parameters[1]->text, *folder = dio_blueprint_folder(asked->game);
     dio_outline_nodes nodes = {0};
     site *sites = dio_arena_allocate(asked->arena, (asked->parameters[0]->count + 1) * sizeof *sites);
@@ -122,13 +147,8 @@ static dio_node extract_nodes(const request *asked) {
         refuse_call(asked, "%s exists already", blueprint->name);
     } else if (blueprint && has_blueprint(asked, name)) {
         refuse_call(asked, "there is a blueprint '%s' already, which this one would hide", name);
-    } else if (blueprint && nodes.count) {
-        bool is_one = nodes.count == 1 && !nodes.items->group;
-        if (is_one)
-            extract_keys(asked, *sites, blueprint, name);
-        put_text(&result, "node",
-                 is_one ? asked->parameters[0]->items->text : extract_children(asked, &nodes, sites, blueprint, name));
-        keep_paths(asked, blueprint, dio_make_list(NULL, 0), dio_outline_root_file(*nodes.items), NULL);
+    } else if (blueprint && nodes.count && !has_failed(asked)) {
+        put_text(&result, "node", fill_blueprint(asked, &nodes, sites, blueprint, name));
         put_text(&result, "file", blueprint->name);
     }
     free(nodes.items);

@@ -1,4 +1,5 @@
 // Moving nodes to another parent, or among their siblings.
+#include "luggage.h"
 #include "party.h"
 
 #include <stddef.h>
@@ -159,6 +160,16 @@ static void plan_move(const request *asked, party *moving, dio_outline_node node
     }
 }
 
+// Whether the paths of its children are looked for in the folder of some blueprint other than the tree's own.
+static bool lends_folder(dio_outline_node node) {
+    for (; dio_outline_parent(node).from; node = dio_outline_parent(node)) {
+        dio_outline_facts facts = dio_outline_describe(node);
+        if (facts.blueprint || facts.inherited)
+            return true;
+    }
+    return false;
+}
+
 static dio_node move_node(const request *given) {
     request copy = *given, *asked = &copy;
     dio_outline_node node = need_outline(asked, asked->parameters[0]),
@@ -179,6 +190,9 @@ static dio_node move_node(const request *given) {
     party moving = {0};
     if (!stays || !is_same_node(dio_outline_parent(node), parent))
         plan_move(asked, &moving, node, parent, name, stays);
+    bool moves_paths = !stays && !has_failed(asked) &&
+                       (from.file != to.file || lends_folder(dio_outline_parent(node)) || lends_folder(parent));
+    luggage paths = moves_paths ? pack_luggage(asked, (passage){from.file, &from.route, 1}, &node) : (luggage){0};
     if (!stays)
         follow_new_ids(asked, &moving, NULL);
     if (!has_failed(asked)) {
@@ -189,8 +203,8 @@ static dio_node move_node(const request *given) {
                 : move_entry(asked, from, holder.firm, to, stays ? last_step(from.route)->text : name, next);
         if (!has_failed(asked))
             dio_draft_put_comments(to.file->draft, route, comments);
-        if (from.file != to.file)
-            keep_paths(asked, to.file, route, dio_outline_root_file(node), dio_outline_root_file(parent));
+        if (moves_paths)
+            deliver_luggage(asked, &paths, (passage){to.file, &route, 1}, address);
         keep_places(asked, &moving);
     }
     free_party(&moving);

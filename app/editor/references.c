@@ -1,4 +1,4 @@
-// Keeping `entity(...)` and `child(...)` true when nodes change their ids, and paths when they change their file.
+// Keeping `entity(...)` and `child(...)` true when nodes change their ids.
 #include "sites.h"
 
 #include <stdlib.h>
@@ -177,38 +177,4 @@ void redirect_references(const request *asked, dio_outline_node node, const id_c
     for (uint32_t i = 0; dio_game_source(asked->game, i); i++)
         redirect_in_source(&work, dio_game_source(asked->game, i), &seen);
     dio_dictionary_free(&seen);
-}
-
-// Null if the text names no file from where it was, or the same one from where it is.
-static const char *path_from_root(const request *asked, const char *text, const dio_file *from, const dio_file *to) {
-    const char *name = dio_arena_string(asked->arena, text, strcspn(text, "#")),
-               *folder = dio_path_folder(asked->arena, from->path), *found = NULL;
-    // A blueprint's name has no extension to be known by.
-    if ((dio_starts_with(name, "./") || dio_starts_with(name, "../")) && !strchr(name, ' ')) {
-        if (!to || strcmp(folder, dio_path_folder(asked->arena, to->path)) != 0)
-            found = dio_path_join(asked->arena, folder, name);
-    } else if (strchr(name, '.') && (found = dio_find_asset(asked->game, name, from))) {
-        const char *now = dio_find_asset(asked->game, name, to);
-        found = now && strcmp(now, found) == 0 ? NULL : found;
-    }
-    return found ? dio_arena_format(asked->arena, "/%s%s", found, text + strlen(name)) : NULL;
-}
-
-static void keep_paths_in(const request *asked, open_file *file, dio_route route, const dio_node *node,
-                          const dio_file *from, const dio_file *to) {
-    double number;
-    bool is_text = node->kind == DIO_NODE_SCALAR && !dio_node_number(node, &number);
-    const char *path = is_text ? path_from_root(asked, node->text, from, to) : NULL;
-    if (path)
-        set_at(asked, file, route, dio_make_string(asked->arena, path));
-    for (uint32_t i = 0; node->kind == DIO_NODE_LIST && i < node->count; i++)
-        keep_paths_in(asked, file, dio_route_index(asked->arena, route, i), &node->items[i], from, to);
-    for (uint32_t i = 0; node->kind == DIO_NODE_MAP && i < node->count; i++)
-        keep_paths_in(asked, file, dio_route_key(asked->arena, route, node->entries[i].key.text),
-                      &node->entries[i].value, from, to);
-}
-
-void keep_paths(const request *asked, open_file *file, dio_route route, const dio_file *from, const dio_file *to) {
-    if (!has_failed(asked) && node_at(file, route))
-        keep_paths_in(asked, file, route, node_at(file, route), from, to);
 }

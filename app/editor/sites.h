@@ -141,9 +141,6 @@ typedef DIO_ARRAY(id_change) id_changes;
 // Rewrites what refers to entities that are about to change their ids, or to their descendants; and what those refer
 // to from where they stand. `node` is any of the tree that they are in now.
 void redirect_references(const request *asked, dio_outline_node node, const id_changes *changes);
-// Text that has come from one file to the route in another gets paths from the root, where it would miss their files.
-// `to` is null for a new blueprint.
-void keep_paths(const request *asked, open_file *file, dio_route route, const dio_file *from, const dio_file *to);
 
 // scenes.c
 // Takes it off the game's list, and leaves its file.

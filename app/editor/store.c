@@ -214,12 +214,19 @@ static void report_new_faults(const request *asked, const dio_diagnostics *fault
     dio_text_free(&text);
 }
 
+bool write_changed_files(const request *asked) {
+    store *self = editor_of(asked)->store;
+    for (uint32_t i = 0; i < self->files.count && !has_failed(asked); i++)
+        if (self->files.items[i]->is_changed)
+            self->awaits_reload |= save_file(asked, self->files.items[i]);
+    return !has_failed(asked);
+}
+
 bool save_changes(request *asked) {
     editor *self = editor_of(asked);
-    bool written = false;
-    for (uint32_t i = 0; i < self->store->files.count && !has_failed(asked); i++)
-        if (self->store->files.items[i]->is_changed)
-            written |= save_file(asked, self->store->files.items[i]);
+    write_changed_files(asked);
+    bool written = self->store->awaits_reload;
+    self->store->awaits_reload = false;
     if (written && !has_failed(asked) && !take_in_files(self) && !self->store->may_break)
         report_new_faults(asked, &self->faults);
     asked->game = self->loop.game;

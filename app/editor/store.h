@@ -39,6 +39,7 @@ struct store {
     uint32_t done;            // the steps after these have been undone
     history_step running;     // what the call that is being made has written
     uint32_t depth;           // of the calls that write
+    bool awaits_reload;       // files have been written since the game last read them
     bool may_break;           // the running step is let stand though it leaves errors
     dio_dictionary new_nodes; // the addresses of those added since the editor started, which no save can know
 };
@@ -55,6 +56,8 @@ dio_draft *need_draft(const request *asked, open_file *file);
 bool change_file(const request *asked, open_file *file, dio_amendment change);
 const char *take_comments(const request *asked, open_file *file, dio_route route);
 void replace_file_bytes(open_file *file, const char *bytes, size_t size);
+// Writes what has been changed, for a tool to read. The game stays as it is until `save_changes`.
+bool write_changed_files(const request *asked);
 // Writes what has been changed and reloads the game, after which all that came from the old one is stale.
 bool save_changes(request *asked);
 // Forgets what was changed but not saved, and most of what was read.

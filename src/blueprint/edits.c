@@ -45,6 +45,12 @@ blueprint *find_named(editor *edits, const context *where, const dio_node *name)
 static const char *find_asset(editor *edits, const dio_node *name) {
     library *self = edits->library;
     whereabouts from = whereabouts_of(edits, edits->where, name);
+    // What is remembered below does not say whether it was found.
+    if (edits->diagnostics->listener)
+        mention(edits->diagnostics, MENTION_ASSET, name,
+                shelf_search(&self->files, from, SEARCH_ASSET,
+                             dio_arena_string(&edits->scratch, name->text, strcspn(name->text, "#")), NULL)
+                    .path);
     uintptr_t key[] = {SEARCH_ASSET, intern(self, name->text, name->count), (uintptr_t)from.home,
                        (uintptr_t)from.holder, (uintptr_t)from.shared};
     const dio_word *known = dio_dictionary_find(&self->found, key, sizeof key);

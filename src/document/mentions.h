@@ -10,6 +10,7 @@ typedef enum mention_kind {
     MENTION_FIELD_VALUE, // the dio_field that the node is about to be read into, in whatever form its struct has
     MENTION_VALUE,       // the dio_type that the node is about to be read as
     MENTION_BLUEPRINT,   // a blueprint
+    MENTION_ASSET,       // the path of the file that was found, or null
     MENTION_CHILD,       // by `+name` or `-name`: the dio_place where the child was named, or null if none was found
     MENTION_ENTITY,      // null: a reference is resolved only once its tree is whole
     MENTION_EVENT,       // null; the node is the event's map

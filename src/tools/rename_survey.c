@@ -75,6 +75,7 @@ static void hear(void *data, mention_kind kind, const dio_node *node, const void
             survey_by_type(work, meaning, node);
         break;
     case MENTION_BLUEPRINT: add_use(work, USE_BLUEPRINT, node, 0, node->count, meaning); break;
+    case MENTION_ASSET: break;
     case MENTION_CHILD: hear_child(work, node, meaning); break;
     case MENTION_ENTITY:
         if (work->edits)
