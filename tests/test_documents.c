@@ -136,10 +136,34 @@ static void bad_syntax_is_placed_and_explained(void **state) {
 
 static void a_colour_is_never_lost_as_a_comment(void **state) {
     fixture *test = *state;
-    static const char *const lost[] = {"a: #ff0000\nb: 1", "- #ff000080",       "a: {b: #ff0000}\nc: 1",
-                                       "a: [b, #ff0000]",  "a: [\n#ff0000,\n]", "a: #f00"};
-    static const char *const comments[] = {"a: 1 #ff0000", "#ff0000\na: 1", "a: #bad idea", "a: [ #facade first\n 1]",
-                                           "a: #decade\n  b: 1"};
+    static const char *const lost[] = {"a: #ff0000\nb: 1",
+                                       "- #ff000080",
+                                       "a: {b: #ff0000}\nc: 1",
+                                       "a: [b, #ff0000]",
+                                       "a: [\n#ff0000,\n]",
+                                       "a: #f00",
+                                       "a: #ff0000;",
+                                       "a: #f008",
+                                       "a: [\n#ff0000;\n]",
+                                       "a:\n  #ff0000\nb: 1",
+                                       "a:\r\n  b: # warm\r\n\r\n    #ffaacc; # pink",
+                                       "-\n  #f00",
+                                       "a:\n  #ccc"};
+    static const char *const comments[] = {"a: 1 #ff0000",
+                                           "#ff0000\na: 1",
+                                           "a: #bad idea",
+                                           "a: [ #facade first\n 1]",
+                                           "a: #decade\n  b: 1",
+                                           "a:\n  #add",
+                                           "a:\n  #todo",
+                                           "a:\n  #123",
+                                           "a: #face",
+                                           "a: #2024",
+                                           "a:\n#ff0000\nb: 1",
+                                           "a:\n  #ff0000 was too bright",
+                                           "a:\n  #ff0000\n  b: 1",
+                                           "a: 1\n  #ff0000",
+                                           "a: ''\n  #ff0000"};
     for (size_t i = 0; i < DIO_COUNT(lost); i++) {
         parse(test, "a.yml", lost[i]);
         assert_fault(test, DIO_BAD_SYNTAX, "put the colour in quotes");

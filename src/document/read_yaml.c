@@ -3,6 +3,7 @@
 #include "../base/bytes.h"
 #include "builder.h"
 #include "placeholders.h"
+#include "yaml_colours.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,49 +52,6 @@ static size_t offset_of(yaml_reader *reader, yaml_mark_t mark) {
 static dio_place place_of(yaml_reader *reader, yaml_mark_t start, yaml_mark_t end) {
     size_t first = offset_of(reader, start);
     return builder_place(reader->tree, first, offset_of(reader, end));
-}
-
-// The length of a `#rrggbb` or `#rrggbbaa` at `at`, or 0. The short `#rgb` counts only if no words follow it.
-static size_t colour_length(const char *at) {
-    size_t digits = *at == '#' ? strspn(at + 1, "0123456789abcdefABCDEF") : 0;
-    if (digits != 3 && digits != 6 && digits != 8)
-        return 0;
-    const char *after = at + 1 + digits;
-    return strchr(" \t\r\n,]}", digits == 3 ? after[strspn(after, " \t")] : *after) ? digits + 1 : 0;
-}
-
-static bool report_colour(builder *tree, size_t offset) {
-    const char *at = tree->file->text + offset;
-    int length = (int)colour_length(at);
-    if (length) {
-        dio_diagnostic *fault =
-            dio_report(tree->diagnostics, DIO_BAD_SYNTAX, builder_place(tree, offset, offset + (size_t)length),
-                       "YAML takes an unquoted %.*s for a comment", length, at);
-        dio_hint(tree->diagnostics, fault, "put the colour in quotes: \"%.*s\"", length, at);
-    }
-    return length;
-}
-
-// In brackets, a colour that is taken for a comment swallows the closing bracket, and the error comes lines later.
-static bool report_colour_between(builder *tree, size_t from, size_t to) {
-    const char *text = tree->file->text;
-    for (size_t at = from + 1; at <= to; at++)
-        if (strchr(" [,", text[at - 1]) && report_colour(tree, at))
-            return true;
-    return false;
-}
-
-// In brackets that span lines, a colour on a line of its own is lost with no error from YAML.
-static void report_lost_colours(builder *tree, size_t from, size_t to) {
-    const char *text = tree->file->text;
-    for (size_t at = from; at < to; at++) {
-        if (text[at] != '#')
-            continue;
-        const char *after = text + at + colour_length(text + at);
-        if (strchr(",\r\n", after[strspn(after, " \t")]))
-            report_colour(tree, at);
-        at += strcspn(text + at, "\r\n");
-    }
 }
 
 static const char *likely_cause(dio_place place, const char *problem) {
@@ -177,12 +135,10 @@ static bool add_scalar(yaml_reader *reader, const yaml_event_t *event) {
     if (has_placeholder && reader->has_placeholders)
         length = reveal_placeholders(text);
     bool plain = tag ? strcmp(tag, YAML_STR_TAG) != 0 : is_bare;
-    size_t next = place.end + (plain && !length ? strspn(tree->file->text + place.end, " \t") : 0);
+    char *colour = plain && !length ? report_colour_after(tree, place.end, reader->brackets) : NULL;
     // The colour takes the empty value's place, so that its absence is not reported as well.
-    if (plain && !length && report_colour(tree, next)) {
-        length = colour_length(tree->file->text + next);
-        text = dio_arena_string(tree->arena, tree->file->text + next, length);
-    }
+    if (colour)
+        length = strlen(text = colour);
     if (is_bare && !check_plain_scalar(tree, &(dio_node){.place = place, .text = text, .count = (uint32_t)length}))
         return false;
     builder_add(tree, (dio_node){.place = place,
