@@ -205,12 +205,38 @@ static void a_flat_parent_cannot_place_its_child(void **state) {
     assert_property(test, "main/flat/a", "position", "[1, 2, 0]");
 }
 
+static void a_flat_parent_keeps_the_place_on_its_other_axes(void **state) {
+    fixture *test = *state;
+    put(test, "main.yml",
+        "scene:\n hero: {position: [1, 1]}\n card: {position: [1, 1], scale: [4, 4, 0]}\n"
+        " raft: {position: [5, 5], scale: [2, 2, 0], children: {mast: {position: [1, 0, 3], rotation: [0, 0, 0.1]}}}\n"
+        " mirror: {position: [5, 5], scale: [-2, 2, 0]}\n line: {position: [5, 5], scale: [0, 2, 1]}");
+    start(test);
+    static const char *const parents[] = {"main/raft", "main/raft/mast", "main/mirror", "main"};
+    for (size_t i = 0; i < DIO_COUNT(parents); i++) {
+        assert_true(try_set(test, "main/hero", "parent", parents[i]));
+        assert_property(test, "main/hero", "world-position", "[1, 1, 0]");
+        assert_true(try_set(test, "main/hero", "world-position", "[3, -4]"));
+        assert_property(test, "main/hero", "world-position", "[3, -4, 0]");
+        assert_true(try_set(test, "main/hero", "world-position", "[1, 1]"));
+    }
+    assert_property(test, "main/hero", "transform", "{rotation: [0, 0, 0], scale: [1, 1, 1]}");
+    assert_true(try_set(test, "main/card", "parent", "main/raft"));
+    assert_property(test, "main/card", "transform", "{position: [-2, -2, 0], scale: [2, 2, 0]}");
+    assert_false(try_set(test, "main/card", "world-position", "[1, 1, 1]"));
+    assert_true(try_set(test, "main/hero", "parent", "main/line"));
+    assert_property(test, "main/hero", "world-position", "[5, 1, 0]");
+    assert_true(try_set(test, "main/line", "scale.x", "1"));
+    assert_property(test, "main/hero", "world-position", "[1, 1, 0]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(matrices_follow_every_kind_of_change),
         GAME_TEST(quarter_turns_are_exact_and_counter_clockwise),
         GAME_TEST(a_matrix_is_the_same_at_every_vector_width),
         GAME_TEST(a_flat_parent_cannot_place_its_child),
+        GAME_TEST(a_flat_parent_keeps_the_place_on_its_other_axes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,9 +21,10 @@ uint64_t dio_transform_version(dio_world *world);
 // These climb the parents instead, which is the way to read one between writes.
 dio_matrix dio_current_matrix(const dio_world *world, dio_entity entity);
 dio_vec3 dio_world_position(const dio_world *world, dio_entity entity);
-// A position in the world as a child of the entity would have it. Returns false if a scale is zero.
+// A position in the world as a child of the entity would have it. Returns false if a scale of zero puts it out
+// of reach.
 bool dio_local_position(const dio_world *world, dio_entity entity, dio_vec3 position, dio_vec3 *local);
-// Adds a transform if need be. Returns false if the entity is dead, or a parent's scale is zero.
+// Adds a transform if need be. Returns false if the entity is dead, or the position is out of reach.
 bool dio_set_world_position(dio_world *world, dio_entity entity, dio_vec3 position);
 
 dio_matrix dio_transform_matrix(const dio_transform *transform);

@@ -27,6 +27,34 @@ static dio_matrix matrix_of(const dio_world *world, uint32_t slot) {
     return matrix;
 }
 
+static bool is_flat(dio_vec3 scale) {
+    return scale.x == 0 || scale.y == 0 || scale.z == 0;
+}
+
+static dio_matrix solid_matrix(dio_transform transform) {
+    dio_vec3 scale = transform.scale;
+    transform.scale = (dio_vec3){scale.x == 0 ? 1 : scale.x, scale.y == 0 ? 1 : scale.y, scale.z == 0 ? 1 : scale.z};
+    return dio_transform_matrix(&transform);
+}
+
+// A scale of zero leaves a matrix with no inverse. With ones in their place it has one, which is right for the other
+// axes.
+typedef struct solid_frame {
+    dio_matrix matrix;
+    bool was_flat;
+} solid_frame;
+
+static solid_frame solid_frame_of(const dio_world *world, uint32_t slot) {
+    solid_frame frame = {identity_matrix, false};
+    for (; slot; slot = world->links[slot].parent) {
+        const dio_transform *transform = table_value(world, slot, world->transform);
+        if (transform)
+            frame = (solid_frame){multiply(solid_matrix(*transform), &frame.matrix),
+                                  frame.was_flat || is_flat(transform->scale)};
+    }
+    return frame;
+}
+
 dio_matrix dio_current_matrix(const dio_world *world, dio_entity entity) {
     return matrix_of(world, is_alive(world, entity) ? slot_of(entity) : 0);
 }
@@ -49,7 +77,7 @@ static dio_vec3 scaled(dio_vec3 vector, float factor) {
     return (dio_vec3){vector.x * factor, vector.y * factor, vector.z * factor};
 }
 
-// The rows of the inverse of the matrix's axes. Returns false if a scale of zero has flattened them.
+// The rows of the inverse of the matrix's axes. Returns false if they are too small to have one.
 static bool invert_axes(const dio_matrix *matrix, axes *rows) {
     dio_vec3 x = column_of(matrix, 0), y = column_of(matrix, 1), z = column_of(matrix, 2);
     float factor = 1 / dot(x, cross(y, z));
@@ -66,12 +94,23 @@ static dio_vec3 local_position(const dio_matrix *frame, axes inverse, dio_vec3 p
     return apply_rows(inverse, (dio_vec3){position.x - origin.x, position.y - origin.y, position.z - origin.z});
 }
 
+// Allows for rounding, which grows with the distance from the world's origin.
+static bool leads_to(dio_matrix frame, dio_vec3 local, dio_vec3 position) {
+    dio_vec3 origin = column_of(&frame, 3);
+    compose(&frame, &frame, (axes){0}, local);
+    dio_vec3 end = column_of(&frame, 3), miss = {end.x - position.x, end.y - position.y, end.z - position.z};
+    return dot(miss, miss) <= 1e-10F * (1 + dot(origin, origin) + dot(position, position));
+}
+
 bool dio_local_position(const dio_world *world, dio_entity entity, dio_vec3 position, dio_vec3 *local) {
-    dio_matrix frame = dio_current_matrix(world, entity);
+    solid_frame frame = solid_frame_of(world, is_alive(world, entity) ? slot_of(entity) : 0);
     axes inverse;
-    if (!invert_axes(&frame, &inverse))
+    if (!invert_axes(&frame.matrix, &inverse))
         return false;
-    *local = local_position(&frame, inverse, position);
+    dio_vec3 found = local_position(&frame.matrix, inverse, position);
+    if (frame.was_flat && !leads_to(dio_current_matrix(world, entity), found, position))
+        return false;
+    *local = found;
     return true;
 }
 
@@ -89,21 +128,23 @@ static float turns_of(float sine, float cosine) {
     return atan2f(sine, cosine) / (2 * (float)M_PI) + 0; // adding zero turns -0 into 0
 }
 
-// Finds the rotation and scale nearest to the axes. Shear, which a transform cannot hold, is lost.
+// Finds the rotation and scale nearest to the axes. Shear, which a transform cannot hold, is lost, and a
+// scale of zero stays.
 static void take_axes(dio_transform *transform, axes local) {
     dio_vec3 scale = {sqrtf(dot(local.x, local.x)), sqrtf(dot(local.y, local.y)), sqrtf(dot(local.z, local.z))};
     if (!isnormal(scale.x * scale.y * scale.z))
         return;
     // A mirror stays on the axis that had it, and otherwise goes on x.
-    scale.y = copysignf(scale.y, transform->scale.y);
-    scale.z = copysignf(scale.z, transform->scale.z);
+    dio_vec3 old = transform->scale;
+    scale.y = old.y < 0 ? -scale.y : scale.y;
+    scale.z = old.z < 0 ? -scale.z : scale.z;
     scale.x = copysignf(scale.x, dot(local.x, cross(local.y, local.z)) * scale.y * scale.z);
     dio_vec3 x = scaled(local.x, 1 / scale.x), y = scaled(local.y, 1 / scale.y), z = scaled(local.z, 1 / scale.z);
     float level = hypotf(x.x, x.y);
     bool upright = level < 1e-6F; // x points along z, so only the sum of the other two angles is known
     transform->rotation = (dio_vec3){upright ? 0 : turns_of(y.z, z.z), turns_of(-x.z, level),
                                      upright ? turns_of(-y.x, y.y) : turns_of(x.y, x.x)};
-    transform->scale = scale;
+    transform->scale = (dio_vec3){old.x == 0 ? 0 : scale.x, old.y == 0 ? 0 : scale.y, old.z == 0 ? 0 : scale.z};
 }
 
 static bool same_columns(const dio_matrix *one, const dio_matrix *other, int count) {
@@ -115,17 +156,21 @@ static bool same_columns(const dio_matrix *one, const dio_matrix *other, int cou
 }
 
 void keep_place(dio_world *world, uint32_t slot, uint32_t new_parent) {
-    dio_matrix old_frame = matrix_of(world, world->links[slot].parent), frame = matrix_of(world, new_parent);
+    uint32_t old_parent = world->links[slot].parent;
+    solid_frame old_frame = solid_frame_of(world, old_parent), frame = solid_frame_of(world, new_parent);
+    dio_matrix from = old_frame.was_flat ? matrix_of(world, old_parent) : old_frame.matrix,
+               to = frame.was_flat ? matrix_of(world, new_parent) : frame.matrix;
     axes inverse;
-    if (same_columns(&old_frame, &frame, 4) || !invert_axes(&frame, &inverse))
+    if (same_columns(&from, &to, 4) || !invert_axes(&frame.matrix, &inverse))
         return;
     dio_transform *transform = dio_add(world, entity_at(world, slot), world->transform);
     if (!transform)
         return;
-    dio_matrix local = dio_transform_matrix(transform), placed = multiply(old_frame, &local);
-    transform->position = local_position(&frame, inverse, column_of(&placed, 3));
-    if (!same_columns(&old_frame, &frame, 3))
+    dio_matrix local = solid_matrix(*transform), placed = multiply(from, &local),
+               turned = multiply(old_frame.matrix, &local);
+    transform->position = local_position(&frame.matrix, inverse, column_of(&placed, 3));
+    if (!same_columns(&old_frame.matrix, &frame.matrix, 3))
         take_axes(transform,
-                  (axes){apply_rows(inverse, column_of(&placed, 0)), apply_rows(inverse, column_of(&placed, 1)),
-                         apply_rows(inverse, column_of(&placed, 2))});
+                  (axes){apply_rows(inverse, column_of(&turned, 0)), apply_rows(inverse, column_of(&turned, 1)),
+                         apply_rows(inverse, column_of(&turned, 2))});
 }
