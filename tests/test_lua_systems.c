@@ -3,6 +3,7 @@
 
 #include <diorama/saves.h>
 #include <diorama/spawn.h>
+#include <diorama/systems.h>
 
 #include <string.h>
 
@@ -239,6 +240,42 @@ static void the_shortcut_does_just_what_lua_does(void **state) {
     }
 }
 
+static void assert_storm_ends(fixture *test, const char *kind, const char *timeline, bool own_frames) {
+    put(test, "ecs/echo.yml", dio_arena_format(&test->arena, "%s: {name: echo}", kind));
+    put_system(test,
+               dio_arena_format(&test->arena,
+                                "timeline: %s, families: [main: [tally: write]], %ss: [echo: send receive]", timeline,
+                                kind),
+               "function on_echo() local a = game.find('main/a')\n"
+               " a.tally.n = a.tally.n + 1; game.send('echo'); game.send('echo') end");
+    start(test);
+    dio_set_own_frames(test->game, own_frames);
+    for (int storm = 1; storm <= 2; storm++) {
+        assert_true(try_send(test, "echo", "{}", NULL));
+        for (int i = 0; i < 9; i++) {
+            step(test, 1);
+            if (own_frames)
+                dio_game_run_timeline(test->game, DIO_VARIABLE, 0.01F);
+        }
+        // The sixth turn takes 32, and is the first to send more than 50.
+        assert_property(test, "main/a", "tally.n", storm == 1 ? "63" : "126");
+    }
+    assert_contains(dio_text_string(&test->log), "that are waiting are dropped");
+    dio_text_truncate(&test->log, 0);
+}
+
+static void messages_that_breed_die_out_on_any_timeline(void **state) {
+    fixture *test = *state;
+    put(test, "game.yml", "game: {scenes: [main], limits: {deliveries: 50}}");
+    put(test, "main.yml", "scene: {a: {tally: {}}}");
+    static const char *const kinds[] = {"message", "systemMessage"};
+    for (size_t i = 0; i < DIO_COUNT(kinds); i++) {
+        assert_storm_ends(test, kinds[i], "fixed", false);
+        assert_storm_ends(test, kinds[i], "variable", false);
+        assert_storm_ends(test, kinds[i], "variable", true);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(entities_are_visited_in_order_on_their_own_time),
@@ -250,6 +287,7 @@ int main(void) {
         GAME_TEST(check_finds_what_is_missing),
         GAME_TEST(an_error_spares_other_entities_and_an_endless_system_is_turned_off),
         GAME_TEST(the_shortcut_does_just_what_lua_does),
+        GAME_TEST(messages_that_breed_die_out_on_any_timeline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

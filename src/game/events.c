@@ -254,7 +254,6 @@ static bool must_wait(const dio_game *game, const dio_event *event) {
 void deliver_events(dio_game *game) {
     post_office *post = &game->post;
     take_due(game);
-    post->met_limit = false;
     post->deliveries_left = dio_game_limits(game)->deliveries;
     for (uint32_t dropped = 0; post->next_due < post->delivering.count;) {
         const dio_event *event = &post->delivering.items[post->next_due++];
@@ -282,11 +281,12 @@ void deliver_events(dio_game *game) {
 // Events that breed would otherwise fill every tick from now on, and leave no room for any other.
 void calm_storm(dio_game *game) {
     post_office *post = &game->post;
-    if (!post->met_limit || post->waiting.count == post->starts_waiting)
+    if (!post->met_limit)
         return;
-    dio_log(game, DIO_LOG_ERROR,
-            "this tick has met the limit of deliveries, so the %u events that are waiting are dropped",
-            post->waiting.count - post->starts_waiting);
+    bool had_letters = empty_inboxes(game);
+    if (had_letters || post->waiting.count > post->starts_waiting)
+        dio_log(game, DIO_LOG_ERROR,
+                "this tick has met the limit of deliveries, so the events and messages that are waiting are dropped");
     uint32_t kept = 0;
     for (uint32_t i = 0; i < post->waiting.count; i++) {
         if (post->waiting.items[i].kind == post->start)
@@ -295,5 +295,4 @@ void calm_storm(dio_game *game) {
             release_event(&post->waiting.items[i]);
     }
     post->waiting.count = kept;
-    empty_inboxes(game);
 }

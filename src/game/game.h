@@ -64,7 +64,7 @@ typedef struct post_office {
     uint32_t start, set;
     uint32_t starts_waiting; // they do not count against the limit
     int64_t deliveries_left;
-    bool met_limit; // in this tick
+    bool met_limit; // in this tick, or in this frame between ticks
 } post_office;
 
 typedef struct hashed_id {
@@ -142,6 +142,10 @@ static inline dio_arena *game_arena(dio_game *game) {
 // config.c
 // Reads config.yml and opens the sources. Returns false if there is no game to read.
 bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics);
+
+// wrapped_mods.c
+// The first `mod_count` sources are mods. The rest may be named by their paths in the game, and so are never unwrapped.
+void unwrap_mods(dio_game *game, uint32_t mod_count, dio_diagnostics *diagnostics);
 
 // settings.c
 // Reads game.yml and the files that it builds on. Returns false if it cannot be read.
@@ -260,7 +264,8 @@ void run_frames(dio_game *game);
 // system_messages.c
 // Gives a share of the event to the system if it receives it, or with no system to each that does.
 void post_to_system(dio_game *game, const dio_system *system, const dio_message *message, const dio_event *event);
-void empty_inboxes(dio_game *game);
+// Returns whether any held something.
+bool empty_inboxes(dio_game *game);
 
 // plugins.c
 void join_plugins(dio_game *game, const dio_game_desc *desc, dio_diagnostics *diagnostics);

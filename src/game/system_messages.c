@@ -29,7 +29,8 @@ static void add_letter(live_system *system, uint32_t message, const dio_event *e
         value_retain(any, &event->trigger_data, 1);
         DIO_PUSH(&system->inbox, (letter){*event, message});
     } else if (!system->overflowed) {
-        system->overflowed = true;
+        // Once between two of its turns, so a system that never gets one does not keep costing others their events.
+        system->overflowed = system->game->post.met_limit = true;
         dio_log(system->game, DIO_LOG_ERROR,
                 "%d messages are waiting for system '%s', which is the limit of deliveries, so more are dropped", limit,
                 system->declared->declared.name);
@@ -50,9 +51,13 @@ static void drop_letters(letter_list *letters) {
     letters->count = 0;
 }
 
-void empty_inboxes(dio_game *game) {
-    for (uint32_t i = 0; game->systems && i < game->systems->count; i++)
+bool empty_inboxes(dio_game *game) {
+    bool had_letters = false;
+    for (uint32_t i = 0; game->systems && i < game->systems->count; i++) {
+        had_letters |= game->systems->all[i].inbox.count > 0;
         drop_letters(&game->systems->all[i].inbox);
+    }
+    return had_letters;
 }
 
 void free_letters(letter_list *letters) {
@@ -81,7 +86,6 @@ void deliver_letters(dio_task *task) {
     live_system *system = task->owner;
     letter_list due = system->inbox;
     system->inbox = system->opened;
-    system->overflowed = false;
     dio_run run = begin_run(task);
     const dio_family *listed = NULL;
     const dio_visit *everyone = NULL;

@@ -136,6 +136,7 @@ static void open_turn(schedule *plan, live_system *system, float dt) {
     system->seed = mix_bits(mix_bits(game->random_state + game->tick * GOLDEN_STEP) +
                             ((uint64_t)(system - plan->all) << 32 | frame));
     system->step = dt;
+    system->overflowed = false;
     gather_families(system, dt);
     system->first_task = plan->task_count;
     system->task_count = 0;
@@ -224,7 +225,10 @@ void dio_set_own_frames(dio_game *game, bool own) {
 }
 
 void dio_game_run_timeline(dio_game *game, dio_timeline timeline, float dt) {
-    if (game->library.root && !game->systems->running && !game->lasting->tape &&
-        (timeline == DIO_VARIABLE || timeline == DIO_RENDER))
-        run_frame(game, timeline, dt > 0 ? dt : 0);
+    if (!game->library.root || game->systems->running || game->lasting->tape ||
+        (timeline != DIO_VARIABLE && timeline != DIO_RENDER))
+        return;
+    game->post.met_limit &= game->ticking;
+    run_frame(game, timeline, dt > 0 ? dt : 0);
+    calm_storm(game);
 }

@@ -33,6 +33,7 @@ static void count_down(dio_game *game) {
 
 static void run_tick(dio_game *game) {
     game->ticking = true;
+    game->post.met_limit = false;
     if (dio_is_fast_forwarding(game))
         count_down(game);
     dio_game_settle(game);
@@ -44,9 +45,9 @@ static void run_tick(dio_game *game) {
     run_phase(game, DIO_PHASE_SYSTEMS);
     run_phase(game, DIO_PHASE_PHYSICS);
     dio_update_transforms(game->world);
-    calm_storm(game);
     game->tick++;
     run_frames(game);
+    calm_storm(game);
     game->ticking = false;
     if (game->lasting->after_tick)
         game->lasting->after_tick(game);
