@@ -202,6 +202,66 @@ static void a_method_that_is_not_supported_is_named(void **state) {
     }
 }
 
+// Packs a mod that has one file, and starts the game with it.
+static void start_with_mod(fixture *test, const char *path) {
+    shell(test, "rm -rf .mod .mod.zip");
+    put(test, dio_arena_format(&test->arena, ".mod/%s", path), "note: modded");
+    shell(test, "cd .mod && zip -r ../.mod.zip .");
+    const char *mod = path_of(test, ".mod.zip");
+    test->desc.mods = dio_arena_copy(&test->arena, &mod, sizeof mod);
+    test->desc.mod_count = 1;
+    assert_true(check(test));
+    start(test);
+}
+
+static void a_mod_may_be_packed_with_its_folder(void **state) {
+    fixture *test = *state;
+    static const char *const own[] = {"blueprints/bat.yml", "cave/rat.yml", "cat.yml"};
+    for (size_t i = 0; i < DIO_COUNT(own); i++)
+        put(test, own[i], "note: plain");
+    put(test, "main.yml", "scene: {bat: {import: bat}, rat: {import: cave/rat}, cat: {import: /cat}}");
+    static const char *const cases[][2] = {{"blueprints/bat.yml", "main/bat"},
+                                           {"mine/blueprints/bat.yml", "main/bat"},
+                                           {"mods/mine/blueprints/bat.yml", "main/bat"},
+                                           {"cave/rat.yml", "main/rat"},
+                                           {"mine/cave/rat.yml", "main/rat"},
+                                           {"mine/cat.yml", "main/cat"}};
+    for (size_t i = 0; i < DIO_COUNT(cases); i++) {
+        start_with_mod(test, cases[i][0]);
+        assert_property(test, cases[i][1], "note.text", "modded");
+        assert_clean(test);
+    }
+    static const char *const left[] = {"blueprints/cat.yml", "extra/new.yml", "cave/cat.yml", "rpg/cat.yml"};
+    for (size_t i = 0; i < DIO_COUNT(left); i++) {
+        start_with_mod(test, left[i]);
+        assert_non_null(dio_find_asset(test->game, left[i], NULL));
+        assert_property(test, "main/cat", "note.text", "plain");
+        assert_true(check(test));
+        assert_int_equal(test->diagnostics.warnings, i >= 2);
+    }
+    start_with_mod(test, "mine/cat.yml");
+    test->desc.mods = (const char *[]){path_of(test, ".mod")};
+    assert_true(check(test));
+    assert_fault(test, DIO_LIKELY_SLIP, "all of '.mod' is in the folder 'mine'");
+    test->desc.mod_count = 0;
+    put(test, "config.yml", "game: {sources: [.mod.zip, .]}");
+    assert_true(check(test));
+    assert_fault(test, DIO_LIKELY_SLIP, "all of '.mod.zip' is in the folder 'mine'");
+}
+
+static void a_file_whose_header_is_damaged_is_not_passed_over(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/unused.yml", "component: {name: mana}");
+    shell(test, "ln -s nowhere ecs/link.yml && zip -y game.zip game.yml main.yml ecs/link.yml ecs/unused.yml");
+    test->desc.path = path_of(test, "game.zip");
+    start(test);
+    assert_non_null(component(test, "mana"));
+    shell(test,
+          "rm game.zip && zip game.zip ecs/unused.yml game.yml main.yml && printf Q | dd of=game.zip conv=notrunc");
+    assert_false(check(test));
+    assert_fault(test, DIO_UNREADABLE, "cannot read 'ecs/unused.yml': the archive is damaged");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(every_setting_is_read),
@@ -216,6 +276,8 @@ int main(void) {
         GAME_TEST(writing_makes_folders_and_keeps_links),
         GAME_TEST(a_damaged_file_in_a_zip_is_never_used),
         GAME_TEST(a_method_that_is_not_supported_is_named),
+        GAME_TEST(a_mod_may_be_packed_with_its_folder),
+        GAME_TEST(a_file_whose_header_is_damaged_is_not_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

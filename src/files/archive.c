@@ -165,6 +165,8 @@ dio_path_kind archive_probe(const archive *packed, const char *path) {
     dio_text_free(&full);
     if (found && status.filetype == PHYSFS_FILETYPE_DIRECTORY)
         return DIO_PATH_FOLDER;
+    if (!found && PHYSFS_getLastErrorCode() != PHYSFS_ERR_BAD_FILENAME && zip_has_file(&packed->index, path))
+        return DIO_PATH_FILE;
     return found && status.filetype == PHYSFS_FILETYPE_REGULAR ? DIO_PATH_FILE : DIO_PATH_ABSENT;
 }
 
@@ -222,6 +224,8 @@ const char *archive_read(const archive *packed, const char *path, dio_text *out)
 void archive_list(const archive *packed, const char *path, name_visitor *visit, void *context) {
     dio_text full = mounted_path(packed, path);
     char **names = PHYSFS_enumerateFiles(full.bytes);
+    if (!names)
+        zip_list(&packed->index, path, visit, context);
     for (char **name = names; name && *name; name++)
         visit(context, *name);
     PHYSFS_freeList(names);

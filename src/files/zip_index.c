@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unzip.h>
 
 enum { STORED = 0, DEFLATE = 8, DEFLATE64 = 9, BZIP2 = 12, LZMA = 14, ZSTANDARD = 93, XZ = 95, PPMD = 98 };
@@ -69,6 +70,9 @@ static bool add_current_entry(unzFile zip, char path[UINT16_MAX + 1], zip_index 
     // PhysicsFS turns the backslashes of an archive that was made for MS-DOS.
     for (char *at = path; about.version >> 8 == 0 && (at = strchr(at, '\\'));)
         *at = '/';
+    if (S_ISLNK(about.external_fa >> 16))
+        return true;
+    DIO_PUSH(&index->paths, dio_arena_string(&index->arena, path, strlen(path)));
     zip_entry entry = {(uint32_t)about.crc, (uint16_t)about.compression_method, about.flag & 1};
     dio_dictionary_insert(&index->entries, path, strlen(path))->value.constant =
         dio_arena_copy(&index->arena, &entry, sizeof entry);
@@ -100,12 +104,31 @@ bool read_zip_index(PHYSFS_Io *io, zip_index *index) {
 
 void free_zip_index(zip_index *index) {
     dio_dictionary_free(&index->entries);
+    free(index->paths.items);
     dio_arena_free(&index->arena);
 }
 
 static const zip_entry *find_entry(const zip_index *index, const char *path) {
     const dio_word *word = dio_dictionary_find(&index->entries, path, strlen(path));
     return word ? word->value.constant : NULL;
+}
+
+bool zip_has_file(const zip_index *index, const char *path) {
+    return find_entry(index, path);
+}
+
+void zip_list(const zip_index *index, const char *folder, name_visitor *visit, void *context) {
+    dio_arena scratch = {0};
+    dio_dictionary seen = {0};
+    const char *prefix = *folder ? dio_arena_format(&scratch, "%s/", folder) : "";
+    for (uint32_t i = 0; i < index->paths.count; i++) {
+        const char *name = dio_starts_with(index->paths.items[i], prefix) ? index->paths.items[i] + strlen(prefix) : "";
+        size_t length = strcspn(name, "/");
+        if (length && !dio_dictionary_insert(&seen, name, length)->value.number++)
+            visit(context, dio_arena_string(&scratch, name, length));
+    }
+    dio_dictionary_free(&seen);
+    dio_arena_free(&scratch);
 }
 
 bool matches_zip_index(const zip_index *index, const char *path, const char *bytes, size_t size) {

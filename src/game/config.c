@@ -198,11 +198,13 @@ bool open_sources(dio_game *game, const dio_game_desc *desc, dio_diagnostics *di
         return false;
     for (uint32_t i = desc->mod_count; i--;)
         add_mod(game, desc->mods[i], diagnostics);
+    uint32_t mod_count = game->library.files.sources.count;
     dio_node fallback = {.kind = DIO_NODE_SCALAR,
                          .text = dio_source_probe(game->home, "data") == DIO_PATH_FOLDER ? "data" : "."};
     const dio_node *paths;
     for (uint32_t i = 0, count = dio_node_several(input.sources ? input.sources : &fallback, &paths); i < count; i++)
         add_listed_source(game, &paths[i], diagnostics);
+    unwrap_mods(game, mod_count, diagnostics);
     for (uint32_t i = 0; i < game->library.files.sources.count; i++)
         dio_source_use_unsaved(game->library.files.sources.items[i].source, desc->unsaved, desc->unsaved_count);
     check_well_known_names(game, diagnostics);
