@@ -131,6 +131,18 @@ static void start_comes_once_and_before_any_other_event(void **state) {
     assert_property(test, "b/e", "note.text", "start;x;tick;");
 }
 
+static void a_global_entity_may_ride_on_another_but_not_belong_to_it(void **state) {
+    fixture *test = *state;
+    start_rooms(test);
+    assert_false(try_set(test, "hall/hero", "owner", "hall/vase"));
+    assert_fault(test, DIO_REFUSED, "set its parent instead");
+    assert_true(try_set(test, "hall/hero", "owner", "game") && try_set(test, "hall/hero", "parent", "hall/vase"));
+    change(test, "yard");
+    assert_property(test, "hall/hero", "parent", "yard");
+    dio_remove(test->world, entity(test, "hall/hero"), component(test, "global"));
+    assert_true(try_set(test, "hall/hero", "owner", "yard/well"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_scene_starts_afresh_unless_it_is_remembered),
@@ -140,6 +152,7 @@ int main(void) {
         GAME_TEST(an_overlay_takes_parameters_and_leaves_the_rest),
         GAME_TEST(a_change_that_fails_leaves_the_scene),
         GAME_TEST(start_comes_once_and_before_any_other_event),
+        GAME_TEST(a_global_entity_may_ride_on_another_but_not_belong_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -371,6 +371,42 @@ static void timings_are_logged_when_profiling(void **state) {
     assert_contains(test->log.bytes, "system 'Idle': 4 turns");
 }
 
+static void send_and_set_defaults(const dio_run *run, const dio_slice *slice) {
+    const dio_component *aim = component(run->state, "aim");
+    dio_run visit = *run;
+    visit.entity = slice->entities[0];
+    dio_run_send(&visit, 0, visit.entity, NULL);
+    dio_defer_set(&visit, visit.entity, aim, aim->value.defaults);
+}
+
+static void a_default_of_self_is_the_entity_however_it_is_added(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/s.yml",
+        "- type: {name: Aim, members: [at: {type: entity, defaultValue: self}, n: int]}\n"
+        "- component: {name: aim, implicit: true, type: Aim}\n"
+        "- component: {name: aims, members: [spare: optional<Aim>]}\n"
+        "- component: {name: gun, componentDependencies: [aim]}\n"
+        "- message: {name: seen, members: [by: {type: entity, defaultValue: self}]}\n"
+        "- system: {name: S, families: [main: [tally]], messages: [seen: send]}");
+    put(test, "main.yml",
+        "scene:\n a: {aims: {}}\n b: {}\n c: {gun: }\n d: {threads: [call: add.lua#add]}\n"
+        " e: {tally: {}, chase: {}, triggers: {seen: [set: {chase.target: = event.by}]}}");
+    put(test, "add.lua", "function add() game.find('main/d'):add('aim') end");
+    START_WITH(test, {.name = "S", .update = send_and_set_defaults});
+    assert_property(test, "main/a", "aim.at", "main/a");
+    assert_true(try_set(test, "main/a", "aim.n", "1"));
+    assert_true(try_set(test, "main/a", "aims.spare.n", "1"));
+    assert_property(test, "main/a", "aims", "{spare: {at: main/a}}");
+    assert_true(try_set(test, "main/b", "gun", "{}"));
+    step(test, 2);
+    static const char *const ids[] = {"main/a", "main/b", "main/c", "main/d", "main/e"};
+    for (size_t i = 0; i < DIO_COUNT(ids); i++) {
+        assert_true(has(test, ids[i], "aim"));
+        assert_property(test, ids[i], "aim.at", ids[i]);
+    }
+    assert_property(test, "main/e", "chase.target", "main/e");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_family_has_what_its_terms_say),
@@ -387,6 +423,7 @@ int main(void) {
         GAME_TEST(hooks_hear_a_component_come_and_go),
         GAME_TEST(a_step_takes_its_code_once),
         GAME_TEST(timings_are_logged_when_profiling),
+        GAME_TEST(a_default_of_self_is_the_entity_however_it_is_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

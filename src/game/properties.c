@@ -1,4 +1,6 @@
 // Reading, writing and explaining properties.
+#include "../schema/registry.h"
+#include "../world/hierarchy.h"
 #include "game.h"
 
 #include <diorama/layers.h>
@@ -103,6 +105,8 @@ static void *copy_whole(dio_game *game, dio_entity entity, address *at, bool may
         dio_string_set(copy, dio_entity_node_name(game, entity));
     } else if (live || component->implicit || may_add) {
         dio_value_copy(component->value.type, copy, live ? live : component->value.defaults);
+        if (!live)
+            resolve_relatives(game->world, entity, component->value.type, copy);
     } else {
         dio_report(diagnostics, DIO_UNKNOWN_COMPONENT, DIO_NOWHERE, "'%s' has no component '%s'",
                    dio_entity_id(game, entity, &at->arena), component->name);
@@ -136,6 +140,10 @@ static bool relink(dio_game *game, dio_entity entity, own_property link, dio_ent
                    dio_diagnostics *diagnostics) {
     if (scene_at(game, entity) && target != game->library.root)
         return refuse(diagnostics, place, "a scene's parent and owner are always 'game'");
+    // Any other owner could go with a scene, and take the entity along for good.
+    if (link == OWN_OWNER && target != game->library.root && dio_get(game->world, entity, game->library.global))
+        return refuse(diagnostics, place,
+                      "a global entity's owner is always 'game'; set its parent instead, or remove 'global' first");
     switch (link == OWN_OWNER ? dio_set_owner(game->world, entity, target)
                               : dio_set_parent(game->world, entity, target)) {
     case DIO_LINKED: return true;
@@ -154,7 +162,8 @@ static bool write_own(dio_game *game, dio_entity entity, own_property own, const
         return relink(game, entity, own, *(const dio_entity *)value, node->place, diagnostics);
     if (own == OWN_WORLD_POSITION)
         return dio_set_world_position(game->world, entity, *(const dio_vec3 *)value) ||
-               refuse(diagnostics, node->place, "a parent has a scale of zero, so no position leads there");
+               refuse(diagnostics, node->place,
+                      "a parent has a scale of zero on some axis, so no position leads there");
     if (node->kind == DIO_NODE_SCALAR || node->kind == DIO_NODE_NULL)
         return dio_set_state(game, entity, node->kind == DIO_NODE_NULL ? NULL : node->text, diagnostics);
     dio_report_expected(diagnostics, node, "the name of a state, or null");
@@ -186,6 +195,9 @@ static bool write_property(dio_game *game, dio_entity entity, address *at, const
         field.declared.name = at->text;
     bool good = found && read_live(game, entity, at->path.count || at->own ? NULL : component, &field, found, node,
                                    bounded, diagnostics);
+    // The path may have made an optional value, from its defaults. Untyped data has none, and may be vast.
+    if (good && at->path.count && component->value.type != game->schema->basic.map)
+        resolve_relatives(game->world, entity, component->value.type, whole);
     if (good && at->own)
         good = write_own(game, entity, at->own, whole, node, diagnostics);
     else if (good && (good = may_have(game, entity, component, node->place, diagnostics)))

@@ -1,5 +1,6 @@
 // What systems send and defer. Each task keeps its own list, and the lists are carried out on the game's thread.
 #include "../base/mixing.h"
+#include "../world/hierarchy.h"
 #include "systems.h"
 
 #include <diorama/properties.h>
@@ -127,14 +128,23 @@ static void look_ahead(const dio_game *game, command *due) {
         due->owner = dio_scene_of(game, due->visited);
 }
 
+// Whom `self` means in the command's value. For a message, that is as in dio_send.
+static dio_entity self_of(const dio_game *game, const command *due, dio_entity target) {
+    if (due->kind == COMMAND_SEND && due->visited)
+        return due->visited;
+    return target == DIO_EVERYONE ? game->library.root : target;
+}
+
 static void carry_out(committer *self, command *due) {
     dio_game *game = self->game;
     dio_entity entity = resolve(due->task, due->entity);
     const dio_type *type = due->kind == COMMAND_SEND               ? due->message->value.type
                            : due->kind == COMMAND_SET && due->data ? due->component->value.type
                                                                    : NULL;
-    if (type && type->has_entities)
+    if (type && type->has_entities) {
         dio_value_map_entities(type, due->data, resolve, due->task);
+        resolve_relatives(game->world, self_of(game, due, entity), type, due->data);
+    }
     self->changed_structure |= due->kind != COMMAND_SEND;
     switch (due->kind) {
     case COMMAND_SEND:

@@ -109,16 +109,6 @@ static inline void *make_room(dio_world *world, dio_entity entity, const dio_com
     return table_value(world, slot_of(entity), component);
 }
 
-typedef struct relatives {
-    const dio_world *world;
-    dio_entity self;
-} relatives;
-
-static dio_entity map_relative(void *context, dio_entity entity) {
-    const relatives *of = context;
-    return find_relative(of->world, of->self, entity);
-}
-
 static inline void *add_with_defaults(dio_world *world, dio_entity entity, const dio_component *component) {
     const dio_type *type = component->value.type;
     char *value = make_room(world, entity, component);
@@ -127,7 +117,7 @@ static inline void *add_with_defaults(dio_world *world, dio_entity entity, const
     copy_value(value, component->value.defaults, component->size);
     value_retain(type, value, 1);
     if (type->has_entities)
-        dio_value_map_entities(type, value, map_relative, &(relatives){world, entity});
+        resolve_relatives(world, entity, type, value);
     note_change(world, entity, component, DIO_ADDED);
     return value;
 }
@@ -160,7 +150,7 @@ void *dio_add(dio_world *world, dio_entity entity, const dio_component *componen
     return value;
 }
 
-void dio_set(dio_world *world, dio_entity entity, const dio_component *component, const void *value) {
+static void assign_or_add(dio_world *world, dio_entity entity, const dio_component *component, const void *value) {
     void *existing = dio_edit(world, entity, component);
     if (existing) {
         dio_value_assign(component->value.type, existing, value);
@@ -178,6 +168,12 @@ void dio_set(dio_world *world, dio_entity entity, const dio_component *component
         dio_value_assign(component->value.type, added, copy);
     dio_value_release(component->value.type, copy);
     dio_arena_free(&large);
+}
+
+void dio_set(dio_world *world, dio_entity entity, const dio_component *component, const void *value) {
+    assign_or_add(world, entity, component, value);
+    if (component && value == component->value.defaults && find_value(world, entity, component))
+        resolve_relatives(world, entity, component->value.type, find_value(world, entity, component));
 }
 
 __attribute__((noinline)) static bool remove_with_care(dio_world *world, dio_entity entity,

@@ -24,6 +24,20 @@ dio_entity find_relative(const dio_world *world, dio_entity self, dio_entity val
     }
 }
 
+typedef struct relatives {
+    const dio_world *world;
+    dio_entity self;
+} relatives;
+
+static dio_entity map_relative(void *context, dio_entity entity) {
+    const relatives *of = context;
+    return find_relative(of->world, of->self, entity);
+}
+
+void resolve_relatives(const dio_world *world, dio_entity self, const dio_type *type, void *value) {
+    dio_value_map_entities(type, value, map_relative, &(relatives){world, self});
+}
+
 dio_entity dio_first_child(const dio_world *world, dio_entity entity) {
     return !entity || is_alive(world, entity) ? entity_at(world, world->links[slot_of(entity)].first_child) : 0;
 }

@@ -35,6 +35,8 @@ static inline uint32_t next_slot(const links *all, uint32_t root, uint32_t slot)
 
 // What the symbol `self`, `parent` or `owner` means for an entity. Any other value is returned as it is.
 dio_entity find_relative(const dio_world *world, dio_entity self, dio_entity value);
+// The same for each entity within a value. Declared defaults hold these symbols, and so whatever is made from them.
+void resolve_relatives(const dio_world *world, dio_entity self, const dio_type *type, void *value);
 uint32_t owner_slot(const dio_world *world, uint32_t slot);
 // Moves the slot under a new parent with the given owner, keeping its place in the world. It checks nothing.
 void move_slot(dio_world *world, uint32_t slot, uint32_t parent, uint32_t owner);

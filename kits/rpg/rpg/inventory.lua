@@ -126,7 +126,7 @@ local function rehome(item, keeper)
   inventory.unequip(item)
   item.owner = game.root()
   item.parent = keeper
-  item.owner = keeper
+  if not item.global then item.owner = keeper end
   item.transform = {}
 end
 

@@ -29,7 +29,7 @@ end
 local function pack(holder, luggage)
   for _, item in ipairs(inventory.items(holder)) do
     item.owner = game.root()
-    table.insert(luggage, item)
+    if not item.global then table.insert(luggage, item) end
     pack(item, luggage)
   end
 end
