@@ -304,6 +304,36 @@ static void unnamed_threads_are_matched_by_their_steps_and_then_by_order(void **
     assert_property(test, "main/a", "tally.n", "1111");
 }
 
+static void a_renamed_attachment_keeps_its_unnamed_threads(void **state) {
+    fixture *test = *state;
+    const char *threads =
+        "threads: [[increase: {tally.n: 1}], [increase: {tally.n: 10}, wait: 1, increase: {tally.n: 100}]]\n"
+        "triggers: [{on: ring, do: [increase: {tally.n: 1000}]}]\n";
+    put(test, "hat.yml", threads);
+    put(test, "cap.yml", threads);
+    put(test, "main.yml", "scene: {a: {tally: {}}}");
+    start(test);
+    const char *const attached[] = {"hat", "cap", "hat"};
+    for (size_t i = 0; i < DIO_COUNT(attached); i++, step(test, 25))
+        assert_true(dio_attach(test->game, entity(test, "main/a"), attached[i], NULL, NULL, &test->diagnostics));
+    set(test, "main/a", "triggers.hat#1.on", "bell");
+    assert_property(test, "main/a", "tally.n", "133");
+    save(test);
+    assert_int_equal(remove(path_of(test, "hat.yml")), 0);
+    put(test, "cap.yml", dio_arena_format(&test->arena, "%swas: hat", threads));
+    assert_true(dio_reload(test->game, &test->diagnostics));
+    for (int round = 0; round < 2; round++, start(test), load(test)) {
+        assert_int_equal(test->diagnostics.warnings, 0);
+        assert_true(try_send(test, "ring", "{}", "main/a"));
+        step(test, 40);
+        assert_property(test, "main/a", "tally.n", "2333");
+    }
+    put(test, "cap.yml", "{was: hat, threads: [increase: {tally.n: 1}]}");
+    start(test);
+    load(test);
+    assert_fault(test, DIO_MISFIT, "'threads.hat#2' of 'main/a' no longer fits: that was unnamed thread 2 of 'hat'");
+}
+
 static void entities_that_were_given_as_parameters_are_found_again(void **state) {
     fixture *test = *state;
     put(test, "game.yml", "game: {start: main, scenes: [source: main.yml, source: yard.yml]}");
@@ -494,6 +524,7 @@ int main(void) {
         GAME_TEST(persisted_keeps_threads_and_takes_shorthands),
         GAME_TEST(a_load_or_a_reload_names_the_threads_that_start_again),
         GAME_TEST(unnamed_threads_are_matched_by_their_steps_and_then_by_order),
+        GAME_TEST(a_renamed_attachment_keeps_its_unnamed_threads),
         GAME_TEST(entities_that_were_given_as_parameters_are_found_again),
         GAME_TEST(an_entity_given_as_a_parameter_needs_no_saved_component),
         GAME_TEST(a_load_runs_no_hooks_and_sends_no_start),

@@ -10,6 +10,12 @@
 typedef DIO_ARRAY(uint32_t) node_list;
 typedef DIO_ARRAY(dio_entity) entity_list;
 
+// Which of the texts that name entities are used as entities, in arguments of one shape.
+typedef struct known_uses {
+    uint64_t shape;
+    uint64_t entities; // a bit for each such text
+} known_uses;
+
 struct dio_factory {
     library *library;
     factory *plain; // the one that a spawn with no arguments uses; null until that is known
@@ -38,6 +44,7 @@ struct dio_factory {
     recipe_list recipes;        // all that were made for it, parents first
     bool has_layers;            // among those
     recipe_list borrowers;      // those with edits from other files than its blueprint's
+    known_uses recent_uses[8];
     dio_arena arena;
 };
 
@@ -61,6 +68,17 @@ static inline void prefetch_recipe_pair(const recipe *sooner, const recipe *late
 static inline void prefetch_recipes(const factory *from, uint32_t node) {
     if (node + 2 * RECIPES_AHEAD < from->count)
         prefetch_recipe_pair(recipe_at(from, node + RECIPES_AHEAD), recipe_at(from, node + 2 * RECIPES_AHEAD));
+}
+
+// The state that has this layer, and the node that has the state.
+static inline const recipe_state *state_with_layer(const factory *host, const recipe *made, uint32_t *node) {
+    for (*node = 0; *node < host->count; ++*node) {
+        const recipe_extras *extras = recipe_at(host, *node)->extras;
+        for (uint32_t i = 0; i < extras->state_count; i++)
+            if (extras->states[i].layer == made)
+                return &extras->states[i];
+    }
+    return NULL;
 }
 
 static inline bool is_authored_global(const factory *from, uint32_t node) {
@@ -129,6 +147,15 @@ dio_entity nearest_entity(const library *self, dio_entity root, const char *path
 // Reserves a handle if the node has never had one.
 dio_entity authored_entity(factory *scene, uint32_t node);
 
+// arguments.c
+// As lasting_arguments, and text that the factory would read as an entity becomes one. `open` is the shared factory of
+// a blueprint, or the plain one of a scene.
+dio_node settled_arguments(factory *open, const dio_node *arguments, dio_arena *arena, dio_diagnostics *diagnostics);
+// Returns the id to put in its place, or null to leave it.
+typedef const char *id_mapper(void *data, const char *id);
+// The node itself if none of the entities in it changes. Otherwise only what changes is copied.
+const dio_node *with_mapped_ids(const dio_node *node, id_mapper *map, void *data, dio_arena *arena);
+
 // spawn.c
 // Reserves slots for that many entities, or reports why they cannot be made under `owner`.
 bool has_room(const factory *from, dio_entity owner, uint64_t count, dio_diagnostics *diagnostics);
@@ -155,7 +182,11 @@ void add_id(const library *self, dio_entity entity, dio_text *out);
 void add_node_path(const factory *from, uint32_t root, uint32_t node, dio_text *out);
 // A literal copy in which entities go by their ids, since a factory and a save outlive handles.
 dio_node lasting_arguments(const library *self, const dio_node *arguments, dio_arena *arena);
-// Follows as much of such a path as leads anywhere, and returns the rest.
+// Appends `/NAME` to the host's id, for a child that a layer brings. It differs from the name of every child that the
+// host's blueprint has, and makes no id that is taken.
+void add_free_name(origin host, const recipe_child *label, bool (*is_taken)(const void *data, const char *id),
+                   const void *data, dio_text *id);
+// Follows as much of a path such as `/a/b` as leads anywhere, and returns the rest.
 const char *descend_path(origin *at, const char *path);
 // A live entity, or null.
 dio_entity find_by_id(library *self, const char *id);

@@ -44,6 +44,20 @@ void add_id(const library *self, dio_entity entity, dio_text *out) {
     add_node_path(made.from, root, made.node, out);
 }
 
+void add_free_name(origin host, const recipe_child *label, bool (*is_taken)(const void *data, const char *id),
+                   const void *data, dio_text *id) {
+    dio_text_put(id, '/');
+    size_t start = id->length;
+    for (uint32_t ordinal = label->ordinal;; ordinal++) {
+        dio_text_truncate(id, start);
+        dio_text_add(id, name_text(host.from->library, label->name));
+        if (ordinal > 1)
+            dio_text_format(id, "#%u", ordinal);
+        if (!child_node(host.from, host.node, id->bytes + start, id->length - start) && !is_taken(data, id->bytes))
+            return;
+    }
+}
+
 static void name_handles(const library *self, dio_node *node, dio_arena *arena) {
     for (uint32_t i = 0; i < inner_count(node); i++)
         name_handles(self, (dio_node *)&node->items[i], arena);

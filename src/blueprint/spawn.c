@@ -187,7 +187,7 @@ dio_entity dio_spawn_with(dio_factory *from, dio_entity owner, const dio_node *a
     owner = owner ? owner : self->default_owner;
     bool has_arguments = arguments && arguments->kind == DIO_NODE_MAP && arguments->count;
     dio_arena scratch = {0};
-    dio_node given = has_arguments ? lasting_arguments(self, arguments, &scratch) : dio_make_null();
+    dio_node given = has_arguments ? settled_arguments(from, arguments, &scratch, diagnostics) : dio_make_null();
     dio_entity root = 0;
     if (has_arguments && !from->structural) {
         root = spawn_deferred(from, owner, &given, diagnostics);
@@ -229,20 +229,13 @@ dio_entity make_scene(factory *scene, dio_entity parent, const dio_table *elsewh
     return scene->authored[0];
 }
 
-// The name must differ from that of every child that the host has, or has had from its blueprint.
+static bool is_taken(const void *self, const char *id) {
+    return is_id_taken(self, id);
+}
+
 void name_attached(library *self, dio_entity host, const recipe_child *label, dio_text *id) {
-    origin made = origin_of(self, host);
     add_id(self, host, id);
-    dio_text_put(id, '/');
-    size_t start = id->length;
-    for (uint32_t ordinal = label->ordinal;; ordinal++) {
-        dio_text_truncate(id, start);
-        dio_text_add(id, name_text(self, label->name));
-        if (ordinal > 1)
-            dio_text_format(id, "#%u", ordinal);
-        if (!child_node(made.from, made.node, id->bytes + start, id->length - start) && !is_id_taken(self, id->bytes))
-            return;
-    }
+    add_free_name(origin_of(self, host), label, is_taken, self, id);
 }
 
 bool make_layer_children(factory *from, dio_entity host, entity_list *made, dio_diagnostics *diagnostics) {

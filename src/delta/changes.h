@@ -5,8 +5,7 @@
 // perhaps `order`. Any other type is one field, which is packed whole.
 #pragma once
 
-#include "packing.h"
-#include "workbench.h"
+#include "marks.h"
 
 typedef struct change_style {
     bool everything; // also what saves leave out: `canSave: false`, and opaque bytes
@@ -26,6 +25,7 @@ typedef struct change_writer {
     library *library;
     change_style style;
     void (*pack_id)(void *context, dio_entity entity); // which is alive or dormant
+    void (*pack_given)(void *context, const char *id); // of an entity in arguments or a document, which may be gone
     void *context;
     const dio_list *only;   // the names of the components to write, or null for all
     const dio_list *except; // those of `derived`, or null
@@ -45,6 +45,7 @@ typedef struct key_trail {
     const struct key_trail *outer;
     slice key;
     bool has_sign;
+    const char *unmarked; // for a thread with no name: its key as a property has it
 } key_trail;
 
 typedef struct change_reader {
@@ -52,13 +53,15 @@ typedef struct change_reader {
     change_style style;
     // Returns false if the id names nothing in today's game. The entity is null if it is not there now.
     bool (*find_entity)(void *context, slice id, dio_entity *found);
+    id_mapper *find_id; // today's id for one in a document
     const dio_file *(*find_file)(void *context, const char *path);
     // Told of each value that fits only in part, or not at all.
     void (*misfit)(void *context, const key_trail *keys, packed value, const char *reason);
     void *context;
-    dio_entity entity;   // what references start from
-    const char *reason;  // why the field being read does not fit, or null
-    bool all_or_nothing; // for leftovers, of which what fitted has been taken once already
+    const layer_rename *renames; // of the entity's layers
+    dio_entity entity;           // what references start from
+    const char *reason;          // why the field being read does not fit, or null
+    bool all_or_nothing;         // for leftovers, of which what fitted has been taken once already
     uint32_t depth;
     struct {
         slice name;

@@ -1,5 +1,7 @@
 #include "clone.h"
 
+#include "../world/slots.h"
+
 #include <stdlib.h>
 
 // The entities that one spawn made stay together under one new number, so that their ids keep their shape.
@@ -11,15 +13,11 @@ typedef struct renumbering {
 
 typedef struct cloner {
     layer_store *store;
-    dio_table copies;   // original -> copy
+    counterparts pairs;
     dio_table families; // an original's spawn, with its factory's first node -> renumbering
+    DIO_ARRAY(instance *) with_arguments;
     dio_arena arena;
 } cloner;
-
-static dio_entity copy_of(void *data, dio_entity original) {
-    const dio_slot *copy = original == UINT64_MAX ? NULL : dio_table_find(&((const cloner *)data)->copies, original);
-    return copy ? copy->number : original;
-}
 
 static entity_list list_owned(const dio_world *world, dio_entity root, dio_table *owned) {
     entity_list found = {0};
@@ -61,6 +59,8 @@ static uint64_t new_origin(cloner *work, dio_entity original, dio_entity parent,
         const dio_node *arguments = record && record->arguments.block ? dio_document_root(record->arguments) : NULL;
         instance *added =
             made.node || arguments ? add_instance_record(self, started.number, made.node, arguments, id) : NULL;
+        if (arguments)
+            DIO_PUSH(&work->with_arguments, added);
         started.named = id ? added : NULL;
         family = dio_arena_copy(&work->arena, &started, sizeof started);
         slot->constant = family;
@@ -73,9 +73,9 @@ static uint64_t new_origin(cloner *work, dio_entity original, dio_entity parent,
 static dio_entity copy_entity(cloner *work, dio_entity original, bool is_root) {
     dio_world *world = work->store->library->world;
     dio_entity above = dio_parent(world, original);
-    while (!is_root && !dio_table_find(&work->copies, above))
+    while (!is_root && !dio_table_find(&work->pairs.copies, above))
         above = dio_parent(world, above);
-    dio_entity parent = copy_of(work, above);
+    dio_entity parent = copy_of(&work->pairs, above);
     row_image image;
     instance *named = NULL;
     capture_row(world, original, &work->arena, &image);
@@ -83,10 +83,10 @@ static dio_entity copy_entity(cloner *work, dio_entity original, bool is_root) {
     row_image_release(&image);
     if (named)
         DIO_PUSH(&named->members, copy);
-    dio_set_owner(world, copy, copy_of(work, dio_owner(world, original)));
+    dio_set_owner(world, copy, copy_of(&work->pairs, dio_owner(world, original)));
     if (above != dio_parent(world, original) && dio_get(world, copy, world->transform))
         dio_set_world_position(world, copy, dio_world_position(world, original));
-    dio_table_insert(&work->copies, original)->number = copy;
+    dio_table_insert(&work->pairs.copies, original)->number = copy;
     return copy;
 }
 
@@ -101,25 +101,49 @@ static void redirect(cloner *work, dio_entity copy) {
     for (const dio_component *at = NULL; (at = dio_next_component(world, copy, at));) {
         char *value = (char *)dio_get(world, copy, at);
         forget_uncloned(at->value.type, value);
-        dio_value_map_entities(at->value.type, value, copy_of, work);
+        point_into_copy(&work->pairs, at->value.type, value);
     }
 }
 
-bool clone_tree(layer_store *store, dio_entity root, entity_list *made, dio_diagnostics *diagnostics) {
+// The copies' ids are known only once they exist, so until then they have their originals' arguments and factories.
+static void redirect_arguments(cloner *work, const dio_entity *copies, uint32_t count) {
+    library *self = work->store->library;
+    for (uint32_t i = 0; i < work->with_arguments.count; i++) {
+        dio_document *held = &work->with_arguments.items[i]->arguments;
+        const dio_node *mapped = copys_arguments(&work->pairs, dio_document_root(*held));
+        if (mapped != dio_document_root(*held))
+            dio_document_set(held, mapped);
+    }
+    // Compiling may look up ids, which must not find a spawn with some of its entities in each factory.
+    for (uint32_t i = 0; i < count; i++)
+        copys_factory(&work->pairs, origin_of(self, copies[i]).from);
+    for (uint32_t i = 0; i < count; i++) {
+        origin made = origin_of(self, copies[i]);
+        const factory *from = copys_factory(&work->pairs, made.from);
+        if (from != made.from)
+            set_origin(self->world, slot_of(copies[i]), made.number << NODE_BITS | (from->first_node + made.node));
+    }
+}
+
+bool clone_tree(layer_store *store, dio_entity root, scene_remaker *remake_scene, void *data, entity_list *made,
+                dio_diagnostics *diagnostics) {
     library *self = store->library;
-    cloner work = {.store = store};
-    entity_list originals = list_owned(self->world, root, &work.copies);
+    cloner work = {store,
+                   .pairs = {self, .remake_scene = remake_scene, .remake_data = data, .diagnostics = diagnostics}};
+    entity_list originals = list_owned(self->world, root, &work.pairs.copies);
     bool fits = has_room(origin_of(self, root).from, dio_parent(self->world, root), originals.count, diagnostics);
     for (uint32_t i = 0; fits && i < originals.count; i++) {
         dio_entity copy = copy_entity(&work, originals.items[i], !i);
         DIO_PUSH(made, copy);
     }
+    redirect_arguments(&work, made->items, made->count);
     for (uint32_t i = 0; fits && i < originals.count; i++) {
-        redirect(&work, copy_of(&work, originals.items[i]));
-        copy_layers(store, originals.items[i], copy_of, &work);
+        redirect(&work, made->items[i]);
+        copy_layers(store, originals.items[i], &work.pairs);
     }
     free(originals.items);
-    dio_table_free(&work.copies);
+    free(work.with_arguments.items);
+    free_counterparts(&work.pairs);
     dio_table_free(&work.families);
     dio_arena_free(&work.arena);
     return fits;

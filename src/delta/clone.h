@@ -3,6 +3,7 @@
 
 #include "layers.h"
 
-// The copy gets the original's parent and owner, and references inside the tree point into it. Every new entity is
-// appended to `made`, the root first. Returns false at the limit.
-bool clone_tree(layer_store *store, dio_entity root, entity_list *made, dio_diagnostics *diagnostics);
+// The copy gets the original's parent and owner, and references inside the tree point into it. `made`, which is empty,
+// gets every new entity, the root first. Returns false at the limit.
+bool clone_tree(layer_store *store, dio_entity root, scene_remaker *remake_scene, void *data, entity_list *made,
+                dio_diagnostics *diagnostics);

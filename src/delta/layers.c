@@ -73,14 +73,13 @@ const applied_recipe *attached_recipes(const layer_store *store, dio_entity enti
 
 typedef enum edit_group { EDITS_UNDONE = 1, EDITS_PERSISTING = 2, EDITS_ON_EXIT = 4 } edit_group;
 
-// With which the names of its unnamed threads start.
-static const char *numbered_name(const applied_layer *layer, dio_arena *arena) {
-    return layer->copy > 1 ? dio_arena_format(arena, "%s@%u", layer->name, layer->copy) : layer->name;
+const char *layer_prefix(const char *name, uint32_t copy, dio_arena *arena) {
+    return copy > 1 ? dio_arena_format(arena, "%s@%u", name, copy) : name;
 }
 
 static void apply_layer(workbench *bench, applied_layer *layer, unsigned groups, dio_diagnostics *diagnostics) {
     editor edits = make_editor(bench->library, layer->applied.from->scene, diagnostics);
-    edits.layer_name = numbered_name(layer, &edits.scratch);
+    edits.layer_name = layer_prefix(layer->name, layer->copy, &edits.scratch);
     // A state is entered whatever play has done meanwhile, so what it removes may be gone already.
     for (const edit *change = layer->applied.made->edits; change; change = change->next)
         if (groups & (change->on_exit ? EDITS_ON_EXIT : change->stays ? EDITS_PERSISTING : EDITS_UNDONE))
@@ -194,7 +193,8 @@ int32_t find_own_attachment(const layer_store *store, dio_entity entity, const b
     for (int32_t i = 0; thread && i < latest; i++) {
         const applied_layer *layer = &stack->layers.items[i];
         if (layer->attached == attached &&
-            dio_starts_with(thread, dio_arena_format(&scratch, "%s#", numbered_name(layer, &scratch))))
+            dio_starts_with(thread,
+                            dio_arena_format(&scratch, "%s#", layer_prefix(layer->name, layer->copy, &scratch))))
             own = i;
     }
     dio_arena_free(&scratch);
@@ -242,26 +242,40 @@ bool change_state(layer_store *store, dio_entity entity, const recipe_state *sta
     return lay_on(store, &bench, layer, children, diagnostics);
 }
 
-static applied_layer copy_layer(const applied_layer *original, dio_entity_mapper *map, void *data) {
+static applied_layer copy_layer(const applied_layer *original, counterparts *pairs) {
     applied_layer copy = {
         .applied = original->applied, .attached = original->attached, .name = original->name, .copy = original->copy};
-    copy_undo_log(&original->log, &copy.log, map, data);
+    copy.applied.from = copys_factory(pairs, original->applied.from);
+    if (copy.attached)
+        copy.applied.made = recipe_at(copy.applied.from, 0);
+    copy_undo_log(&original->log, &copy.log);
+    for (uint32_t i = 0; i < copy.log.entries.count; i++) {
+        dio_any *other = &copy.log.entries.items[i].other;
+        if (other->block)
+            point_into_copy(pairs, dio_any_type(*other), dio_any_edit(other));
+    }
     for (uint32_t i = 0; i < original->children.count; i++) {
-        dio_entity child = map(data, original->children.items[i]);
+        dio_entity child = copy_of(pairs, original->children.items[i]);
         if (child != original->children.items[i])
             DIO_PUSH(&copy.children, child);
     }
     return copy;
 }
 
-void copy_layers(layer_store *store, dio_entity original, dio_entity_mapper *map, void *data) {
+void copy_layers(layer_store *store, dio_entity original, counterparts *pairs) {
     const layer_stack *from = find_stack(store, original);
     if (!from)
         return;
-    layer_stack *to = stack_for(store, map(data, original));
+    layer_stack *to = stack_for(store, copy_of(pairs, original));
     to->state = from->state;
     for (uint32_t i = 0; i < from->layers.count; i++) {
-        applied_layer copy = copy_layer(&from->layers.items[i], map, data);
+        const applied_layer *layer = &from->layers.items[i];
+        applied_layer copy = copy_layer(layer, pairs);
+        const recipe_state *own = layer->attached ? NULL : copys_state(pairs, layer->applied.from, layer->applied.made);
+        if (own) {
+            to->state = own;
+            copy.applied.made = own->layer;
+        }
         DIO_PUSH(&to->layers, copy);
     }
 }

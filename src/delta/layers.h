@@ -1,6 +1,7 @@
 // The layers that lie on live entities, above their blueprints: attachments and states.
 #pragma once
 
+#include "counterparts.h"
 #include "undo.h"
 
 typedef struct applied_layer {
@@ -32,8 +33,10 @@ void free_layers(layer_store *store);
 void forget_layers(layer_store *store, dio_entity entity);
 const applied_recipe *attached_recipes(const layer_store *store, dio_entity entity, dio_arena *arena, uint32_t *count);
 
-// Gives the copy of an entity its layers. `map` leads from each original to its copy.
-void copy_layers(layer_store *store, dio_entity original, dio_entity_mapper *map, void *data);
+// Gives the copy of an entity its layers.
+void copy_layers(layer_store *store, dio_entity original, counterparts *pairs);
+// With which the names of a layer's unnamed threads and triggers start.
+const char *layer_prefix(const char *name, uint32_t copy, dio_arena *arena);
 
 // The entity's stack, which is made if it has none.
 DIO_NEVER_NULL layer_stack *stack_for(layer_store *store, dio_entity entity);

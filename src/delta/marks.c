@@ -24,10 +24,14 @@ uint32_t mark_of(const recipe_child *label) {
     return label->written ? (uint32_t)(hash_node(label->written) >> 33) : 0;
 }
 
-bool is_thread_map(const dio_type *type) {
+static bool is_map_of(const dio_type *type, const char *name) {
     const dio_type *element = type->element;
-    return element->kind == DIO_STRUCT && element->package && strcmp(element->declared.name, "thread") == 0 &&
+    return element->kind == DIO_STRUCT && element->package && strcmp(element->declared.name, name) == 0 &&
            strcmp(element->package, "std") == 0;
+}
+
+bool is_thread_map(const dio_type *type) {
+    return is_map_of(type, "thread");
 }
 
 static uint32_t mark_of_thread(const dio_type *type, dio_map threads, uint32_t index) {
@@ -44,6 +48,14 @@ static uint32_t mark_of_thread(const dio_type *type, dio_map threads, uint32_t i
 static const char *number_after(const char *key, char sign) {
     const char *found = strrchr(key, sign);
     return found && found[1] && !found[1 + strspn(found + 1, "0123456789")] ? found + 1 : NULL;
+}
+
+const char *renamed_key(const layer_rename *renames, const dio_type *type, const char *key, dio_arena *arena) {
+    const char *number = renames && (is_thread_map(type) || is_map_of(type, "trigger")) ? number_after(key, '#') : NULL;
+    for (; number && renames; renames = renames->next)
+        if (slice_is((slice){key, (uint32_t)(number - 1 - key)}, renames->saved))
+            return dio_arena_format(arena, "%s#%s", renames->today, number);
+    return key;
 }
 
 void pack_thread_key(packer *out, char sign, const dio_type *type, dio_map threads, uint32_t index) {
@@ -103,13 +115,20 @@ static long find_alike(saved_thread *saved, likeness rule, long shift, dio_map t
     return shift;
 }
 
-const char **match_threads(const dio_type *type, dio_map threads, packed patch, bool by_order, dio_arena *arena) {
+thread_match *match_threads(const dio_type *type, dio_map threads, packed patch, const layer_rename *renames,
+                            bool by_order, dio_arena *arena) {
     walk entry = walk_of(patch, TOKEN_MAP);
     uint32_t count = 0;
     saved_thread *saved = dio_arena_allocate(arena, entry.left * sizeof *saved);
     todays_thread *today = dio_arena_allocate(arena, dio_map_count(threads) * sizeof *today);
-    while (walk_on(&entry))
-        saved[count++] = read_thread_key(threads, entry.key, arena);
+    thread_match *matches = dio_arena_allocate(arena, entry.left * sizeof *matches);
+    for (; walk_on(&entry); count++) {
+        saved_thread read = read_thread_key(threads, entry.key, arena);
+        const char *key = renamed_key(renames, type, read.key, arena);
+        matches[count].unmarked = read.prefix ? read.key : NULL;
+        saved[count] =
+            (saved_thread){key, read.prefix ? read.prefix + strlen(key) - strlen(read.key) : 0, .mark = read.mark};
+    }
     for (uint32_t i = 0; i < dio_map_count(threads); i++)
         today[i].mark = number_after(dio_map_key(threads, i), '#') ? mark_of_thread(type, threads, i) : 0;
     for (likeness rule = 0; rule <= (by_order ? SAME_PLACE : SAME_STEPS); rule++) {
@@ -117,10 +136,9 @@ const char **match_threads(const dio_type *type, dio_map threads, packed patch, 
         for (uint32_t i = 0; i < count; i++)
             shift = saved[i].prefix ? find_alike(&saved[i], rule, shift, threads, today) : shift;
     }
-    const char **keys = dio_arena_allocate(arena, count * sizeof *keys);
     for (uint32_t i = 0; i < count; i++) {
         const char *key = saved[i].match ? dio_map_key(threads, saved[i].match - 1) : NULL;
-        keys[i] = key ? dio_arena_string(arena, key, strlen(key)) : saved[i].prefix ? NULL : saved[i].key;
+        matches[i].key = key ? dio_arena_string(arena, key, strlen(key)) : saved[i].prefix ? NULL : saved[i].key;
     }
-    return keys;
+    return matches;
 }

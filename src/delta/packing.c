@@ -338,9 +338,10 @@ static dio_node unpack_contents(packed *at, token read, dio_place place, dio_are
         entries[i].key.place = place;
         entries[i].value = unpack_node(at, place, arena, depth + 1);
     }
-    if (read.count != 1 || strcmp(entries->key.text, "$entity") != 0 || entries->value.kind != DIO_NODE_SCALAR)
+    if (read.count != 1 || strcmp(entries->key.text, "$entity") != 0 || entries->value.kind > DIO_NODE_SCALAR)
         return dio_make_map(entries, read.count);
-    entries->value.style = DIO_ID;
+    if (entries->value.kind == DIO_NODE_SCALAR)
+        entries->value.style = DIO_ID;
     return entries->value;
 }
 

@@ -1,6 +1,5 @@
 // Laying packed changes over a baseline, which may be a later version of the one that they were measured from.
 #include "changes.h"
-#include "marks.h"
 
 static slice unsigned_key(slice key) {
     return key.length ? (slice){key.text + 1, key.length - 1} : key;
@@ -57,10 +56,11 @@ static packed read_field(change_reader *input, const key_trail *keys, const dio_
 
 static packed read_patch(change_reader *input, const key_trail *keys, const dio_type *type, void *value, packed start);
 
-static void reorder(const dio_type *type, dio_map *map, packed order, dio_arena *scratch) {
+static void reorder(change_reader *input, const dio_type *type, dio_map *map, packed order) {
     dio_map sorted = {0};
     for (walk item = walk_of(order, TOKEN_LIST); walk_on(&item);) {
-        const char *key = packed_string(item.value, scratch);
+        const char *key =
+            renamed_key(input->renames, type, packed_string(item.value, &input->scratch), &input->scratch);
         if (dio_map_find(*map, key))
             dio_value_assign(type->element, dio_map_edit(&sorted, type, key), dio_map_find(*map, key));
     }
@@ -80,6 +80,14 @@ static void add_entry(change_reader *input, const key_trail *keys, const dio_typ
         report(input, keys, value);
 }
 
+// Its author never wrote its key, so this says where it stood.
+static const char *describe_lost_thread(change_reader *input, const char *key) {
+    int length = (int)strcspn(key, "@#");
+    const char *holder = length ? dio_arena_format(&input->scratch, "'%.*s'", length, key) : "its blueprint";
+    return dio_arena_format(&input->scratch, "that was unnamed thread %s of %s, which does not have it any more",
+                            strrchr(key, '#') + 1, holder);
+}
+
 // `key` is the entry's today, or null for one that is gone.
 static void patch_entry(change_reader *input, const key_trail *keys, const dio_type *type, dio_map *map,
                         const char *key, packed value) {
@@ -87,7 +95,7 @@ static void patch_entry(change_reader *input, const key_trail *keys, const dio_t
     bool is_there = key && dio_map_find(*map, key), reloading = input->style.with_authored;
     bool is_one_field = type->element->kind != DIO_STRUCT && type->element->kind != DIO_MAP;
     if (slice_is(keys->key, "order")) {
-        reorder(type, map, value, &input->scratch);
+        reorder(input, type, map, value);
     } else if (sign == '-') {
         if (is_there)
             dio_map_remove(map, key);
@@ -96,19 +104,25 @@ static void patch_entry(change_reader *input, const key_trail *keys, const dio_t
     } else if ((sign == '=' && !(reloading && is_there)) || (sign == '+' && is_one_field && !reloading)) {
         add_entry(input, keys, type, map, key, value);
     } else if (!reloading) {
-        input->reason = "its blueprint does not have it any more";
+        input->reason =
+            keys->unmarked ? describe_lost_thread(input, keys->unmarked) : "its blueprint does not have it any more";
         report(input, keys, value);
     }
 }
 
 static void patch_entries(change_reader *input, const key_trail *keys, const dio_type *type, dio_map *map, walk *entry,
                           packed start) {
-    const char **matched =
-        is_thread_map(type) ? match_threads(type, *map, start, !input->all_or_nothing, &input->scratch) : NULL;
+    const thread_match *matches =
+        is_thread_map(type) ? match_threads(type, *map, start, input->renames, !input->all_or_nothing, &input->scratch)
+                            : NULL;
     while (walk_on(entry)) {
         slice name = unsigned_key(entry->key);
-        patch_entry(input, &(key_trail){keys, entry->key, true}, type, map,
-                    matched ? *matched++ : dio_arena_string(&input->scratch, name.text, name.length), entry->value);
+        thread_match match =
+            matches ? *matches++
+                    : (thread_match){.key = renamed_key(input->renames, type,
+                                                        dio_arena_string(&input->scratch, name.text, name.length),
+                                                        &input->scratch)};
+        patch_entry(input, &(key_trail){keys, entry->key, true, match.unmarked}, type, map, match.key, entry->value);
     }
 }
 
@@ -123,7 +137,7 @@ static packed read_patch(change_reader *input, const key_trail *keys, const dio_
     if (type->kind == DIO_MAP)
         patch_entries(input, keys, type, value, &entry, start);
     while (type->kind == DIO_STRUCT && walk_on(&entry)) {
-        key_trail inner = {keys, entry.key, false};
+        key_trail inner = {keys, .key = entry.key};
         const dio_field *field = find_packed_field(input, type, entry.key, &expected);
         if (field && (field->can_save || input->style.everything))
             entry.next = read_patch(input, &inner, field->type, (char *)value + field->offset, entry.value);
@@ -185,7 +199,7 @@ packed read_changes(change_reader *input, workbench *bench, packed changes) {
     input->entity = bench->entity;
     for (size_t index = 0; walk_on(&entry); index++) {
         char sign = (char)(entry.key.length ? *entry.key.text : 0);
-        key_trail keys = {NULL, entry.key, sign == '+' || sign == '-'};
+        key_trail keys = {.key = entry.key, .has_sign = sign == '+' || sign == '-'};
         const dio_component *component =
             find_component(input, keys.has_sign ? unsigned_key(entry.key) : entry.key, index);
         removes |= sign == '-';

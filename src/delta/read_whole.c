@@ -61,22 +61,6 @@ static bool fits_integer(const dio_type *type, token read) {
     return bits >= 63 || (read.integer < (int64_t)1 << bits && read.integer >= -((int64_t)1 << bits));
 }
 
-// Entities in it go by the ids that they have today.
-static void rename_entities(change_reader *input, dio_node *node) {
-    uint32_t count = node->kind == DIO_NODE_MAP ? 2 * node->count : node->kind == DIO_NODE_LIST ? node->count : 0;
-    for (uint32_t i = 0; i < count; i++)
-        rename_entities(input, (dio_node *)&node->items[i]);
-    dio_entity found = 0;
-    if (node->kind == DIO_NODE_SCALAR && node->style == DIO_ID &&
-        input->find_entity(input->context, (slice){node->text, node->count}, &found) && found) {
-        dio_text id = {0};
-        add_id(input->library, found, &id);
-        node->text = dio_arena_string(&input->scratch, id.bytes, id.length);
-        node->count = (uint32_t)id.length;
-        dio_text_free(&id);
-    }
-}
-
 static void read_document(change_reader *input, dio_document *written, packed start) {
     packed parts[3] = {0};
     walk item = walk_of(start, TOKEN_LIST);
@@ -92,8 +76,7 @@ static void read_document(change_reader *input, dio_document *written, packed st
     if (place.file && place.file->line_starts && line && line <= place.file->line_count)
         place.start = place.end = place.file->line_starts[line - 1];
     dio_node root = unpack_node(&parts[0], place, &input->scratch, input->depth);
-    rename_entities(input, &root);
-    dio_document_set(written, &root);
+    dio_document_set(written, with_mapped_ids(&root, input->find_id, input->context, &input->scratch));
 }
 
 // What does not fit in a struct, a list or a map is left out, and the rest is kept.

@@ -141,7 +141,7 @@ bool brings(const undo_log *log, const dio_component *component) {
     return false;
 }
 
-void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, void *data) {
+void copy_undo_log(const undo_log *from, undo_log *to) {
     for (uint32_t i = 0; i < from->entries.count; i++) {
         undo entry = from->entries.items[i];
         dio_path_step *steps = dio_arena_copy(&to->paths, entry.steps, entry.step_count * sizeof *steps);
@@ -151,16 +151,15 @@ void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, v
         const dio_type *type = dio_any_type(entry.other);
         entry.steps = steps;
         entry.other = (dio_any){0};
-        void *value = type ? dio_any_set(&entry.other, type, dio_any_value(from->entries.items[i].other)) : NULL;
-        if (value && map)
-            dio_value_map_entities(type, value, map, data);
+        if (type)
+            dio_any_set(&entry.other, type, dio_any_value(from->entries.items[i].other));
         DIO_PUSH(&to->entries, entry);
     }
 }
 
 undo_log lift_layer(workbench *bench, const undo_log *log) {
     undo_log copy = {0};
-    copy_undo_log(log, &copy, NULL, NULL);
+    copy_undo_log(log, &copy);
     for (uint32_t i = copy.entries.count; i--;)
         swap_undo(bench, &copy.entries.items[i], false);
     return copy;

@@ -35,6 +35,5 @@ bool brings(const undo_log *log, const dio_component *component);
 // Swaps a layer out on the workbench, and leaves its log as it is. Returns the log's copy, which could swap it in
 // again.
 undo_log lift_layer(workbench *bench, const undo_log *log);
-// With a null `map`, entities stay as they are.
-void copy_undo_log(const undo_log *from, undo_log *to, dio_entity_mapper *map, void *data);
+void copy_undo_log(const undo_log *from, undo_log *to);
 void free_undo_log(undo_log *log);

@@ -1,6 +1,5 @@
 #include "../schema/registry.h"
 #include "changes.h"
-#include "marks.h"
 
 #include <stdlib.h>
 
@@ -13,14 +12,12 @@ static void write_entity(change_writer *output, dio_entity entity) {
 
 static void write_reference(void *data, const dio_node *reference) {
     change_writer *output = data;
-    dio_entity entity = reference->style == DIO_HANDLE ? strtoull(reference->text, NULL, 10)
-                                                       : find_by_id(output->library, reference->text);
     pack_map(output->out, 1);
     pack_string(output->out, "$entity");
-    if (entity && is_current(output->library->world, entity))
-        write_entity(output, entity);
+    if (reference->style == DIO_HANDLE)
+        write_entity(output, strtoull(reference->text, NULL, 10));
     else
-        pack_string(output->out, reference->text);
+        output->pack_given(output->context, reference->text);
 }
 
 void write_nodes(change_writer *output, const dio_node *root) {

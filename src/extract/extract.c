@@ -16,8 +16,8 @@ const char *unused_name(extraction *work, dio_dictionary *taken, const char *nam
     }
 }
 
-static extracted *member_of(const extraction *work, dio_entity entity) {
-    const dio_slot *slot = dio_table_find(&work->members, entity);
+extracted *member_of(const extraction *work, dio_entity entity) {
+    const dio_slot *slot = entity ? dio_table_find(&work->members, entity) : NULL;
     return slot ? slot->pointer : NULL;
 }
 

@@ -4,7 +4,7 @@
 
 #include "../game/game.h"
 
-// An entity of the tree.
+// An entity of the tree. A child of a state that it is not in has the entity of its host.
 typedef struct extracted {
     dio_entity entity;
     const char *name; // which none of its siblings has
@@ -35,6 +35,16 @@ uint32_t file_field_count(const extraction *work, const dio_type *type);
 // Whether it is a thread that is forgotten when it ends. Those are left out.
 bool is_passing_thread(const extraction *work, const dio_type *element, const char *key);
 
+// file_references.c
+// `entity` may be a symbol.
+dio_node file_entity(extraction *work, dio_entity entity);
+// The id in `entity(ID)` if that names a member; otherwise null.
+const char *spelt_member(extraction *work, const char *reference);
+// How a step reads a value: as an entity, starting from its own or from the one that it is `on`; or with no type to say
+// that it is one. Where no reference would do, it gets an expression.
+typedef enum step_reading { READ_FROM_SELF, READ_FROM_TARGET, READ_UNTYPED } step_reading;
+dio_node file_step_entity(extraction *work, const char *id, step_reading reading);
+
 // file_paths.c
 // Both return a name that finds from any file what this one finds from `holder`, which may be null.
 const char *lasting_asset_name(extraction *work, const char *name, const dio_file *holder);
@@ -55,5 +65,7 @@ void add_file_sections(extraction *work, dio_node *keys, const char *section, di
 dio_node file_entity_keys(extraction *work, const extracted *member);
 
 // extract.c
+// Null for an entity outside the tree.
+extracted *member_of(const extraction *work, dio_entity entity);
 // The name, or one like it, that a file can give to a child and that is not among `taken`, to which it is added.
 const char *unused_name(extraction *work, dio_dictionary *taken, const char *name);

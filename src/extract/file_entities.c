@@ -147,15 +147,19 @@ static dio_node host_keys(extraction *work, host *entity, const char *kind, cons
 static dio_node recipe_children(extraction *work, const factory *from, const recipe *parent) {
     dio_node children = dio_make_map(NULL, 0);
     dio_dictionary names = {0};
+    const extracted *outer = work->subject;
     for (uint32_t i = 0; i < parent->child_count; i++) {
+        const char *name = unused_name(work, &names, name_text(&work->game->library, parent->children[i].name));
+        extracted absent = {outer->entity, name, (extracted *)outer, .brought = outer->brought, outer->depth + 1};
+        work->subject = &absent;
         const recipe *made = parent->children[i].made;
         host child = {from, made, empty_bench(work), NULL, empty_bench(work)};
         for (uint32_t j = 0; j < made->image.part_count; j++)
             bench_add(&child.beneath, made->image.parts[j].component, made->image.parts[j].value);
         dio_node keys = host_keys(work, &child, made->extras->kind, made->extras->default_state);
         add_section(work, &keys, "children", recipe_children(work, from, made));
-        add_file_entry(work, &children, "",
-                       unused_name(work, &names, name_text(&work->game->library, parent->children[i].name)), keys);
+        add_file_entry(work, &children, "", name, keys);
+        work->subject = outer;
     }
     dio_dictionary_free(&names);
     return children;

@@ -30,7 +30,7 @@ const char *lasting_blueprint_name(extraction *work, const char *name, const dio
     return dio_arena_format(&work->arena, "/%s#%s", found->file->path, found->name);
 }
 
-// The type of a step's argument, where that may hold a path; or null.
+// The type of a step's argument, where that may hold a path or an entity; or null.
 static const dio_type *argument_type(const extraction *work, const char *step) {
     const dio_schema *schema = work->game->schema;
     const dio_step *declared = dio_schema_step(schema, step);
@@ -39,6 +39,8 @@ static const dio_type *argument_type(const extraction *work, const char *step) {
         return declared->value.type;
     if (dio_same_key(step, "spawn") || dio_same_key(step, "attach") || dio_same_key(step, "detach"))
         return dio_schema_type(schema, "std.blueprint");
+    if (dio_same_key(step, "on") || dio_same_key(step, "destroy"))
+        return dio_schema_type(schema, "std.entity");
     return dio_same_key(step, "call") ? dio_schema_type(schema, "std.asset") : NULL;
 }
 
@@ -54,12 +56,13 @@ static const dio_type *property_type(const extraction *work, const char *propert
 typedef struct role {
     bool is_steps, is_properties;
     const dio_type *type;
+    bool has_target; // it lies in the argument of a step that is `on` some entity
 } role;
 
 static role role_in_map(const extraction *work, role outer, const char *key) {
     if (outer.is_steps)
         return (role){dio_same_key(key, "do") || dio_same_key(key, "else"), dio_same_key(key, "set"),
-                      argument_type(work, key)};
+                      .type = argument_type(work, key)};
     if (outer.is_properties || !outer.type)
         return (role){.type = outer.is_properties ? property_type(work, key) : NULL};
     if (outer.type->kind == DIO_BLUEPRINT)
@@ -74,16 +77,22 @@ static role role_in_list(role outer, uint32_t index) {
     return (role){.type = index < outer.type->field_count ? outer.type->fields[index].type : outer.type->element};
 }
 
-static dio_node copy_scalar(extraction *work, const dio_node *node, const dio_type *type) {
+static dio_node copy_scalar(extraction *work, const dio_node *node, role own) {
     const char *text = node->text;
+    const dio_type *type = own.type;
     while (type && type->field_count)
         type = type->fields->type;
+    bool is_entity = own.is_steps || (type && type->kind == DIO_ENTITY);
+    const char *id = node->style == DIO_ID ? text : is_entity ? spelt_member(work, text) : NULL;
+    if (id)
+        return file_step_entity(work, id,
+                                !is_entity       ? READ_UNTYPED
+                                : own.has_target ? READ_FROM_TARGET
+                                                 : READ_FROM_SELF);
     if (type && node->place.file && *text != '=')
         text = type->kind == DIO_ASSET       ? lasting_asset_name(work, text, node->place.file)
                : type->kind == DIO_BLUEPRINT ? lasting_blueprint_name(work, text, node->place.file)
                                              : text;
-    if (node->style == DIO_ID)
-        return file_text(work, dio_arena_format(&work->arena, "entity(%s)", text));
     dio_node copy = file_text(work, text);
     copy.style = node->style;
     return copy;
@@ -93,16 +102,19 @@ static dio_node copy_node(extraction *work, const dio_node *node, role own) {
     if (own.type && own.type->kind == DIO_OPTIONAL)
         own.type = own.type->element;
     if (node->kind == DIO_NODE_SCALAR)
-        return copy_scalar(work, node, own.type);
+        return copy_scalar(work, node, own);
     if (node->kind != DIO_NODE_MAP && node->kind != DIO_NODE_LIST)
         return *node;
     dio_node copy = {.kind = node->kind};
     for (uint32_t i = 0; i < node->count; i++) {
         const char *key = node->kind == DIO_NODE_MAP ? node->entries[i].key.text : NULL;
+        role inner = key ? role_in_map(work, own, key) : role_in_list(own, i);
+        inner.has_target =
+            key && own.is_steps ? dio_node_find_key(node, "on") && !dio_same_key(key, "on") : own.has_target;
         if (key)
-            add_file_entry(work, &copy, "", key, copy_node(work, &node->entries[i].value, role_in_map(work, own, key)));
+            add_file_entry(work, &copy, "", key, copy_node(work, &node->entries[i].value, inner));
         else
-            dio_list_node_add(&work->arena, &copy, copy_node(work, &node->items[i], role_in_list(own, i)));
+            dio_list_node_add(&work->arena, &copy, copy_node(work, &node->items[i], inner));
     }
     return copy;
 }

@@ -1,5 +1,4 @@
-// Values as a person would write them in a blueprint: without what the defaults say, and with references that lead
-// into the copy.
+// Values as a person would write them in a blueprint, without what the defaults say.
 #include "extraction.h"
 
 #include <diorama/properties.h>
@@ -26,72 +25,6 @@ uint32_t file_field_count(const extraction *work, const dio_type *type) {
 
 bool is_passing_thread(const extraction *work, const dio_type *element, const char *key) {
     return element == work->thread_type && *key == '~';
-}
-
-static const char *path_down(extraction *work, const extracted *from, const extracted *to) {
-    return to->parent == from ? to->name
-                              : dio_arena_format(&work->arena, "%s/%s", path_down(work, from, to->parent), to->name);
-}
-
-static const char *relative_reference(extraction *work, const extracted *target) {
-    const extracted *from = work->subject, *shared = from, *other = target;
-    if (target == from || target == from->parent)
-        return target == from ? "self" : "parent";
-    const char *up = "";
-    while (shared != other)
-        if (other->depth > shared->depth) {
-            other = other->parent;
-        } else {
-            shared = shared->parent;
-            up = dio_arena_format(&work->arena, "%s%s..", up, *up ? "/" : "");
-        }
-    if (shared == target)
-        return dio_arena_format(&work->arena, "entity(%s)", up);
-    return *up ? dio_arena_format(&work->arena, "entity(%s/%s)", up, path_down(work, shared, target))
-               : dio_arena_format(&work->arena, "child(%s)", path_down(work, shared, target));
-}
-
-// A state's children are made after the rest of the tree, so only that state and they themselves can name them.
-static bool is_made_in_time(const extraction *work, const extracted *target) {
-    const extracted *host = target->brought ? target->brought->parent : NULL;
-    for (const extracted *at = work->subject->brought; host && at; at = at->parent->brought)
-        if (at->parent == host)
-            return true;
-    return !host || (host == work->subject && work->in_state);
-}
-
-static void warn_of_reference(extraction *work, const char *id, const char *consequence) {
-    dio_report(work->diagnostics, DIO_MISFIT, DIO_NOWHERE, "'%s' refers to '%s', %s",
-               dio_entity_id(work->game, work->subject->entity, &work->arena), id, consequence);
-}
-
-// Null for no entity.
-static const char *reference_to(extraction *work, dio_entity entity) {
-    static const char *const relatives[FIRST_NAMED_SYMBOL] = {NULL, "self", "parent", "owner"};
-    library *self = &work->game->library;
-    if (symbol_of(entity))
-        return symbol_of(entity) < FIRST_NAMED_SYMBOL ? relatives[symbol_of(entity)]
-                                                      : name_text(self, symbol_of(entity));
-    if (!entity || !is_current(self->world, entity))
-        return NULL;
-    const dio_slot *member = dio_table_find(&work->members, entity);
-    if (member && is_made_in_time(work, member->constant))
-        return relative_reference(work, member->constant);
-    dio_text id = {0};
-    add_id(self, entity, &id);
-    bool is_spawned = strchr(id.bytes, '@'), has_name = !member && (is_spawned || find_authored(self, id.bytes).from);
-    if (!has_name)
-        warn_of_reference(work, id.bytes, "which a layer has brought and a blueprint cannot name, so that is null");
-    else if (is_spawned)
-        warn_of_reference(work, id.bytes, "which was spawned, and has that id only in this playthrough");
-    const char *reference = has_name ? dio_arena_format(&work->arena, "entity(%s)", id.bytes) : NULL;
-    dio_text_free(&id);
-    return reference;
-}
-
-static dio_node file_entity(extraction *work, dio_entity entity) {
-    const char *reference = reference_to(work, entity);
-    return reference ? file_text(work, reference) : dio_make_null();
 }
 
 static void add_field(extraction *work, dio_node *map, const dio_field *field, const char *value,

@@ -54,7 +54,7 @@ bool dio_attach(dio_game *game, dio_entity entity, const char *name, const dio_f
     bool has_arguments = arguments && arguments->kind == DIO_NODE_MAP && arguments->count;
     if (has_arguments || !from->plain) {
         dio_arena scratch = {0};
-        dio_node given = has_arguments ? lasting_arguments(&game->library, arguments, &scratch) : dio_make_null();
+        dio_node given = has_arguments ? settled_arguments(from, arguments, &scratch, diagnostics) : dio_make_null();
         from = closed_factory(from, has_arguments ? &given : NULL, AS_ATTACHMENT, diagnostics);
         dio_arena_free(&scratch);
     }
@@ -146,11 +146,17 @@ bool dio_set_state(dio_game *game, dio_entity entity, const char *name, dio_diag
     return true;
 }
 
+static factory *remake_scene(void *game, const factory *from, const dio_node *parameters,
+                             dio_diagnostics *diagnostics) {
+    scene *listed = find_scene(game, name_text(from->library, from->labels[0]->name), DIO_NOWHERE, diagnostics);
+    return scene_factory(game, listed, parameters, diagnostics);
+}
+
 dio_entity dio_clone(dio_game *game, dio_entity entity, dio_diagnostics *diagnostics) {
     if (!require_ordinary(game, entity, "cloned", diagnostics))
         return 0;
     entity_list made = {0};
-    dio_entity root = clone_tree(&game->layers, entity, &made, diagnostics) ? made.items[0] : 0;
+    dio_entity root = clone_tree(&game->layers, entity, remake_scene, game, &made, diagnostics) ? made.items[0] : 0;
     for (uint32_t i = 0; i < made.count; i++)
         if (can_listen(game, NULL, made.items[i]))
             queue_start(game, made.items[i]);

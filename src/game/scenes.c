@@ -213,9 +213,19 @@ static uint32_t count_leaving(const dio_game *game) {
     return count;
 }
 
+static factory *factory_for(dio_game *game, scene *listed, const dio_node *parameters, dio_diagnostics *diagnostics) {
+    if (!parameters || parameters->kind != DIO_NODE_MAP)
+        return scene_factory(game, listed, parameters, diagnostics);
+    dio_arena scratch = {0};
+    dio_node given = settled_arguments(listed->plain, parameters, &scratch, diagnostics);
+    factory *from = scene_factory(game, listed, &given, diagnostics);
+    dio_arena_free(&scratch);
+    return from;
+}
+
 bool dio_change_scene(dio_game *game, const char *name, const dio_node *parameters, dio_diagnostics *diagnostics) {
     scene *listed = find_scene(game, name, DIO_NOWHERE, diagnostics);
-    factory *from = listed ? scene_factory(game, listed, parameters, diagnostics) : NULL;
+    factory *from = listed ? factory_for(game, listed, parameters, diagnostics) : NULL;
     if (!from || !scene_fits(game, listed, from, count_leaving(game), diagnostics))
         return false;
     dio_entity resident = last_resident(game);
@@ -234,7 +244,7 @@ bool dio_load_scene(dio_game *game, const char *name, const dio_node *parameters
         dio_report(diagnostics, DIO_REFUSED, DIO_NOWHERE, "the scene '%s' is loaded already", listed->name);
         return false;
     }
-    factory *from = listed ? scene_factory(game, listed, parameters, diagnostics) : NULL;
+    factory *from = listed ? factory_for(game, listed, parameters, diagnostics) : NULL;
     return from && scene_fits(game, listed, from, 0, diagnostics) && load(game, listed, from, diagnostics);
 }
 

@@ -85,7 +85,10 @@ static void follow_trail(const key_trail *keys, dio_text *property, packer *out)
         follow_trail(keys->outer, property, out);
     bool has_sign = keys->has_sign && keys->key.length;
     dio_text_append(property, ".", keys->outer != NULL);
-    dio_text_append(property, keys->key.text + has_sign, keys->key.length - has_sign);
+    if (keys->unmarked)
+        dio_text_add(property, keys->unmarked);
+    else
+        dio_text_append(property, keys->key.text + has_sign, keys->key.length - has_sign);
     if (out) {
         pack_map(out, 1);
         pack_text(out, keys->key);

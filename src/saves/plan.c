@@ -2,6 +2,7 @@
 // in rounds.
 #include "plan.h"
 
+#include "../blueprint/trial.h"
 #include "../document/lookup.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@ void plant_tree(plan *work, uint32_t index, factory *from, uint32_t root) {
     if (work->targets.count + (uint64_t)count > 4 * (uint64_t)DIO_MAX_ENTITIES) {
         dio_report(work->diagnostics, DIO_OVER_LIMIT, DIO_NOWHERE,
                    "this would make more entities than the limit of 16 million");
+        work->is_over_limit = true;
         return;
     }
     tree->made = (made_tree){from, root, count, tree->made.number, NULL, tree->made.arguments};
@@ -204,34 +206,70 @@ static void find_listeners(plan *work, volume *from) {
     dio_diagnostics_free(&ignored);
 }
 
-bool plan_restoring(plan *work) {
+// No record need tell of an entity that arguments or steps name, so its loss would go unnoticed.
+static void report_lost_given(plan *work, volume *from) {
+    for (walk item = walk_of(packed_find(from->root, "given"), TOKEN_LIST); walk_on(&item);)
+        if (!resolve_id(work, from, packed_text(item.value)))
+            dio_report(work->diagnostics, DIO_MISFIT, DIO_NOWHERE,
+                       "there is no entity '%s' any more, so the parameters and steps that were given it have null",
+                       packed_string(item.value, &work->arena));
+}
+
+// It goes on past a fault in a file, which may come of a wrong guess.
+static void make_plan(plan *work) {
     const restore_desc *desc = work->desc;
-    uint64_t failures = work->diagnostics->failures;
     work->volumes[0] = (volume){.root = desc->whole.root, .style = desc->whole.style};
     work->volumes[1] = (volume){.root = desc->part.root, .style = desc->part.style, .is_part = true};
     work->volumes[2].is_leftovers = true;
     work->spawn_count = packed_number(packed_find(desc->whole.root, "spawn-count")) & UINT64_MAX >> (NODE_BITS + 2);
     DIO_PUSH(&work->targets, (target){.presence = PRESENT});
     plan_scenes(work);
-    for (size_t i = 0; i < DIO_COUNT(work->volumes) && work->diagnostics->failures == failures; i++)
+    for (size_t i = 0; i < DIO_COUNT(work->volumes) && !work->is_over_limit; i++)
         list_volume(work, &work->volumes[i]);
-    for (uint32_t planned = 1; planned < work->targets.count && work->diagnostics->failures == failures;) {
+    for (uint32_t planned = 1; planned < work->targets.count && !work->is_over_limit;) {
         resolve_ids(work);
         for (uint32_t end = work->targets.count; planned < end; planned++)
             plan_layers(work, planned);
     }
-    if (work->diagnostics->failures != failures)
-        return false;
+    if (work->is_over_limit)
+        return;
     plan_places(work);
+    plan_names(work);
+}
+
+bool plan_restoring(plan *work) {
+    // A second attempt is the last, unless a blueprint could not be compiled without an id that the first has found.
+    enum { MOST_ATTEMPTS = 8 };
+    id_guesses guesses = {0};
+    const dio_diagnostics before = *work->diagnostics;
+    const plan blank = *work;
+    for (int attempt = 1;; attempt++) {
+        work->guesses = &guesses;
+        make_plan(work);
+        if (work->is_over_limit || !correct_guesses(work) || attempt == MOST_ATTEMPTS)
+            break;
+        take_back_faults(work->diagnostics, &before);
+        if (work->desc->lost)
+            *work->desc->lost = dio_make_list(NULL, 0);
+        forget_plan(work);
+        *work = blank;
+    }
+    work->guesses = NULL;
+    forget_guesses(&guesses);
+    if (work->diagnostics->failures != before.failures)
+        return false;
     keep_misfits(work);
-    find_listeners(work, &work->volumes[0]);
-    find_listeners(work, &work->volumes[1]);
+    for (volume *from = work->volumes; from < work->volumes + 2; from++) {
+        report_lost_given(work, from);
+        find_listeners(work, from);
+    }
     return true;
 }
 
 void forget_plan(plan *work) {
     for (size_t i = 0; i < DIO_COUNT(work->volumes); i++) {
         dio_dictionary_free(&work->volumes[i].groups);
+        dio_dictionary_free(&work->volumes[i].makers);
         free(work->kept[i].bytes);
     }
     free(work->records.items);
@@ -240,7 +278,6 @@ void forget_plan(plan *work) {
     free(work->targets.items);
     free(work->entities);
     dio_dictionary_free(&work->trees_by_id);
-    dio_dictionary_free(&work->makers);
     dio_dictionary_free(&work->former_names);
     dio_dictionary_free(&work->former_blueprints);
     dio_table_free(&work->numbers);

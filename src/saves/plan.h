@@ -12,6 +12,7 @@ typedef struct volume {
     bool is_part;
     packed listeners;      // null in a save from before they were listed
     dio_dictionary groups; // the id of some numbered siblings' first -> saved_group
+    dio_dictionary makers; // as packed -> factory
 } volume;
 
 // What a volume says of one entity. Each member is null if it says nothing of that.
@@ -29,9 +30,10 @@ typedef struct saved_loss {
 } saved_loss;
 
 typedef struct planned_tree {
-    made_tree made; // its factory is null until it is resolved, and its entities until the plan is carried out
-    uint32_t first; // its root's target
-    slice id;       // as it was saved, or empty for a new one
+    made_tree made;     // its factory is null until it is resolved, and its entities until the plan is carried out
+    uint32_t first;     // its root's target
+    slice id;           // as it was saved, or empty for a new one
+    const char *own_id; // today's, if it is not derived from its name and number
     packed entry;
     volume *from;
     scene *listed;
@@ -42,8 +44,9 @@ typedef struct planned_tree {
 typedef struct planned_layer {
     applied_layer layer; // with no log or children yet
     const recipe_state *state;
-    packed entry;          // or null
-    packed saved_children; // which a state takes over from the one that it has replaced as the default
+    packed entry;             // or null
+    packed saved_children;    // which a state takes over from the one that it has replaced as the default
+    const char *saved_prefix; // of its unnamed threads, if that is not today's
     const saved_entity *record;
     uint32_t *children; // the targets that are their roots
     uint32_t child_count;
@@ -66,6 +69,13 @@ typedef struct target {
     bool is_listed; // among the listeners that have no record
 } target;
 
+// Factories are compiled with their arguments, so the ids of the entities among those are needed before the plan that
+// finds them exists. Each is taken to be as it was saved, and if that proves wrong, the plan is made again.
+typedef struct id_guesses {
+    dio_dictionary by_volume[3]; // a saved id -> today's, or null for the same
+    dio_arena arena;
+} id_guesses;
+
 typedef struct plan {
     dio_game *game;
     const restore_desc *desc;
@@ -83,7 +93,8 @@ typedef struct plan {
     dio_dictionary trees_by_id; // -> an index plus one
     dio_table numbers;          // those that trees have taken
     bool has_layer_ids;         // some tree's id has a slash in it
-    dio_dictionary makers;      // as packed -> factory
+    bool is_over_limit;
+    id_guesses *guesses;
     dio_dictionary former_names;
     dio_table indexed; // the factories that are in `former_names`
     dio_dictionary former_blueprints;
@@ -118,6 +129,7 @@ static inline const char *slice_string(plan *work, slice text) {
 }
 
 // plan.c
+// The plan has only its game, its description and its diagnostics.
 bool plan_restoring(plan *work);
 void forget_plan(plan *work);
 // Gives the tree its factory, and a target for each node from `root`.
@@ -127,6 +139,8 @@ void plant_tree(plan *work, uint32_t index, factory *from, uint32_t root);
 // The factory that pack_maker described, with these arguments if they are not its own. Null if it is gone, which
 // has been reported.
 factory *resolve_maker(plan *work, volume *from, packed maker, packed arguments, const dio_node **deferred);
+// The name that the blueprint at a saved address had.
+const char *saved_name(plan *work, const char *address);
 // Null if the game has no scene of that name or former name.
 scene *resolve_scene(const plan *work, slice name);
 
@@ -139,6 +153,17 @@ bool resolve_node(plan *work, volume *from, factory *within, slice path, uint32_
 void add_lasting_id(volume *from, slice id, dio_text *out);
 // Whether the `was` of a node or a blueprint has this name.
 bool was_named(const dio_node *was, slice name);
+
+// plan_names.c
+// Gives the trees their own ids, once their places are planned.
+void plan_names(plan *whole);
+// For an entity that is gone, it is an id that names nothing.
+const char *todays_id(plan *work, volume *from, const char *saved, dio_arena *arena);
+// The same before the plan is made, as a guess.
+const char *assumed_id(plan *work, const volume *from, const char *saved);
+// Returns whether any was wrong.
+bool correct_guesses(plan *work);
+void forget_guesses(id_guesses *guesses);
 
 // plan_groups.c
 // The node of a numbered child, or 0. `id` is the saved one of the first of its name.

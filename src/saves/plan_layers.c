@@ -58,9 +58,29 @@ static void plan_children(plan *work, uint32_t host, planned_layer *planned, fac
     }
 }
 
+static bool is_copy_taken(const target *host, const applied_layer *layer) {
+    for (uint32_t i = 0; i < host->layer_count; i++)
+        if (host->layers[i].layer.copy == layer->copy && strcmp(host->layers[i].layer.name, layer->name) == 0)
+            return true;
+    return false;
+}
+
+// Layers that had different names may have the same today.
+static void number_layer(plan *work, const target *host, planned_layer *planned) {
+    applied_layer *layer = &planned->layer;
+    uint64_t copy = packed_number(packed_find(planned->entry, "copy"));
+    packed address = packed_find(packed_find(planned->entry, "from"), "attached");
+    layer->copy = copy > 1 ? (uint32_t)copy : 1;
+    const char *saved = layer_prefix(address ? saved_name(work, packed_string(address, &work->arena)) : layer->name,
+                                     layer->copy, &work->arena);
+    while (is_copy_taken(host, layer))
+        layer->copy++;
+    if (strcmp(saved, layer_prefix(layer->name, layer->copy, &work->arena)) != 0)
+        planned->saved_prefix = saved;
+}
+
 static void add_layer(plan *work, uint32_t index, planned_layer planned, factory *children) {
-    uint64_t copy = packed_number(packed_find(planned.entry, "copy"));
-    planned.layer.copy = copy > 1 ? (uint32_t)copy : 1;
+    number_layer(work, &work->targets.items[index], &planned);
     if (children && children->count > 1)
         plan_children(work, index, &planned, children);
     target *host = &work->targets.items[index];

@@ -1,5 +1,4 @@
 // Finding again the factories that made a snapshot's trees and layers.
-#include "../document/inner_nodes.h"
 #include "../document/lookup.h"
 #include "plan.h"
 
@@ -69,6 +68,12 @@ static const blueprint *find_known_template(const library *self, const char *fil
     return NULL;
 }
 
+const char *saved_name(plan *work, const char *address) {
+    const char *mark = strrchr(address, '#');
+    return mark ? dio_arena_string(&work->arena, mark + 1, strcspn(mark + 1, "~"))
+                : dio_path_stem(&work->arena, address);
+}
+
 // A blueprint whose file has moved, or has another extension, is found as its name alone would find it.
 static const blueprint *find_saved_blueprint(plan *work, const char *address, dio_diagnostics *faults) {
     library *self = &work->game->library;
@@ -77,7 +82,7 @@ static const blueprint *find_saved_blueprint(plan *work, const char *address, di
     const char *mark = strrchr(address, '#');
     const char *file = mark ? dio_arena_string(&work->arena, address, (size_t)(mark - address)) : address;
     const char *stem = dio_path_stem(&work->arena, file);
-    slice name = mark ? (slice){mark + 1, (uint32_t)strcspn(mark + 1, "~")} : slice_of(stem);
+    slice name = slice_of(saved_name(work, address));
     bool is_faulty = !found && !mark && shelf_locate(&self->files, file + (*file == '/')).path;
     const char *folders[] = {dio_path_folder(&work->arena, file), NULL};
     for (size_t i = 0; !found && !is_faulty && i < DIO_COUNT(folders); i++)
@@ -128,35 +133,14 @@ static factory *find_for_state(plan *work, volume *from, packed maker, dio_diagn
     return state ? state_factory(host, state->layer, faults) : NULL;
 }
 
-// False if that cannot be told yet, as for what a layer brings.
-static bool add_todays_id(plan *work, volume *from, const char *saved, dio_text *id) {
-    uint32_t index = resolve_id(work, from, slice_of(saved));
-    const planned_tree *tree = &work->trees.items[work->targets.items[index].tree];
-    if (!index || tree->is_renamed || (tree->id.length && memchr(tree->id.text, '/', tree->id.length)))
-        return false;
-    const made_tree *made = &tree->made;
-    dio_text_add(id, name_text(made->from->library, made->from->labels[made->root]->name));
-    if (made->number)
-        dio_text_format(id, "@%llu", (unsigned long long)made->number);
-    add_node_path(made->from, made->root, node_of(work, index), id);
-    return true;
-}
+typedef struct guessing {
+    plan *plan;
+    const volume *from;
+} guessing;
 
-// An entity among the arguments may have another id today. A scene's own are read before there is any tree to look in.
-static void update_ids(plan *work, volume *from, dio_node *node) {
-    for (uint32_t i = 0; i < inner_count(node); i++)
-        update_ids(work, from, (dio_node *)&node->items[i]);
-    if (node->kind != DIO_NODE_SCALAR || work->trees.count <= work->game->scenes.count)
-        return;
-    const char *wrapped = node->style == DIO_ID ? NULL : reference_argument(node->text, "entity", &work->arena);
-    // The protocol gives an entity as text.
-    const char *saved = wrapped ? wrapped : node->style == DIO_ID || strpbrk(node->text, "/@") ? node->text : NULL;
-    dio_text id = {0};
-    if (saved && add_todays_id(work, from, saved, &id) && strcmp(saved, id.bytes) != 0) {
-        node->text = dio_arena_format(&work->arena, wrapped ? "entity(%s)" : "%s", id.bytes);
-        node->count = (uint32_t)strlen(node->text);
-    }
-    dio_text_free(&id);
+static const char *guess_id(void *data, const char *saved) {
+    const guessing *work = data;
+    return assumed_id(work->plan, work->from, saved);
 }
 
 // Arguments that the blueprint has no more use for are left out, rather than lose the entity.
@@ -164,7 +148,7 @@ static const dio_node *read_arguments(plan *work, volume *from, const factory *o
     if (peek(arguments).kind != TOKEN_MAP)
         return NULL;
     dio_node all = unpack_node(&arguments, DIO_NOWHERE, &work->arena, 0), used = dio_make_map(NULL, 0);
-    update_ids(work, from, &all);
+    all = *with_mapped_ids(&all, guess_id, &(guessing){work, from}, &work->arena);
     for (uint32_t i = 0; all.kind == DIO_NODE_MAP && i < all.count; i++) {
         dio_diagnostics unused = {0};
         scope trial = open ? *open->arguments : (scope){0};
@@ -210,12 +194,12 @@ factory *resolve_maker(plan *work, volume *from, packed maker, packed arguments,
     // A fault in a file stops a reload.
     dio_diagnostics own = {0}, *faults = work->desc->is_reload ? work->diagnostics : &own;
     size_t size = (size_t)(skip(maker) - maker);
-    const dio_word *known = dio_dictionary_find(&work->makers, maker, size);
+    const dio_word *known = dio_dictionary_find(&from->makers, maker, size);
     factory *made = known ? known->value.pointer : NULL;
     if (!known) {
         work->game->library.files.attempt++;
         made = find_maker(work, from, maker, faults);
-        dio_dictionary_insert(&work->makers, maker, size)->value.pointer = made;
+        dio_dictionary_insert(&from->makers, maker, size)->value.pointer = made;
     }
     if (made && !made->authored && !made->host && made->plain != made) {
         bool is_layer = recipe_at(made, 0)->is_layer;

@@ -113,40 +113,16 @@ static void hand_to_scenes(plan *work) {
         make_scene_current(game, work->current);
 }
 
-// What a layer brought is named after its host, whose own id may have changed. Any other tree's id is derived.
-static const char *id_for(plan *work, const planned_tree *tree, dio_text *id) {
-    library *self = &work->game->library;
-    dio_entity host = work->entities[tree->host];
-    const saved_entity *of_host = record_of(work, tree->host);
-    slice start = packed_text(of_host ? of_host->id : NULL);
-    dio_text_truncate(id, 0);
-    if (tree->is_renamed && host) {
-        name_attached(self, host, tree->made.from->labels[tree->made.root], id);
-    } else if (host && start.length < tree->id.length && tree->id.text[start.length] == '/' &&
-               same_slice(start, (slice){tree->id.text, start.length})) {
-        add_id(self, host, id);
-        dio_text_append(id, tree->id.text + start.length, tree->id.length - start.length);
-    } else if (tree->id.length && memchr(tree->id.text, '/', tree->id.length)) {
-        dio_text_append(id, tree->id.text, tree->id.length);
-    }
-    return id->length ? id->bytes : NULL;
-}
-
-// A host's tree comes before those of its layers among the targets. New ids are chosen once the saved ones are taken.
-static void record_instances(plan *work, bool renamed) {
-    dio_text text = {0};
-    for (uint32_t first = 1; first < work->targets.count;) {
-        const planned_tree *tree = &work->trees.items[work->targets.items[first].tree];
+static void record_instances(plan *work) {
+    for (const planned_tree *tree = work->trees.items; tree < work->trees.items + work->trees.count; tree++) {
         const made_tree *made = &tree->made;
-        first += made->count;
-        if (!made->number || tree->is_renamed != renamed || (!made->root && !made->arguments))
+        if (!made->from || !made->number || (!made->root && !made->arguments))
             continue;
-        const char *id = id_for(work, tree, &text);
-        instance *record = add_instance_record(&work->game->library, made->number, made->root, made->arguments, id);
-        for (uint32_t i = 0; id && i < made->count; i++)
+        instance *record =
+            add_instance_record(&work->game->library, made->number, made->root, made->arguments, tree->own_id);
+        for (uint32_t i = 0; tree->own_id && i < made->count; i++)
             DIO_PUSH(&record->members, made->entities[i]);
     }
-    dio_text_free(&text);
 }
 
 static bool is_to_live(const plan *work, uint32_t index) {
@@ -224,8 +200,7 @@ static void carry_out(plan *work) {
     free(claimed);
     give_origins(work);
     hand_to_scenes(work);
-    record_instances(work, false);
-    record_instances(work, true);
+    record_instances(work);
     restore_game(work);
     game->lasting->hashed_ids.count = 0;
     // A module that a reload has made anew learns what was there, so that it can tell what the edit changes.

@@ -24,6 +24,11 @@ static bool find_entity(void *data, slice id, dio_entity *found) {
     return index || work->from->style.everything || memchr(id.text, '@', id.length);
 }
 
+static const char *find_id(void *data, const char *saved) {
+    builder *work = data;
+    return todays_id(work->plan, work->from, saved, &work->changes.scratch);
+}
+
 static const dio_file *find_file(void *data, const char *path) {
     dio_diagnostics ignored = {0};
     const dio_file *found = dio_read_text_asset(((builder *)data)->plan->game, path, DIO_NOWHERE, &ignored);
@@ -37,11 +42,11 @@ static void misfit(void *data, const key_trail *keys, packed value, const char *
 }
 
 static void begin(builder *work, plan *whole) {
-    *work = (builder){
-        whole,
-        {&whole->game->library, .find_entity = find_entity, .find_file = find_file, .misfit = misfit, .context = work},
-        {.library = &whole->game->library, .is_whole = true},
-        .from = whole->volumes};
+    *work = (builder){whole,
+                      {&whole->game->library, .find_entity = find_entity, .find_id = find_id, .find_file = find_file,
+                       .misfit = misfit, .context = work},
+                      {.library = &whole->game->library, .is_whole = true},
+                      .from = whole->volumes};
 }
 
 static void end(builder *work) {
@@ -69,6 +74,10 @@ static void note_brought(undo_log *log, packed names) {
 
 static void lay_layer(builder *work, const planned_layer *planned) {
     applied_layer layer = planned->layer;
+    dio_arena *arena = &work->plan->arena;
+    layer_rename renamed = {work->changes.renames, planned->saved_prefix, layer_prefix(layer.name, layer.copy, arena)};
+    if (renamed.saved)
+        work->changes.renames = dio_arena_copy(arena, &renamed, sizeof renamed);
     lay_changes(work, planned->record, packed_find(planned->entry, "aside"));
     reapply_layer(&work->bench, &layer);
     note_brought(&layer.log, packed_find(planned->entry, "brought"));
@@ -125,6 +134,7 @@ static void build(builder *work, uint32_t index) {
         lay_changes(work, record, record->components);
     for (uint32_t i = 0; i < planned->layer_count; i++)
         lay_layer(work, &planned->layers[i]);
+    work->changes.renames = NULL;
     if (planned->memory)
         remember(work, index);
     else

@@ -140,6 +140,7 @@ static void free_taker(taker *work) {
     dio_table_free(&work->trees_by_key);
     dio_table_free(&work->makers);
     dio_dictionary_free(&work->groups);
+    dio_dictionary_free(&work->given);
     dio_text_free(&work->id);
     dio_arena_free(&work->arena);
 }
@@ -149,17 +150,14 @@ bool take_snapshot(dio_game *game, const snapshot_desc *desc, packer *out, dio_d
     static const struct {
         const char *key;
         void (*pack)(taker *work);
-    } sections[] = {{"entities", pack_entities},
-                    {"listeners", pack_listeners},
-                    {"destroyed", pack_destroyed},
-                    {"spawned", pack_spawned},
-                    {"numbered", pack_groups}};
+    } sections[] = {{"entities", pack_entities}, {"listeners", pack_listeners}, {"destroyed", pack_destroyed},
+                    {"spawned", pack_spawned},   {"given", pack_given},         {"numbered", pack_groups}};
     uint64_t failures = diagnostics->failures;
     uint32_t slots = game->world->slot_count;
     taker work = {.game = game,
                   .desc = desc,
                   .out = out,
-                  .changes = {out, &game->library, desc->style, pack_entity_id, .context = &work},
+                  .changes = {out, &game->library, desc->style, pack_entity_id, pack_given_id, .context = &work},
                   .slot_count = slots,
                   .is_listed = dio_allocate(slots),
                   .is_saved = dio_allocate(slots),

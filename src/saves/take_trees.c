@@ -93,6 +93,28 @@ void pack_entity_id(void *data, dio_entity entity) {
     pack_node_id(data, tree, node);
 }
 
+// A scene's node is packed as such even while it is away, so that its numbered siblings are noted.
+void pack_given_id(void *data, const char *id) {
+    taker *work = data;
+    library *self = &work->game->library;
+    origin authored = find_authored(self, id);
+    dio_entity entity = authored.from ? authored.from->authored[authored.node] : find_by_id(self, id);
+    if (authored.from && !work->desc->style.everything && (!entity || is_current(self->world, entity)))
+        dio_dictionary_insert(&work->given, id, strlen(id));
+    if (authored.from)
+        pack_node_id(work, scene_tree(work, authored.from), authored.node);
+    else if (entity)
+        pack_entity_id(work, entity);
+    else
+        pack_string(work->out, id);
+}
+
+void pack_given(taker *work) {
+    pack_list(work->out, work->given.words.count);
+    for (uint32_t i = 0; i < work->given.words.count; i++)
+        pack_string(work->out, work->given.words.items[i].text);
+}
+
 // A node's id as it would be if the factory's root were named as the factory is.
 static void pack_node_path(taker *work, const factory *from, uint32_t node) {
     pack_path(work, name_slice(from->library, from->labels[0]->name), from, 0, node);
@@ -106,20 +128,16 @@ static void pack_arguments(taker *work, open_pack *map, const dio_node *argument
 }
 
 static void pack_state_maker(taker *work, open_pack *map, const factory *from) {
-    for (uint32_t node = 0; node < from->host->count; node++) {
-        const recipe_extras *extras = recipe_at(from->host, node)->extras;
-        for (uint32_t i = 0; i < extras->state_count; i++) {
-            if (extras->states[i].layer != recipe_at(from, 0))
-                continue;
-            pack_key(work->out, map, "state");
-            pack_string(work->out, name_text(from->library, extras->states[i].name));
-            pack_key(work->out, map, "of");
-            pack_maker(work, from->host);
-            pack_key(work->out, map, "node");
-            pack_node_path(work, from->host, node);
-            return;
-        }
-    }
+    uint32_t node;
+    const recipe_state *state = state_with_layer(from->host, recipe_at(from, 0), &node);
+    if (!state)
+        return;
+    pack_key(work->out, map, "state");
+    pack_string(work->out, name_text(from->library, state->name));
+    pack_key(work->out, map, "of");
+    pack_maker(work, from->host);
+    pack_key(work->out, map, "node");
+    pack_node_path(work, from->host, node);
 }
 
 static void pack_blueprint_maker(taker *work, open_pack *map, const factory *from) {

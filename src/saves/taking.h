@@ -41,6 +41,7 @@ typedef struct taker {
     uint32_t *last_placed; // by slot: the last node among its children that stood where it was authored
     dio_dictionary groups; // the id of their first -> numbered_group
     dio_table makers;      // a factory -> its description, packed
+    dio_dictionary given;  // the ids of the scenes' nodes that arguments and steps name
     dio_text id;
     workbench bench;
     DIO_ARRAY(row_part) live;
@@ -54,6 +55,8 @@ taken_tree *tree_of(taker *work, dio_entity entity, uint32_t *node);
 taken_tree *scene_tree(taker *work, factory *from);
 void pack_node_id(taker *work, const taken_tree *tree, uint32_t node);
 void pack_entity_id(void *data, dio_entity entity);
+void pack_given_id(void *data, const char *id);
+void pack_given(taker *work);
 // `marks` is `is_listed` or `is_saved`.
 bool is_marked(const taker *work, const uint8_t *marks, dio_entity entity);
 // What finds the factory again.
