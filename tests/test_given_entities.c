@@ -179,6 +179,30 @@ static void text_is_an_entity_only_where_it_is_used_as_one(void **state) {
     }
 }
 
+static void an_entity_and_its_id_as_text_share_no_factory(void **state) {
+    fixture *test = *state;
+    put(test, "tag.yml", "vars: {what: $(what)}");
+    put(test, "a.lua",
+        "function go(_, e) e:attach('tag', {what = e}) game.find('main/b'):attach('tag', {what = e.id}) end");
+    put(test, "main.yml", "scene: {a: {behavior: {source: a.lua, on: {start: go}}}, b: {}}");
+    start(test);
+    step(test, 1);
+    save(test);
+    put(test, "main.yml", "scene: {c: {was: a}, b: {}}");
+    for (int way = 0; next_way(test, &way);) {
+        assert_property(test, "main/c", "vars.what", "main/c");
+        assert_property(test, "main/b", "vars.what", "main/a");
+    }
+}
+
+static void a_states_children_get_the_parameters(void **state) {
+    fixture *test = *state;
+    put(test, "fox.yml", "{default-state: keen, states: {keen: {children: {cub: {tally: {n: $(n: 3)}}}}}}");
+    start(test);
+    assert_property(test, dio_arena_format(&test->arena, "%s/cub", try_spawn(test, "fox", NULL)), "tally.n", "3");
+    assert_property(test, dio_arena_format(&test->arena, "%s/cub", try_spawn(test, "fox", "{n: 5}")), "tally.n", "5");
+}
+
 static void a_step_does_not_act_on_another_that_has_taken_the_number(void **state) {
     fixture *test = *state;
     put_posts(test, "n: 1, n: 2, n: 3");
@@ -283,6 +307,8 @@ int main(void) {
         GAME_TEST(a_numbered_entity_is_followed_and_its_loss_reported),
         GAME_TEST(a_scene_is_followed),
         GAME_TEST(text_is_an_entity_only_where_it_is_used_as_one),
+        GAME_TEST(an_entity_and_its_id_as_text_share_no_factory),
+        GAME_TEST(a_states_children_get_the_parameters),
         GAME_TEST(a_step_does_not_act_on_another_that_has_taken_the_number),
         GAME_TEST(a_clones_parameters_point_into_the_copy),
         GAME_TEST(a_clone_of_a_scenes_node_has_its_own_parameters),

@@ -151,6 +151,18 @@ dio_node settled_arguments(factory *open, const dio_node *arguments, dio_arena *
     return given;
 }
 
+static void mark_entities(const dio_node *node, dio_text *key) {
+    dio_text_put(key, node->style == DIO_ID ? 'e' : '-');
+    for (uint32_t i = 0; i < inner_count(node); i++)
+        mark_entities(&node->items[i], key);
+}
+
+// MessagePack alone would not tell an entity from its id as text.
+void add_arguments_key(const dio_node *arguments, dio_text *key) {
+    dio_write_messagepack(arguments, key);
+    mark_entities(arguments, key);
+}
+
 const dio_node *with_mapped_ids(const dio_node *node, id_mapper *map, void *data, dio_arena *arena) {
     const char *id = node->kind == DIO_NODE_SCALAR && node->style == DIO_ID ? map(data, node->text) : NULL;
     dio_node *copy = id && strcmp(id, node->text) != 0 ? dio_arena_copy(arena, node, sizeof *node) : NULL;

@@ -76,6 +76,19 @@ static scope *root_scope(factory *made, const factory_request *request) {
     return dio_arena_copy(&made->arena, &(scope){.arguments = arguments, .mode = request->mode}, sizeof(scope));
 }
 
+// A state's children are made long after the spawn, from a factory that all spawns share. So they cannot have values
+// that wait for its arguments.
+static bool defers_in_state(const recipe *made, bool in_state, dio_table *seen) {
+    if (dio_table_insert(seen, (uintptr_t)made | in_state)->number++)
+        return false;
+    bool found = in_state && made->extras->deferred_count;
+    for (uint32_t i = 0; !found && i < made->child_count; i++)
+        found = defers_in_state(made->children[i].made, in_state, seen);
+    for (uint32_t i = 0; !found && i < made->extras->state_count; i++)
+        found = defers_in_state(made->extras->states[i].layer, true, seen);
+    return found;
+}
+
 factory *resolve_factory(library *self, const factory_request *request, dio_diagnostics *diagnostics) {
     factory *made = dio_allocate(sizeof *made);
     *made = (factory){.library = self,
@@ -97,7 +110,10 @@ factory *resolve_factory(library *self, const factory_request *request, dio_diag
     made->recipes = work.made;
     made->has_layers = work.made_layers;
     made->borrowers = work.borrowers;
-    made->structural = work.editor.structural;
+    dio_table seen = {0};
+    made->structural = work.editor.structural ||
+                       (root && made->has_layers && request->mode == SCOPE_OPEN && defers_in_state(root, false, &seen));
+    dio_table_free(&seen);
     self->met_limit |= work.gave_up;
     resolver_free(&work);
     if (!root) {
@@ -207,7 +223,7 @@ factory *closed_factory(factory *open, const dio_node *arguments, recipe_use use
     dio_text key = {0};
     dio_text_format(&key, "%u:", open->first_node);
     if (arguments)
-        dio_write_messagepack(arguments, &key);
+        add_arguments_key(arguments, &key);
     const dio_word *known = dio_dictionary_find(&self->factories_by_key, key.bytes, key.length);
     factory *made = known ? known->value.pointer : NULL;
     if (!made) {

@@ -151,6 +151,8 @@ dio_entity authored_entity(factory *scene, uint32_t node);
 // As lasting_arguments, and text that the factory would read as an entity becomes one. `open` is the shared factory of
 // a blueprint, or the plain one of a scene.
 dio_node settled_arguments(factory *open, const dio_node *arguments, dio_arena *arena, dio_diagnostics *diagnostics);
+// Appends bytes that are equal only for arguments that one factory can serve.
+void add_arguments_key(const dio_node *arguments, dio_text *key);
 // Returns the id to put in its place, or null to leave it.
 typedef const char *id_mapper(void *data, const char *id);
 // The node itself if none of the entities in it changes. Otherwise only what changes is copied.

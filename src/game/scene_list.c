@@ -213,7 +213,7 @@ factory *scene_factory(dio_game *game, scene *listed, const dio_node *parameters
     library *self = &game->library;
     dio_text key = {0};
     dio_text_format(&key, "%u:", listed->plain->first_node);
-    dio_write_messagepack(parameters, &key);
+    add_arguments_key(parameters, &key);
     const dio_word *known = dio_dictionary_find(&self->factories_by_key, key.bytes, key.length);
     factory *made = known ? known->value.pointer : NULL;
     if (!made) {
