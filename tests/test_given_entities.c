@@ -195,6 +195,23 @@ static void an_entity_and_its_id_as_text_share_no_factory(void **state) {
     }
 }
 
+static void a_new_field_of_what_play_added_defaults_to_its_entity(void **state) {
+    fixture *test = *state;
+    put(test, "ecs/aim.yml", "component: {name: aim, members: [n: int]}");
+    put(test, "main.yml", "scene: {a: {children: {b: {}}}}");
+    start(test);
+    assert_true(try_set(test, "main/a/b", "aim", "{n: 2}"));
+    save(test);
+    put(test, "ecs/aim.yml",
+        "- component: {name: eye, members: [of: {type: entity, defaultValue: parent}]}\n"
+        "- component: {name: aim, componentDependencies: [eye], members: [n: int, at: {type: entity, defaultValue: "
+        "self}]}");
+    for (int way = 0; next_way(test, &way);) {
+        assert_property(test, "main/a/b", "aim", "{n: 2, at: main/a/b}");
+        assert_property(test, "main/a/b", "eye.of", "main/a");
+    }
+}
+
 static void a_states_children_get_the_parameters(void **state) {
     fixture *test = *state;
     put(test, "fox.yml", "{default-state: keen, states: {keen: {children: {cub: {tally: {n: $(n: 3)}}}}}}");
@@ -308,6 +325,7 @@ int main(void) {
         GAME_TEST(a_scene_is_followed),
         GAME_TEST(text_is_an_entity_only_where_it_is_used_as_one),
         GAME_TEST(an_entity_and_its_id_as_text_share_no_factory),
+        GAME_TEST(a_new_field_of_what_play_added_defaults_to_its_entity),
         GAME_TEST(a_states_children_get_the_parameters),
         GAME_TEST(a_step_does_not_act_on_another_that_has_taken_the_number),
         GAME_TEST(a_clones_parameters_point_into_the_copy),

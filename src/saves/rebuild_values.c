@@ -135,6 +135,8 @@ static void build(builder *work, uint32_t index) {
     for (uint32_t i = 0; i < planned->layer_count; i++)
         lay_layer(work, &planned->layers[i]);
     work->changes.renames = NULL;
+    // What play added starts from today's defaults, where a field that the save lacks may say `self`.
+    bench_resolve(&work->bench);
     if (planned->memory)
         remember(work, index);
     else
