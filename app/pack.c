@@ -56,7 +56,8 @@ static bool check_archive(packing *self, dio_game_desc desc, const char *locatio
     desc.path = location;
     if (self->diagnostics.errors)
         return false;
-    if (dio_game_check(&desc, &self->diagnostics) && !self->diagnostics.warnings)
+    uint32_t warnings = self->diagnostics.warnings;
+    if (dio_game_check(&desc, &self->diagnostics) && self->diagnostics.warnings == warnings)
         return true;
     dio_report(&self->diagnostics, DIO_REFUSED, DIO_NOWHERE,
                "the game needs a file that a package leaves out, or names one in the wrong letter case");

@@ -204,13 +204,23 @@ class Pack(unittest.TestCase):
 
     def test_a_bare_word_is_checked_where_it_must_be_a_name(self):
         names = ['game.spawn("Spark")', "e : attach 'Spark'", 'e:start({{ spawn = "Spark"}})', 'e:spawn("foes/Imp")',
-                 'require("lib.Dice")', 'game.read("Notes")', 'print("./Post")']
+                 'require("lib.Dice")', 'game.read("Notes")', 'print("./Post")',
+                 'e:start({{on = e, attach = "Spark"}})', 'e:start{{wait = 1}, {--[[ ) ]] ["detach"] = "Spark"}}',
+                 'e:start("a", {{["repeat"] = f(2), ["do"] = {{spawn = {parameters = {}, blueprint = "Spark"}}}}})']
         prose = ['print("Spark")', 'game.spawn("spark")', 'game.spawn("Spark" .. e)', 'e.vars.spawn = "Spark"',
                  'minigame.spawn("Spark")', 'print("...Post")', 'require("lib.dice")', 'require("Spark")']
         self.put({"spark.yml": "", "Spark.lua": "", "foes/imp/imp.yml": "", "lib/dice/init.lua": "", "notes": "",
                   "a.lua": "\n".join(names + prose).join(["function f(e)\n", "\nend"])})
         faults = [line.split(":")[1] for line in self.pack(status=1).splitlines() if ": error: " in line]
         self.assertEqual(faults, [str(line + 2) for line in range(len(names))])
+
+    def test_a_guess_is_only_a_warning(self):
+        guesses = ['local level = {spawn = "Spark", music = "x"}', 'print("Foes/Imp")', 'print("Spark.yml")',
+                   'e:start({{send = {type = "e", spawn = "Spark"}}})', 'e:start({f{spawn = "Spark"}})',
+                   'e:start({{spawn = {blueprint = "spark", parameters = {blueprint = "Spark"}}}})']
+        self.put({"spark.yml": "", "foes/imp.yml": "", "a.lua": "\n".join(["function f(e)", *guesses, "end"])})
+        faults = [line.split(":")[1] for line in self.pack().splitlines() if ": warning: if " in line]
+        self.assertEqual(faults, [str(line + 2) for line in range(len(guesses))])
 
     def test_an_interrupted_pack_leaves_nothing(self):
         (self.folder / "game/noise.bin").write_bytes(os.urandom(1 << 20) * 64)

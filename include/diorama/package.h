@@ -21,8 +21,9 @@ typedef struct dio_package {
     dio_arena arena;
 } dio_package;
 
-// Checks the game, and fills an empty package with what goes in its archive. A warning is a failure too. `output` is
-// the file that the archive will replace, which is left out of it; or null. Mods are not packed.
+// Checks the game, and fills an empty package with what goes in its archive. A warning is a failure too, unless
+// it is about a string that may be no path. `output` is the file that the archive will replace, which is left out of
+// it; or null. Mods are not packed.
 bool dio_package_gather(const dio_game_desc *desc, const char *output, dio_package *package,
                         dio_diagnostics *diagnostics);
 void dio_package_free(dio_package *package);

@@ -184,7 +184,6 @@ static int compare_files(const void *one, const void *other) {
 static void gather(gathering *self) {
     const shelf *files = &self->game->library.files;
     dio_package *package = self->package;
-    read_script_paths(self->game, &self->in_scripts, self->diagnostics);
     dio_package_file *mark = add_entry(self, PACKAGE_MARK);
     mark->bytes =
         dio_arena_format(&package->arena, "{\"format\": %d, \"engine\": \"%s\"}\n", PACKAGE_FORMAT, DIO_VERSION);
@@ -210,8 +209,12 @@ bool dio_package_gather(const dio_game_desc *desc, const char *output, dio_packa
                       .package = package,
                       .diagnostics = diagnostics,
                       .output = output ? realpath(output, NULL) : NULL};
-    if (self.game)
+    if (self.game) {
+        uint32_t before_guesses = diagnostics->warnings;
+        read_script_paths(self.game, &self.in_scripts, diagnostics);
+        warnings += diagnostics->warnings - before_guesses;
         gather(&self);
+    }
     dio_game_destroy(self.game);
     dio_dictionary *const sets[] = {&self.documents, &self.in_scripts, &self.added, &self.known_folders};
     for (size_t i = 0; i < DIO_COUNT(sets); i++)

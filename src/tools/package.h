@@ -16,3 +16,17 @@ bool is_always_document(const char *path);
 // Adds the last part of each string in the scripts to `names`. Reports a string, there or in a document, that misses a
 // file only by its letter case or its backslashes.
 void read_script_paths(dio_game *game, dio_dictionary *names, dio_diagnostics *diagnostics);
+
+// package_strings.c
+// What a string is known to name, from where it stands in a script. The first two are no more than guesses.
+typedef enum string_role { ANY_TEXT, PERHAPS_BLUEPRINT, BLUEPRINT_NAME, FILE_NAME, MODULE_NAME } string_role;
+
+typedef struct script_string {
+    dio_place place; // within the quotes
+    string_role role;
+} script_string;
+
+typedef DIO_ARRAY(script_string) script_strings;
+
+// Appends those in quotes.
+void list_script_strings(const dio_file *file, script_strings *strings);

@@ -2,16 +2,12 @@
 // string is a path.
 #include "package.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 typedef struct spelling_set {
     dio_dictionary exact;
     dio_dictionary folded; // by `fold_path` -> one of `exact`
 } spelling_set;
-
-// What a string is known to name, from where it stands in a script.
-typedef enum string_role { ANY_TEXT, FILE_NAME, BLUEPRINT_NAME, MODULE_NAME } string_role;
 
 typedef struct spellings {
     spelling_set files, blueprints, modules;
@@ -56,11 +52,17 @@ static void add_names(spellings *known, const char *path) {
     }
 }
 
+// Words for the player may have a slash or a dot, but hardly a folder and then an extension, or `./` in front.
+static bool has_shape_of_path(const char *text) {
+    const char *slash = strpbrk(text, "/\\");
+    return slash && (strchr(slash, '.') || (slash > text && text + strspn(text, ".") == slash));
+}
+
 static void check_spelling(spellings *known, string_role role, const char *whole, dio_place place,
                            dio_diagnostics *diagnostics) {
-    const spelling_set *set = role == BLUEPRINT_NAME ? &known->blueprints
-                              : role == MODULE_NAME  ? &known->modules
-                                                     : &known->files;
+    const spelling_set *set = role == BLUEPRINT_NAME || role == PERHAPS_BLUEPRINT ? &known->blueprints
+                              : role == MODULE_NAME                               ? &known->modules
+                                                                                  : &known->files;
     const char *start = whole + strspn(whole, "./");
     char *path = dio_arena_string(&known->arena, start, strcspn(start, "#"));
     // Anywhere else, a bare word is too likely to be prose.
@@ -73,49 +75,27 @@ static void check_spelling(spellings *known, string_role role, const char *whole
     const dio_word *meant = dio_dictionary_find(&set->folded, folded, strlen(folded));
     if (!meant || dio_dictionary_find(&set->exact, path, strlen(path)))
         return;
+    bool is_sure = role > PERHAPS_BLUEPRINT || has_shape_of_path(whole), has_backslash = strchr(path, '\\');
     dio_diagnostic *fault =
-        strchr(path, '\\')
+        !is_sure ? dio_report(diagnostics, DIO_LIKELY_SLIP, place, "if '%s' is a path, %s", whole,
+                              has_backslash ? "it has a backslash" : "its letter case is wrong")
+        : has_backslash
             ? dio_report(diagnostics, DIO_BAD_PATH, place, "the path '%s' has a backslash", whole)
             : dio_report(diagnostics, DIO_BAD_PATH, place, "the letter case of the path '%s' is wrong", whole);
     dio_hint(diagnostics, fault, "did you mean '%s'?", (const char *)meant->value.constant);
 }
 
-// Whether the code before `end` ends with the words, blanks apart. A longer name that ends in them does not count.
-static bool comes_after(const char *text, const char *end, const char *words) {
-    for (const char *last = words + strlen(words); last > words; end--) {
-        if (end == text || (!isspace((uint8_t)end[-1]) && end[-1] != *--last))
-            return false;
+static void check_script(spellings *known, const dio_file *file, dio_dictionary *names, dio_diagnostics *diagnostics) {
+    script_strings strings = {0};
+    list_script_strings(file, &strings);
+    for (uint32_t i = 0; i < strings.count; i++) {
+        dio_place place = strings.items[i].place;
+        const char *whole = dio_arena_string(&known->arena, file->text + place.start, place.end - place.start);
+        const char *name = dio_path_name(whole);
+        dio_dictionary_insert(names, name, strlen(name));
+        check_spelling(known, strings.items[i].role, whole, place, diagnostics);
     }
-    return !isalpha((uint8_t)*words) || end == text || (!isalnum((uint8_t)end[-1]) && end[-1] != '_');
-}
-
-// The place is within the quotes.
-static string_role role_of(dio_place place) {
-    static const struct {
-        const char *lead;
-        string_role role;
-    } leads[] = {
-        {"game.spawn", BLUEPRINT_NAME},        {":spawn", BLUEPRINT_NAME},       {":attach", BLUEPRINT_NAME},
-        {":detach", BLUEPRINT_NAME},           {":is_attached", BLUEPRINT_NAME}, {"{spawn=", BLUEPRINT_NAME},
-        {"{attach=", BLUEPRINT_NAME},          {"{detach=", BLUEPRINT_NAME},     {"{blueprint=", BLUEPRINT_NAME},
-        {"spawner.template=", BLUEPRINT_NAME}, {"game.read", FILE_NAME},         {"require", MODULE_NAME}};
-    const char *text = place.file->text, *before = text + place.start - 1, *after = text + place.end;
-    after += *after != '\0';
-    if (dio_starts_with(after + strspn(after, " \t\r\n"), ".."))
-        return ANY_TEXT;
-    while (before > text && (before[-1] == '(' || isspace((uint8_t)before[-1])))
-        before--;
-    for (size_t i = 0; i < DIO_COUNT(leads); i++)
-        if (comes_after(text, before, leads[i].lead))
-            return leads[i].role;
-    return ANY_TEXT;
-}
-
-static void check_string(spellings *known, dio_place place, dio_dictionary *names, dio_diagnostics *diagnostics) {
-    const char *whole = dio_arena_string(&known->arena, place.file->text + place.start, place.end - place.start);
-    const char *name = dio_path_name(whole);
-    dio_dictionary_insert(names, name, strlen(name));
-    check_spelling(known, role_of(place), whole, place, diagnostics);
+    free(strings.items);
 }
 
 // Only a value with a folder and an extension is surely a path: any other may be an id, or words for the player.
@@ -140,35 +120,6 @@ static void check_documents(spellings *known, const shelf *files, dio_diagnostic
     }
 }
 
-// Steps over a long bracket such as [==[ ... ]==], if one opens here.
-static const char *skip_long_bracket(const char *at, dio_arena *arena) {
-    size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[level + 1] != '[')
-        return at;
-    const char *end = strstr(at, dio_arena_format(arena, "]%.*s]", (int)level, at + 1));
-    return end ? end + level + 2 : at + strlen(at);
-}
-
-static void read_strings(spellings *known, const dio_file *file, dio_dictionary *names, dio_diagnostics *diagnostics) {
-    for (const char *at = file->text; *(at += strcspn(at, "\"'-["));) {
-        const char *end = at + 1;
-        if (*at == '"' || *at == '\'') {
-            while (*end && *end != *at)
-                end += *end == '\\' && end[1] ? 2 : 1;
-            check_string(known, (dio_place){file, (uint32_t)(at + 1 - file->text), (uint32_t)(end - file->text)}, names,
-                         diagnostics);
-            end += *end != '\0';
-        } else if (*at == '-' && at[1] == '-') {
-            end = skip_long_bracket(at + 2, &known->arena);
-            end += end == at + 2 ? strcspn(end, "\r\n") : 0;
-        } else if (*at == '[') {
-            end = skip_long_bracket(at, &known->arena);
-            end += end == at;
-        }
-        at = end;
-    }
-}
-
 void read_script_paths(dio_game *game, dio_dictionary *names, dio_diagnostics *diagnostics) {
     spellings known = {0};
     dio_paths paths = {0};
@@ -183,7 +134,7 @@ void read_script_paths(dio_game *game, dio_dictionary *names, dio_diagnostics *d
         bool is_script = dio_ends_with(paths.items[i], ".lua") && !dio_starts_with(paths.items[i], "tests/");
         const dio_file *file = is_script ? dio_read_text_asset(game, paths.items[i], DIO_NOWHERE, diagnostics) : NULL;
         if (file)
-            read_strings(&known, file, names, diagnostics);
+            check_script(&known, file, names, diagnostics);
     }
     check_documents(&known, &game->library.files, diagnostics);
     free(paths.items);
