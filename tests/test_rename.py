@@ -185,6 +185,19 @@ class Renaming(unittest.TestCase):
                 "main.yml": re.sub(r"(?<!{{)health\.hp", path, main) + listed})
             self.assertEqual(self.warned(done), ["main.yml:6", "main.yml:7"])
 
+    def test_an_item_of_a_field_and_a_path_that_a_parameter_completes(self):
+        done = self.renames("health.hp points", {
+            "ecs/a.yml": "component: {name: health, members: {<<hp: int|points: {type: int, was: [hp]}>>}}\n---\n"
+                         "component: {name: engine, members: [hp: int]}",
+            "gauge.yml": 'text: "{health.<<hp|points>>} {engine.hp} {health.$(f)}"',
+            "main.yml": """scene:
+  a: {do: [set: {shader.properties.u: health.<<hp|points>>}]}
+  b: {do: [send: {type: set, property: shader.properties.u, value: health.<<hp|points>>}]}
+  c: {text: "{health.$(f: hp)}"}
+  d: {type: template, source: gauge, instances: [f: hp]}
+"""})
+        self.assertEqual(self.warned(done), ["gauge.yml:1", "main.yml:4"])
+
     def test_a_node_in_steps_that_components_hold(self):
         done = self.renames("main/a/horse steed", {
             "ecs/a.yml": "component: {name: story, members: [then: map<steps>, if: condition]}",

@@ -24,6 +24,8 @@ static bool verify(const plan *work, dio_game_desc desc) {
     if (good) {
         finish_survey(&after, work->renamed);
         good = means_the_same(work->found, &after, work->diagnostics);
+        if (good)
+            report_former_names(&after, work->diagnostics);
     } else {
         dio_game_check(&desc, work->diagnostics);
         dio_report(work->diagnostics, DIO_REFUSED, DIO_NOWHERE,

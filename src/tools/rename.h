@@ -117,7 +117,7 @@ void survey_steps(survey *work, const dio_node *node);
 // Where a property path leads. Each is null if it leads to none.
 typedef struct destination {
     const dio_component *component;
-    const dio_field *field;
+    const dio_field *field; // the last on the way, of which the end may be an item
     const dio_type *type;
 } destination;
 // The path is `length` bytes of the node's text from `offset`.
@@ -164,6 +164,8 @@ typedef enum word_match { MATCH_EXACT, MATCH_FOLDED, MATCH_CODE } word_match;
 size_t match_word(const char *text, const char *at, const char *name, word_match how);
 // Warns of what has the old name and is not changed.
 void report_leftovers(const plan *work);
+// The same for a use that a parameter completes, as found in the game that has been renamed.
+void report_former_names(const survey *after, dio_diagnostics *diagnostics);
 
 // rename_saving.c
 // Whether these are the bytes that the file had when it was read.

@@ -60,11 +60,21 @@ static bool lies_in_braces(const char *text, const char *at) {
     return text && text <= at;
 }
 
+// Whether the path before the dot at `dot` ends as the use's does, as far as parameters let that be seen.
+static bool follows_same_step(const char *text, const char *dot, const use *found) {
+    const char *own = found->text + found->offset - 1;
+    while (dot > text && own > found->text && dot[-1] == own[-1] && !strchr("{.= ", dot[-1]))
+        dot--, own--;
+    return (dot > text && dot[-1] == ')') ||
+           ((dot == text || strchr("{.= \"'", dot[-1])) && (own <= found->text || strchr("{.", own[-1])));
+}
+
 // Whether the word at `at` stands as the use does: in braces, or for a field after a dot or before its `=`.
 static bool stands_alike(const dio_node *scalar, const char *at, size_t length, const use *found) {
     if (found->in_braces && !lies_in_braces(scalar->text, at))
         return false;
-    return found->kind != USE_FIELD || (found->in_path && at > scalar->text && at[-1] == '.') ||
+    return found->kind != USE_FIELD ||
+           (found->in_path && at > scalar->text && at[-1] == '.' && follows_same_step(scalar->text, at - 1, found)) ||
            (!found->in_braces && (scalar->has_placeholder || at[length] == '='));
 }
 

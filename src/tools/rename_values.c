@@ -152,11 +152,12 @@ destination survey_property_at(survey *work, const dio_node *node, size_t offset
             end.type = end.type->element;
         // A shorthand's step is not in the text.
         const char *name = step->name ? strstr(at, step->name) : NULL;
-        end.field = step->name && end.type->kind != DIO_MAP ? dio_type_field(end.type, step->name) : NULL;
-        if (end.field && name)
-            add_path_use(work, USE_FIELD, node, offset + (size_t)(name - text), strlen(step->name), end.field);
+        const dio_field *field = step->name && end.type->kind != DIO_MAP ? dio_type_field(end.type, step->name) : NULL;
+        if (field && name)
+            add_path_use(work, USE_FIELD, node, offset + (size_t)(name - text), strlen(step->name), field);
         at = name ? name + strlen(step->name) : at;
-        end.type = end.field ? end.field->type : end.type->element;
+        end.field = field ? field : end.field;
+        end.type = field ? field->type : end.type->element;
     }
     return end;
 }

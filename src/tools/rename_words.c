@@ -83,3 +83,20 @@ void report_leftovers(const plan *work) {
     }
     free(files.items);
 }
+
+// The `was` keeps these working, so nothing else would tell of them.
+void report_former_names(const survey *after, dio_diagnostics *diagnostics) {
+    const subject *renamed = after->renamed;
+    use_kind kind = renamed->kind == DIO_RENAME_FIELD ? USE_FIELD : USE_COMPONENT;
+    for (uint32_t i = 0; renamed->declared && i < after->uses.count; i++) {
+        const use *found = &after->uses.items[i];
+        if (found->kind != kind || !found->text)
+            continue;
+        const dio_field *field = kind == USE_FIELD ? found->meaning : &((const dio_component *)found->meaning)->value;
+        const char *name = found->text + found->offset;
+        if (strcmp(field->declared.name, renamed->new_name) == 0 && !dio_same_name(renamed->name, renamed->new_name) &&
+            match_word(name, name, renamed->name, MATCH_FOLDED) == found->length)
+            dio_report(diagnostics, DIO_NOT_RENAMED, found->place,
+                       "'%s' is not changed here, since a parameter brings it", renamed->name);
+    }
+}
