@@ -332,6 +332,47 @@ class Editing(Case):
         self.changes(("node.move", "den/b", "den", "den/a"), '"a": {},\n  // one\n  "b": {} // two',
                      '// one\n  // two\n  "b": {},\n  "a": {}', "den.json")
 
+    def test_block_comments_leave_json_with_their_node(self):
+        self.editor("file.write", "den.json", """{"scene": {
+  /* all */
+
+  /**
+   * one /* and
+   * two
+   */
+  "a": {}, /* three
+  four */
+  /* five */ "b": {} /* six */, // seven
+  "c": {}, /* eight */ "d": {} /* nine */, "e": {},
+  "f": {
+    /* ten */
+    "health": {} /* eleven */
+    /* twelve */
+  }
+}}""")
+        self.write("game: {scenes: [cave, den]}", "game.yml")
+        self.write("scene:\n  z: {}\n")
+        for name in "abd":
+            self.editor("node.move", f"den/{name}", "cave")
+        self.editor("node.extract", ["den/f"], "one")
+        self.assertEqual(re.sub(r"\s+|: \{.*", " ", self.editor.text()).split(" # "), [
+            "scene: z ", "one /* and", "two", "three", "four a ", "five", "six", "seven b ", "eight", "nine d  "])
+        self.assertEqual(self.editor.text("blueprints/one.yml"), "# ten\n# eleven\nhealth: {}\n# twelve\n")
+        self.assertEqual(re.findall(r"/[*/].*", self.editor.text("den.json")), ["/* all */"])
+
+    def test_the_comments_that_close_a_node_go_with_it(self):
+        keys = "# first\nhealth:\n  hp: 1\n  # max: 2\n# second\nbag: {}\n# end\n"
+        node = "  a:\n" + "".join("    " + line for line in keys.splitlines(True))
+        self.write(f"scene:\n{node}  # B\n  b: {{}}\n".replace("# first\n", "# first\n\n").replace("d\n", "d\n\n", 1))
+        self.editor("node.extract", ["cave/a"], "one")
+        self.assertEqual(self.editor.text(), "scene:\n  a:\n    import: one\n  # B\n  b: {}\n")
+        self.assertEqual(self.editor.text("blueprints/one.yml"), keys)
+        self.write(f"scene:\n{node}  # B\n  b: {{}}\n")
+        self.editor("node.move", "cave/a", "cave")
+        self.assertEqual(self.editor.text(), f"scene:\n  # B\n  b: {{}}\n{node}")
+        self.editor("node.extract", ["cave/a", "cave/b"], "two")
+        self.assertEqual(self.editor.text("blueprints/two.yml"), f"children:\n  # B\n  b: {{}}\n{node}")
+
     def test_children_in_brackets_make_room_and_prose_stays(self):
         self.write("scene:\n  # why\n  a: {bag: {note: entity(cave/a) hums}}  # how\n  b: {children: [p: {}]}\n")
         self.changes(("node.duplicate", "cave/b/p"), "[p: {}]", "[{p: {}, p-2: {}}]")

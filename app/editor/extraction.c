@@ -21,12 +21,17 @@ static void extract_keys(const request *asked, site here, open_file *blueprint, 
     }
     dio_route root = dio_make_list(NULL, 0);
     set_at(asked, blueprint, root, dio_make_map(moved, count));
-    for (uint32_t i = 0; i < count && !has_failed(asked); i++) {
-        dio_route from = dio_route_key(asked->arena, here.route, moved[i].key.text);
-        dio_draft_put_comments(blueprint->draft, dio_route_key(asked->arena, root, moved[i].key.text),
-                               take_comments(asked, here.file, from));
-        remove_at(asked, here.file, from, here.route.count, here.route.count + 1);
-    }
+    for (uint32_t i = 0; i < count && !has_failed(asked); i++)
+        put_comments(asked, blueprint, dio_route_key(asked->arena, root, moved[i].key.text),
+                     take_comments(asked, here.file, dio_route_key(asked->arena, here.route, moved[i].key.text),
+                                   DIO_COMMENTS_AHEAD));
+    if (count && !has_failed(asked))
+        dio_draft_put_comments(
+            blueprint->draft, root, DIO_COMMENTS_CLOSING,
+            dio_draft_take_comments(here.file->draft, here.route, DIO_COMMENTS_CLOSING, asked->arena));
+    for (uint32_t i = 0; i < count; i++)
+        remove_at(asked, here.file, dio_route_key(asked->arena, here.route, moved[i].key.text), here.route.count,
+                  here.route.count + 1);
     change_file(asked, here.file,
                 (dio_amendment){DIO_AMEND_INSERT, import, dio_make_string(asked->arena, name), .before = first_kept});
 }
@@ -58,10 +63,10 @@ static const char *extract_children(const request *asked, const dio_outline_node
     }
     for (uint32_t i = 0; i < nodes->count && !has_failed(asked); i++) {
         dio_route to = route_of_child(asked, sites[i]);
-        const char *comments = take_comments(asked, sites->file, sites[i].route);
-        if (change_file(asked, blueprint,
-                        (dio_amendment){DIO_AMEND_INSERT, to, .like = entry_at(sites->file, sites[i].route)}))
-            dio_draft_put_comments(blueprint->draft, to, comments);
+        member_comments comments = take_comments(asked, sites->file, sites[i].route, DIO_COMMENTS_ABOVE);
+        change_file(asked, blueprint,
+                    (dio_amendment){DIO_AMEND_INSERT, to, .like = entry_at(sites->file, sites[i].route)});
+        put_comments(asked, blueprint, to, comments);
     }
     dio_route route = dio_route_key(asked->arena, route_start(sites->route, sites->route.count - 1), own);
     change_file(asked, sites->file,

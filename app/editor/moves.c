@@ -196,13 +196,12 @@ static dio_node move_node(const request *given) {
     if (!stays)
         follow_new_ids(asked, &moving, NULL);
     if (!has_failed(asked)) {
-        const char *comments = take_comments(asked, from.file, from.route);
+        member_comments comments = take_comments(asked, from.file, from.route, DIO_COMMENTS_ABOVE);
         dio_route route =
             is_index_step(last_step(from.route))
                 ? move_item(asked, from, next)
                 : move_entry(asked, from, holder.firm, to, stays ? last_step(from.route)->text : name, next);
-        if (!has_failed(asked))
-            dio_draft_put_comments(to.file->draft, route, comments);
+        put_comments(asked, to.file, route, comments);
         if (moves_paths)
             deliver_luggage(asked, &paths, (passage){to.file, &route, 1}, address);
         keep_places(asked, &moving);

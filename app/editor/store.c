@@ -159,9 +159,17 @@ bool change_file(const request *asked, open_file *file, dio_amendment change) {
 }
 
 // The draft is then no longer the file's, and must not be kept if the call fails.
-const char *take_comments(const request *asked, open_file *file, dio_route route) {
+member_comments take_comments(const request *asked, open_file *file, dio_route route, dio_comment_place ahead) {
     file->is_changed = true;
-    return dio_draft_take_comments(file->draft, route, asked->arena);
+    const char *closing = dio_draft_take_comments(file->draft, route, DIO_COMMENTS_CLOSING, asked->arena);
+    return (member_comments){dio_draft_take_comments(file->draft, route, ahead, asked->arena), closing};
+}
+
+void put_comments(const request *asked, open_file *file, dio_route route, member_comments comments) {
+    if (has_failed(asked))
+        return;
+    dio_draft_put_comments(file->draft, route, DIO_COMMENTS_CLOSING, comments.closing);
+    dio_draft_put_comments(file->draft, route, DIO_COMMENTS_ABOVE, comments.ahead);
 }
 
 void replace_file_bytes(open_file *file, const char *bytes, size_t size) {

@@ -22,6 +22,10 @@ typedef struct open_file {
     bool is_in_use; // by the call that is being made
 } open_file;
 
+typedef struct member_comments {
+    const char *ahead, *closing;
+} member_comments;
+
 typedef struct file_change {
     char *name, *location;
     file_state before, after;
@@ -52,9 +56,11 @@ open_file *find_file(const request *asked, const char *name);
 // Null if the file cannot be parsed, which only the second reports.
 const dio_draft *try_draft(const request *asked, open_file *file);
 dio_draft *need_draft(const request *asked, open_file *file);
-// These three only take note; `save_changes` writes.
+// These four only take note; `save_changes` writes.
 bool change_file(const request *asked, open_file *file, dio_amendment change);
-const char *take_comments(const request *asked, open_file *file, dio_route route);
+// `ahead` says which of those ahead of the member are its own.
+member_comments take_comments(const request *asked, open_file *file, dio_route route, dio_comment_place ahead);
+void put_comments(const request *asked, open_file *file, dio_route route, member_comments comments);
 void replace_file_bytes(open_file *file, const char *bytes, size_t size);
 // Writes what has been changed, for a tool to read. The game stays as it is until `save_changes`.
 bool write_changed_files(const request *asked);

@@ -29,6 +29,12 @@ typedef struct dio_amendment {
     bool in_lines;         // the maps and lists that are made to lead to it are blocks
 } dio_amendment;
 
+typedef enum dio_comment_place {
+    DIO_COMMENTS_ABOVE,   // just ahead of a member; in JSON also those after it on its line
+    DIO_COMMENTS_AHEAD,   // the same, with those that empty lines part from it
+    DIO_COMMENTS_CLOSING, // on the lines after all that is in its value, and indented further than it is
+} dio_comment_place;
+
 // The format goes by the name. Returns null if the bytes cannot be parsed.
 dio_draft *dio_draft_open(const char *name, const void *bytes, size_t size, dio_diagnostics *diagnostics);
 void dio_draft_close(dio_draft *draft);
@@ -40,11 +46,11 @@ void dio_draft_tidy(dio_draft *draft);
 
 // A YAML alias that a change leads through is written out; one whose anchor is changed follows it.
 bool dio_draft_amend(dio_draft *draft, const dio_amendment *amendment, dio_diagnostics *diagnostics);
-// Cuts out the lines of comment that stand just above an entry or an item, and gives what follows their signs; or "".
-// In JSON it adds the comment that ends the member's line, which goes when the member does.
-const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena);
-// Writes such lines above one, ahead of any that it has. Where it shares its line, they go above that.
-void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comments);
+// Cuts out comments of an entry or an item, and gives their lines without their signs; or "".
+const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_comment_place which, dio_arena *arena);
+// Writes such lines, ahead of any that are there. Where a member shares its line, they go above that. The root can be
+// given closing ones.
+void dio_draft_put_comments(dio_draft *draft, dio_route route, dio_comment_place where, const char *comments);
 // Appends the file's bytes, in the encoding that it had.
 void dio_draft_write(const dio_draft *draft, dio_text *out);
 

@@ -141,23 +141,7 @@ bool dio_draft_amend(dio_draft *draft, const dio_amendment *amendment, dio_diagn
     return good;
 }
 
-// Whether the route leads to a member in the text, and not by way of an alias.
-static bool is_written_member(const dio_draft *draft, dio_route route) {
-    return route.count > draft->now->has_several && draft->format != DIO_MESSAGEPACK &&
-           dio_route_follow(draft->now->written, route);
-}
-
-// Zero if there is none.
-static uint32_t start_of_member(const dio_draft *draft, const dio_editing *work, dio_route route) {
-    if (!is_written_member(draft, route))
-        return 0;
-    const dio_node *value = dio_route_follow(draft->now->written, route);
-    const dio_node *holder = dio_route_follow(draft->now->written, dio_make_list(route.items, route.count - 1));
-    return member_start(work, holder, (uint32_t)(value - holder->items) / (holder->kind == DIO_NODE_MAP ? 2 : 1));
-}
-
-// The draft stays as it is unless the new text says what the old did.
-static bool replace_comments(dio_draft *draft, uint32_t start, uint32_t end, const char *comments) {
+bool replace_comments(dio_draft *draft, uint32_t start, uint32_t end, const char *comments) {
     const dio_file *file = draft->now->file;
     dio_text text = {0}, bytes = {0};
     dio_text_append(&text, file->text, start);
@@ -178,58 +162,6 @@ static bool replace_comments(dio_draft *draft, uint32_t start, uint32_t end, con
     dio_text_free(&text);
     dio_text_free(&bytes);
     return good;
-}
-
-// What stands above the dash of `- name:` is about that entry.
-static uint32_t start_with_dash(const dio_draft *draft, const dio_editing *work, dio_route route) {
-    uint32_t start = start_of_member(draft, work, route);
-    uint32_t outer = start ? start_of_member(draft, work, dio_make_list(route.items, route.count - 1)) : 0;
-    const char *text = work->file->text;
-    return outer && text[outer] == '-' && outer + strspn(text + outer, "- {") == start ? outer : start;
-}
-
-// A value that is copied into YAML's lines brings the comment after it along, but one in JSON does not.
-static const char *json_comment_after(const dio_draft *draft, const dio_editing *work, dio_route route,
-                                      dio_arena *arena) {
-    uint32_t start = draft->format == DIO_JSON ? start_of_member(draft, work, route) : 0;
-    if (!start || !starts_line(work, start))
-        return "";
-    const char *after = work->file->text + dio_route_follow(draft->now->written, route)->place.end;
-    after += strspn(after, " \t,");
-    return dio_starts_with(after, "//") ? dio_arena_format(arena, "%.*s\n", (int)strcspn(after + 2, "\r\n"), after + 2)
-                                        : "";
-}
-
-const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_arena *arena) {
-    const dio_editing work = {.file = draft->now->file, .format = draft->format};
-    const char *text = work.file->text;
-    uint32_t end = start_with_dash(draft, &work, route), start = end ? comments_start(&work, end) : 0;
-    dio_text lines = {0};
-    for (uint32_t at = start; at < end; at += (uint32_t)strspn(text + at, " \t\r\n")) {
-        at += draft->format == DIO_JSON ? 2 : 1;
-        uint32_t length = line_end(&work, at) - at;
-        dio_text_format(&lines, "%.*s\n", (int)length, text + at);
-        at += length;
-    }
-    const char *comments = dio_arena_string(arena, dio_text_string(&lines), lines.length);
-    dio_text_free(&lines);
-    const char *after = json_comment_after(draft, &work, route, arena);
-    return dio_arena_format(arena, "%s%s", start < end && replace_comments(draft, start, end, "") ? comments : "",
-                            after);
-}
-
-void dio_draft_put_comments(dio_draft *draft, dio_route route, const char *comments) {
-    const dio_editing work = {.file = draft->now->file, .format = draft->format};
-    if (!*comments || !is_written_member(draft, route))
-        return;
-    uint32_t start = line_start(&work, comments_start(&work, start_of_member(draft, &work, route)));
-    const char *line = work.file->text + start;
-    dio_text text = {0};
-    for (const char *end; (end = strchr(comments, '\n')); comments = end + 1)
-        dio_text_format(&text, "%.*s%s%.*s%s", (int)strspn(line, " \t"), line, draft->format == DIO_JSON ? "//" : "#",
-                        (int)(end - comments), comments, line_break(&work));
-    replace_comments(draft, start, start, dio_text_string(&text));
-    dio_text_free(&text);
 }
 
 static uint32_t offset_at(const dio_file *file, uint32_t line, uint32_t column) {

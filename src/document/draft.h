@@ -36,6 +36,10 @@ static inline const dio_node *value_at(const dio_node *holder, uint32_t index) {
     return holder->kind == DIO_NODE_MAP ? &holder->entries[index].value : &holder->items[index];
 }
 
+// draft.c
+// Puts other comments in place of a part of the text. The draft stays as it is unless it then says what it did.
+bool replace_comments(dio_draft *draft, uint32_t start, uint32_t end, const char *comments);
+
 // draft_trees.c
 // The written tree as the change would have it. Returns false after an error.
 bool make_wanted_tree(const draft_state *state, const dio_amendment *change, dio_arena *arena, dio_node *wanted,
@@ -52,8 +56,9 @@ uint32_t member_end(const dio_editing *work, const dio_node *holder, uint32_t in
 void splice_value(dio_editing *work, const dio_node *written, const dio_node *wanted, seat at);
 // `key` is null in a list. `at` is the seat that the new member is to have.
 void splice_member(dio_editing *work, seat at, const dio_node *key, const dio_node *value);
-// The start of the lines of comment just above a member, at its margin; or with none, the member's own.
-uint32_t comments_start(const dio_editing *work, uint32_t member);
+// Just after the member and its comma.
+uint32_t member_finish(const dio_editing *work, const dio_node *holder, uint32_t index);
+bool has_own_lines(const dio_editing *work, const dio_node *holder, uint32_t index);
 // In a block, the holder must have others.
 void splice_out(dio_editing *work, seat at);
 
@@ -82,5 +87,14 @@ bool wants_block(const dio_node *value);
 const char *margin_at(const dio_file *file, uint32_t offset, dio_arena *arena);
 
 // draft_comments.c
+// Just after the comment that starts at the offset; or the offset itself, if none does.
+uint32_t comment_end(const dio_editing *work, uint32_t at);
+// The start of the comments just ahead of a member, at its margin; or with none, the member's own. `across_gaps` takes
+// in those that empty lines part from it.
+uint32_t comments_start(const dio_editing *work, seat member, bool across_gaps);
+// Appends the lines of the comments in a part of the text that has no scalar, without their signs.
+void add_comment_lines(const dio_editing *work, uint32_t start, uint32_t end, dio_text *lines);
+// Appends such lines with their signs, each followed by a break.
+void write_comment_lines(pen with, const char *lines, dio_text *out);
 // Appends each comment in the span, which may take in the value, as a line of its own.
 void rescue_comments(pen with, const dio_node *value, dio_place span, dio_text *out);

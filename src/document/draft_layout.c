@@ -3,22 +3,14 @@
 
 #include <string.h>
 
-static bool starts_comment(const dio_editing *work, const char *at) {
-    return work->format == DIO_YAML ? *at == '#' : at[0] == '/' && at[1] == '/';
-}
-
 // Steps over blanks and comments; with `within_line`, not past the line's end.
-static uint32_t skip_filler(const dio_editing *work, uint32_t from, bool within_line) {
-    const char *at = work->file->text + from;
+static uint32_t skip_filler(const dio_editing *work, uint32_t at, bool within_line) {
     for (;;) {
-        at += strspn(at, within_line ? " \t" : " \t\r\n");
-        const char *closed = work->format == DIO_JSON && dio_starts_with(at, "/*") ? strstr(at + 2, "*/") : NULL;
-        if (starts_comment(work, at))
-            at += strcspn(at, "\r\n");
-        else if (closed && (!within_line || closed < at + strcspn(at, "\r\n")))
-            at = closed + 2;
-        else
-            return (uint32_t)(at - work->file->text);
+        at += (uint32_t)strspn(work->file->text + at, within_line ? " \t" : " \t\r\n");
+        uint32_t end = comment_end(work, at);
+        if (end == at || (within_line && end > line_end(work, at)))
+            return at;
+        at = end;
     }
 }
 
@@ -64,19 +56,6 @@ uint32_t member_end(const dio_editing *work, const dio_node *holder, uint32_t in
     const dio_node *value = value_at(holder, index);
     return is_unwritten(value) && holder->kind == DIO_NODE_MAP ? member_lead(work, holder, index)
                                                                : value_end(work, value);
-}
-
-uint32_t comments_start(const dio_editing *work, uint32_t member) {
-    const char *text = work->file->text;
-    uint32_t line = line_start(work, member), margin = member - line;
-    // What opens a file is about all of it.
-    while (margin && starts_line(work, member) && line > 1) {
-        uint32_t above = line_start(work, line - 1 - dio_starts_with(text + line - 2, "\r\n"));
-        if (strspn(text + above, " \t") != margin || !starts_comment(work, text + above + margin))
-            break;
-        line = above;
-    }
-    return line + margin;
 }
 
 static pen pen_at(dio_editing *work, seat at) {
@@ -154,13 +133,12 @@ static uint32_t comma_after(const dio_editing *work, const dio_node *holder, uin
     return has_brackets(work, holder) && work->file->text[at] == ',' ? at : 0;
 }
 
-// Just after the member and its comma.
-static uint32_t member_finish(const dio_editing *work, const dio_node *holder, uint32_t index) {
+uint32_t member_finish(const dio_editing *work, const dio_node *holder, uint32_t index) {
     uint32_t comma = comma_after(work, holder, index);
     return comma ? comma + 1 : member_end(work, holder, index);
 }
 
-static bool has_own_lines(const dio_editing *work, const dio_node *holder, uint32_t index) {
+bool has_own_lines(const dio_editing *work, const dio_node *holder, uint32_t index) {
     return starts_line(work, member_start(work, holder, index)) && ends_line(work, member_finish(work, holder, index));
 }
 
@@ -173,7 +151,7 @@ void splice_member(dio_editing *work, seat at, const dio_node *key, const dio_no
     uint32_t end = at.index ? member_end(work, holder, neighbour.index) : 0;
     uint32_t offset = below           ? line_end(work, member_finish(work, holder, neighbour.index))
                       : at.index      ? end
-                      : holder->count ? comments_start(work, member_start(work, holder, 0))
+                      : holder->count ? comments_start(work, (seat){holder, 0, at.in_brackets}, false)
                                       : content_start(work, holder) + 1;
     dio_text text = {0};
     // YAML takes a comma just after a colon for part of the key.
