@@ -92,11 +92,12 @@ static void cut_json_comments_after(dio_draft *draft, dio_route route, bool open
 const char *dio_draft_take_comments(dio_draft *draft, dio_route route, dio_comment_place which, dio_arena *arena) {
     dio_editing work = view_of(draft);
     dio_text lines = {0};
-    if (!seat_at(draft, route).holder)
+    seat own = seat_at(draft, route);
+    if (!own.holder)
         return "";
     seat member = seat_with_dash(draft, &work, route);
     if (which == DIO_COMMENTS_CLOSING)
-        cut_comments(draft, closing_comments(&work, seat_at(draft, route)), &lines);
+        cut_comments(draft, closing_comments(&work, own), &lines);
     else
         cut_comments(draft, (span){comments_start(&work, member, which == DIO_COMMENTS_AHEAD), start_of(&work, member)},
                      &lines);

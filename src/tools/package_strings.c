@@ -30,7 +30,7 @@ static bool comes_after(const char *text, const char *end, const char *words) {
 
 static bool starts_field(const scan *self, const char *at, const char *lead) {
     char words[32] = {0};
-    memcpy(words + 1, lead, strlen(lead));
+    memcpy(words + 1, lead, strlen(lead) + 1);
     for (const char *separator = "{,;"; (*words = *separator); separator++)
         if (comes_after(self->code, at, words))
             return true;
