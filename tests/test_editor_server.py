@@ -372,6 +372,9 @@ class Editing(Case):
         self.assertEqual(self.editor.text(), f"scene:\n  # B\n  b: {{}}\n{node}")
         self.editor("node.extract", ["cave/a", "cave/b"], "two")
         self.assertEqual(self.editor.text("blueprints/two.yml"), f"children:\n  # B\n  b: {{}}\n{node}")
+        self.editor("history.undo")
+        self.editor("node.add", "cave", "c")
+        self.assertIn(f"{node}  c:", self.editor.text())
 
     def test_children_in_brackets_make_room_and_prose_stays(self):
         self.write("scene:\n  # why\n  a: {bag: {note: entity(cave/a) hums}}  # how\n  b: {children: [p: {}]}\n")
@@ -572,6 +575,13 @@ class Paths(Case):
         self.editor("open", None, "deep/only")
         self.editor("node.extract", [self.editor("tree", self.editor("status")["root"])["rows"][0]["node"]], "one")
         self.assertEqual(self.editor.text("blueprints/one.yml"), 'import: /deep/part\nsprite: "$(i: /deep/p.png)"\n')
+
+    def test_what_only_looks_like_a_path_is_pointed_out(self):
+        self.editor.news.clear()
+        self.check_both_ways(["{vars: {art: ./p.png}}"])
+        self.editor("status")
+        logs = [message["params"] for message in self.editor.news if message.get("method") == "log"]
+        self.assertIn("'./p.png' has gone to main.yml as it was written", str(logs))
 
     def test_a_path_that_cannot_be_kept_is_refused(self):
         self.write("scene:\n  a: {import: foes/archer}\n"

@@ -102,11 +102,11 @@ static dio_node list_doubtful(const request *asked, const inventory *found, cons
     dio_node doubtful = dio_make_list(NULL, 0);
     for (uint32_t i = 0, next = 0; i < found->scalars.count; i++) {
         const named_scalar *scalar = &found->scalars.items[i];
-        uint32_t first = next;
-        while (next < found->uses.count && found->uses.items[next].scalar == scalar->name)
-            next++;
+        bool is_path = false;
+        for (; next < found->uses.count && found->uses.items[next].scalar == scalar->name; next++)
+            is_path |= found->uses.items[next].use.kind != DIO_USES_NO_FILE;
         const char *text = scalar->node->text;
-        if (next == first && (dio_starts_with(text, "./") || dio_starts_with(text, "../")) &&
+        if (!is_path && (dio_starts_with(text, "./") || dio_starts_with(text, "../")) &&
             dio_find_asset(asked->game, text, holder))
             dio_list_node_add(asked->arena, &doubtful,
                               dio_make_string(asked->arena, dio_arena_format(asked->arena, "%s", text)));

@@ -20,7 +20,7 @@ typedef struct luggage {
     const dio_file_use *borrowed; // by way of their imports
     uint32_t borrowed_count;
     const char *wanted_template; // one among them that the rest of the file names, or null
-    dio_node doubtful;           // a list of the scalars that look like paths, though nothing reads them yet
+    dio_node doubtful;           // a list of the scalars that look like paths, though none is read as one
 } luggage;
 
 // luggage.c

@@ -89,6 +89,10 @@ const char *margin_at(const dio_file *file, uint32_t offset, dio_arena *arena);
 // draft_comments.c
 // Just after the comment that starts at the offset; or the offset itself, if none does.
 uint32_t comment_end(const dio_editing *work, uint32_t at);
+// Just after the comments that start on the offset's line, with nothing else before them.
+uint32_t after_comments_in_line(const dio_editing *work, uint32_t at);
+// From the end of a line, steps over the lines of comment that are indented further than the member at that offset.
+uint32_t skip_deeper_comments(const dio_editing *work, uint32_t from, uint32_t member);
 // The start of the comments just ahead of a member, at its margin; or with none, the member's own. `across_gaps` takes
 // in those that empty lines part from it.
 uint32_t comments_start(const dio_editing *work, seat member, bool across_gaps);

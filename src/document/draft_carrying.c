@@ -40,30 +40,16 @@ static seat last_within(const dio_editing *work, const dio_node *value) {
     return has_one ? (seat){.holder = value, .index = value->count - 1} : (seat){0};
 }
 
-// Just after the comments that start on the offset's line, with nothing else before them.
-static uint32_t after_comments_in_line(const dio_editing *work, uint32_t at) {
-    for (uint32_t start; start = at + (uint32_t)strspn(work->file->text + at, " \t"), comment_end(work, start) > start;)
-        at = comment_end(work, start);
-    return at;
-}
-
 static uint32_t end_of_lines(const dio_editing *work, seat member) {
     return line_end(work, after_comments_in_line(work, member_finish(work, member.holder, member.index)));
 }
 
 static span closing_comments(const dio_editing *work, seat member) {
     seat last = last_within(work, value_at(member.holder, member.index));
-    const char *text = work->file->text;
-    uint32_t line = line_start(work, start_of(work, member)), margin = start_of(work, member) - line;
     if (!last.holder && !has_own_lines(work, member.holder, member.index))
         return (span){0};
-    span found = {.start = end_of_lines(work, last.holder ? last : member)};
-    for (found.end = found.start;;) {
-        uint32_t at = found.end + (uint32_t)strspn(text + found.end, " \t\r\n"), end = after_comments_in_line(work, at);
-        if (end == at || at - line_start(work, at) <= margin || !strchr("\r\n", text[end + strspn(text + end, " \t")]))
-            return found;
-        found.end = end;
-    }
+    uint32_t start = end_of_lines(work, last.holder ? last : member);
+    return (span){start, skip_deeper_comments(work, start, start_of(work, member))};
 }
 
 // Adds their lines, if they could be cut out.

@@ -15,6 +15,22 @@ uint32_t comment_end(const dio_editing *work, uint32_t at) {
     return closed ? (uint32_t)(closed + 2 - text) : at;
 }
 
+uint32_t after_comments_in_line(const dio_editing *work, uint32_t at) {
+    for (uint32_t start; start = at + (uint32_t)strspn(work->file->text + at, " \t"), comment_end(work, start) > start;)
+        at = comment_end(work, start);
+    return at;
+}
+
+uint32_t skip_deeper_comments(const dio_editing *work, uint32_t from, uint32_t member) {
+    const char *text = work->file->text;
+    for (uint32_t margin = member - line_start(work, member);;) {
+        uint32_t at = from + (uint32_t)strspn(text + from, white_space), end = after_comments_in_line(work, at);
+        if (end == at || at - line_start(work, at) <= margin || !strchr("\r\n", text[end + strspn(text + end, blanks)]))
+            return from;
+        from = end;
+    }
+}
+
 static uint32_t count_breaks(const char *from, const char *end) {
     uint32_t count = 0;
     for (; from < end; from++)

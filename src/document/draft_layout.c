@@ -153,6 +153,9 @@ void splice_member(dio_editing *work, seat at, const dio_node *key, const dio_no
                       : at.index      ? end
                       : holder->count ? comments_start(work, (seat){holder, 0, at.in_brackets}, false)
                                       : content_start(work, holder) + 1;
+    // The comments that close the neighbour stay with it.
+    if (below && !at.in_brackets)
+        offset = skip_deeper_comments(work, offset, member_start(work, holder, neighbour.index));
     dio_text text = {0};
     // YAML takes a comma just after a colon for part of the key.
     const char *comma = end && work->file->text[end - 1] == ':' ? " ," : ",";
