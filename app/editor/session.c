@@ -10,6 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Sources may lie outside the game's folder. Returns whether any does.
+static bool watch_sources(editor *self) {
+    const dio_source *source;
+    bool any = false;
+    for (uint32_t i = 0; (source = dio_game_source(self->loop.game, i)); i++)
+        if (dio_source_folder(source) && !is_in_game_folder(self, dio_source_folder(source))) {
+            dio_watcher_add_folder(self->watcher, dio_source_folder(source));
+            any = true;
+        }
+    return any;
+}
+
 void open_editor(editor *self, const dio_game_desc *desc, dio_game *game) {
     char *real = realpath(desc->path, NULL);
     self->desc = *desc;
@@ -26,7 +38,9 @@ void open_editor(editor *self, const dio_game_desc *desc, dio_game *game) {
     }
     self->watcher = dio_watcher_create();
     dio_watcher_add_folder(self->watcher, self->folder);
-    restart_game(self);
+    // Those sources were read before they could be watched, and may have changed in between.
+    if (restart_game(self) && watch_sources(self))
+        restart_game(self);
 }
 
 void close_editor(editor *self) {
@@ -81,14 +95,6 @@ void hide_scenes(dio_game *game) {
     if (dio_current_view(game).camera.projection != DIO_FLAT)
         add_studio_lights(game, &ignored);
     dio_diagnostics_free(&ignored);
-}
-
-// Sources may lie outside the game's folder.
-static void watch_sources(editor *self) {
-    const dio_source *source;
-    for (uint32_t i = 0; (source = dio_game_source(self->loop.game, i)); i++)
-        if (dio_source_folder(source) && !is_in_game_folder(self, dio_source_folder(source)))
-            dio_watcher_add_folder(self->watcher, dio_source_folder(source));
 }
 
 bool replace_game(editor *self, dio_diagnostics *diagnostics) {
