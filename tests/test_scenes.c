@@ -367,6 +367,22 @@ static void a_spawn_is_not_blamed_for_what_its_parameters_supply(void **state) {
     assert_fault(test, DIO_OUT_OF_RANGE, "zero area");
 }
 
+static void a_template_nodes_name_reaches_all_of_its_listed_instances(void **state) {
+    fixture *test = *state;
+    put(test, "bat.yml", "health: 1");
+    put(test, "cave.yml", "children: {bats: {type: template, source: bat, instances: [{}, {}, {id: elder}]}, rock: }");
+    put(test, "main.yml",
+        "scene: {safe: {import: cave, children: {-bats: }}, thin: {import: cave, children: {-bats#1: }},"
+        " hard: {import: cave, children: {+bats: {health: 9}, +bats#1: {health: 20}}}}");
+    assert_clean(test);
+    start(test);
+    assert_property(test, "main/safe", "children", "[main/safe/rock]");
+    assert_property(test, "main/thin", "children", "[main/thin/bats, main/thin/elder, main/thin/rock]");
+    assert_property(test, "main/hard/bats", "health.hp", "20");
+    assert_property(test, "main/hard/bats#2", "health.hp", "9");
+    assert_property(test, "main/hard/elder", "health.hp", "9");
+}
+
 static void an_instances_was_is_a_parameter_too(void **state) {
     fixture *test = *state;
     put(test, "patient.yml", "note: $(was: fine)");
@@ -422,6 +438,7 @@ int main(void) {
         GAME_TEST(a_spawned_template_node_has_the_defaults_of_its_groups),
         GAME_TEST(a_spawns_parameter_may_name_a_template_node_of_the_blueprint),
         GAME_TEST(a_spawn_is_not_blamed_for_what_its_parameters_supply),
+        GAME_TEST(a_template_nodes_name_reaches_all_of_its_listed_instances),
         GAME_TEST(an_instances_was_is_a_parameter_too),
         GAME_TEST(what_makes_no_entity_is_not_skipped_in_silence),
     };

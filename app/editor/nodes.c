@@ -295,8 +295,8 @@ static dio_node delete_node(const request *asked) {
         remove_at(asked, here.file, here.named, holder.firm, here.named.count);
     } else {
         holder = find_site(asked, entity_round(parent));
-        dio_route route = route_in_section(asked, holder, "children",
-                                           dio_arena_format(asked->arena, "-%s", numbered_name(node, asked->arena)));
+        const char *name = name_in_patch(node, numbered_name(node, asked->arena), asked->arena);
+        dio_route route = route_in_section(asked, holder, "children", dio_arena_format(asked->arena, "-%s", name));
         if (clear_way(asked, holder.file, route))
             set_at(asked, holder.file, route, bare_null());
     }

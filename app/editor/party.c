@@ -55,8 +55,9 @@ void follow_new_ids(const request *asked, const party *self, record *patches) {
         dio_route route = dio_route_key(asked->arena, sites[i].route, "was");
         record patch = new_record(asked->arena);
         put_node(&patch, "was", was);
+        const char *name = name_in_patch(self->nodes.items[i], dio_path_name(self->ids.items[i].to), asked->arena);
         if (was.kind != DIO_NODE_NULL && patches)
-            put_node(patches, dio_arena_format(asked->arena, "+%s", dio_path_name(self->ids.items[i].to)), patch.node);
+            put_node(patches, dio_arena_format(asked->arena, "+%s", name), patch.node);
         else if (was.kind != DIO_NODE_NULL && sites[i].named.items == sites[i].route.items &&
                  clear_way(asked, sites[i].file, route))
             set_at(asked, sites[i].file, route, was);

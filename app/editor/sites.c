@@ -26,6 +26,12 @@ const char *numbered_name(dio_outline_node node, dio_arena *arena) {
     return facts.ordinal > 1 && !node.group ? dio_arena_format(arena, "%s#%u", facts.name, facts.ordinal) : facts.name;
 }
 
+const char *name_in_patch(dio_outline_node node, const char *numbered, dio_arena *arena) {
+    bool first_of_node = dio_outline_describe(node).kind == DIO_OUTLINE_INSTANCE &&
+                         strcmp(numbered, dio_outline_name(dio_outline_parent(node))) == 0;
+    return first_of_node ? dio_arena_format(arena, "%s#1", numbered) : numbered;
+}
+
 // The section's name, as this kind of node spells it.
 static const char *section_name(site holder, const char *section) {
     if (strcmp(section, "components") == 0)
@@ -119,7 +125,8 @@ site find_site(const request *asked, dio_outline_node node) {
         return found;
     }
     // A name reaches a child whatever group it is in.
-    const char *key = dio_arena_format(asked->arena, "+%s", numbered_name(node, asked->arena));
+    const char *key =
+        dio_arena_format(asked->arena, "+%s", name_in_patch(node, numbered_name(node, asked->arena), asked->arena));
     if (parent.group && !node_at(outer.file, route_in_section(asked, outer, "children", key)))
         outer = find_site(asked, entity_round(parent));
     found.route = route_in_section(asked, outer, "children", key);

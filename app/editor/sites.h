@@ -48,6 +48,8 @@ site find_site(const request *asked, dio_outline_node node);
 dio_outline_node entity_round(dio_outline_node node);
 // The name in the node's id, with its number.
 const char *numbered_name(dio_outline_node node, dio_arena *arena);
+// What follows the `+` or the `-`. The first listed instance needs a `#1`, lest the key mean its whole template node.
+const char *name_in_patch(dio_outline_node node, const char *numbered, dio_arena *arena);
 // The value at the route now, or null.
 const dio_node *node_at(const open_file *file, dio_route route);
 bool route_starts_with(dio_route route, dio_route start);

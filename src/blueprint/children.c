@@ -155,12 +155,6 @@ static member *find_target(const reading *at, const char *name) {
     return find_member(at->entity, number, 1);
 }
 
-static member *find_mentioned(const reading *at, const dio_node *key, const char *name) {
-    member *child = find_target(at, name);
-    mention(at->work->editor.diagnostics, MENTION_CHILD, key, child ? &child->place : NULL);
-    return child;
-}
-
 static group *find_group(const reading *at, const char *name) {
     uint32_t number = intern(at->work->editor.library, name, strlen(name));
     group *first = NULL;
@@ -168,6 +162,21 @@ static group *find_group(const reading *at, const char *name) {
         if (candidate->name == number && !candidate->removed)
             first = candidate;
     return first;
+}
+
+// What a `+name` or a `-name` acts on: one child, or a group or a template node as a whole, or neither.
+typedef struct target {
+    member *child;
+    group *whole;
+} target;
+
+// Listed instances bear their node's name. Alone it means the node, and `name#1` is the first of them.
+static target find_mentioned(const reading *at, const dio_node *key, const char *name) {
+    member *child = find_target(at, name);
+    mention(at->work->editor.diagnostics, MENTION_CHILD, key, child ? &child->place : NULL);
+    if (child && child->listed && child->group && child->group->is_template && !strchr(name, '#'))
+        return (target){.whole = child->group};
+    return (target){child, child ? NULL : find_group(at, name)};
 }
 
 static void report_missing_child(const reading *at, const dio_node *key, const char *name) {
@@ -198,10 +207,10 @@ static void drop_member(const reading *at, member *child, dio_place place) {
 }
 
 static void remove_child(const reading *at, const dio_node *key, const char *name) {
-    member *child = find_mentioned(at, key, name);
-    group *whole = child ? NULL : find_group(at, name);
-    if (child)
-        drop_member(at, child, key->place);
+    target found = find_mentioned(at, key, name);
+    group *whole = found.whole;
+    if (found.child)
+        drop_member(at, found.child, key->place);
     else if (whole)
         whole->removed = true;
     else
@@ -229,8 +238,9 @@ static void patch_instances(const reading *at, const dio_node *key, const group 
 static void patch_child(const reading *at, const dio_node *key, const char *name, const dio_node *value) {
     resolver *work = at->work;
     const layer *own = open_layer(work, value, at->from->where, LAYER_NODE, NULL);
-    member *child = own->type == NODE_GROUP ? NULL : find_mentioned(at, key, name);
-    group *whole = child ? NULL : find_group(at, name);
+    target found = own->type == NODE_GROUP ? (target){.whole = find_group(at, name)} : find_mentioned(at, key, name);
+    member *child = found.child;
+    group *whole = found.whole;
     if (own->type == NODE_TEMPLATE) {
         dio_report(work->editor.diagnostics, DIO_BAD_OPERATOR, key->place,
                    "a patch cannot change a node's source or instances; remove the node and add another");
