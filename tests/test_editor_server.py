@@ -287,7 +287,8 @@ class Editing(Case):
         self.assertEqual([self.editor("get", f"cave/{name}", "bag.note") for name in ("a-2", "b")], ["a#1", "a#2"])
 
     def test_the_first_listed_instance_is_changed_apart_from_the_others(self):
-        self.write("scene:\n  den:\n    children:\n      bats: {type: template, source: bat, instances: [x: 1, x: 2]}\n")
+        self.write("scene:\n  den:\n    children:\n"
+                   "      bats: {type: template, source: bat, instances: [x: 1, x: 2]}\n")
         self.editor("node.extract", ["cave/den"], "den")
         self.editor("value.override", "cave/den/bats", "health.hp", 7)
         self.assertEqual([self.editor("get", f"cave/den/{name}", "health.hp") for name in ("bats", "bats#2")], [7, 4])
