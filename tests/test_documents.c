@@ -158,6 +158,8 @@ static void a_colour_is_never_lost_as_a_comment(void **state) {
                                            "a:\n  #todo",
                                            "a:\n  #123",
                                            "a: #face",
+                                           "a: #123; see the tracker",
+                                           "a: #add # later",
                                            "a: #2024",
                                            "a:\n#ff0000\nb: 1",
                                            "a:\n  #ff0000 was too bright",

@@ -195,6 +195,92 @@ static void an_entity_and_its_id_as_text_share_no_factory(void **state) {
     }
 }
 
+static void fire(fixture *test) {
+    assert_true(try_send(test, "fire", "{}", NULL));
+    step(test, 1);
+}
+
+static void put_gun(fixture *test) {
+    put(test, "shot.yml", "{}");
+    put(test, "gun.yml",
+        "spawner: {event: fire, template: bolt}\n"
+        "children: {all: {type: group, defaults: {note: $(label: none)}, children: {\n"
+        "  bolt: {type: template, source: shot, chase: {target: $(who: null)}}}}}");
+}
+
+static void what_a_spawner_made_keeps_its_parameters_when_the_spawner_is_gone(void **state) {
+    fixture *test = *state;
+    put_gun(test);
+    put(test, "main.yml", "scene: {a: {}, b: {}}");
+    start(test);
+    assert_non_null(try_spawn(test, "gun", "{who: entity(main/a), label: first}"));
+    assert_non_null(try_spawn(test, "gun", "{who: entity(main/b), label: main}"));
+    assert_non_null(try_spawn(test, "gun", NULL));
+    fire(test);
+    dio_destroy(test->world, entity(test, "gun@1"));
+    dio_destroy(test->world, entity(test, "gun@3"));
+    save(test);
+    put(test, "main.yml", "scene: {c: {was: a}, d: {was: b}}");
+    for (int way = 0; next_way(test, &way);) {
+        assert_int_equal(test->diagnostics.warnings, 0);
+        assert_property(test, "bolt@4", "note.text", "first");
+        assert_property(test, "bolt@4", "chase.target", "main/c");
+        assert_property(test, "bolt@5", "note.text", "main");
+        assert_property(test, "bolt@5", "chase.target", "main/d");
+        assert_property(test, "bolt@6", "note.text", "none");
+    }
+}
+
+static void what_a_spawner_made_takes_a_parameter_that_a_file_has_changed(void **state) {
+    fixture *test = *state;
+    put_gun(test);
+    put(test, "tank.yml", "children: {guns: {type: template, source: gun, instances: [label: heavy]}}");
+    put(test, "main.yml", "scene: {guns: {type: template, source: gun, instances: [label: old]}}");
+    start(test);
+    assert_non_null(try_spawn(test, "tank", NULL));
+    fire(test);
+    dio_destroy(test->world, entity(test, "tank@1"));
+    save(test);
+    load(test);
+    assert_property(test, "bolt@2", "note.text", "old");
+    assert_property(test, "bolt@3", "note.text", "heavy");
+    put(test, "main.yml", "scene: {guns: {type: template, source: gun, instances: [label: new]}}");
+    for (int way = 0; next_way(test, &way);) {
+        assert_property(test, "bolt@2", "note.text", "new");
+        assert_property(test, "bolt@3", "note.text", "heavy");
+    }
+}
+
+static void a_relative_id_leads_out_of_what_a_spawner_made(void **state) {
+    fixture *test = *state;
+    put(test, "shot.yml", "{}");
+    put(test, "main.yml",
+        "scene: {prey: {spawner: {event: fire, template: bolt}}, all: {type: group, defaults: {chase: entity(../prey)},"
+        " children: {bolt: {type: template, source: shot}}}}");
+    start(test);
+    fire(test);
+    assert_property(test, "bolt@1", "chase.target", "main/prey");
+}
+
+static void an_id_goes_into_a_longer_text_as_it_was_given(void **state) {
+    fixture *test = *state;
+    put(test, "cat.yml", "{chase: target=$(who), note: see $(who)}");
+    put(test, "dog.yml", "{chase: {target: entity($(who))}, vars: {level: $(level)}}");
+    put(test, "game.yml", "game: {scenes: [main]}");
+    put(test, "main.yml", "scene: {a: {}}");
+    start(test);
+    assert_non_null(try_spawn(test, "cat", "{who: entity(main/a)}"));
+    assert_property(test, "cat@1", "chase.target", "main/a");
+    assert_property(test, "cat@1", "note.text", "see entity(main/a)");
+    assert_non_null(try_spawn(test, "dog", "{who: main/a, level: main}"));
+    save(test);
+    put(test, "game.yml", "game: {scenes: [cave]}");
+    put(test, "cave.yml", "{was: main, scene: {a: {}}}");
+    load(test);
+    assert_property(test, "dog@2", "chase.target", "cave/a");
+    assert_property(test, "dog@2", "vars.level", "main");
+}
+
 static void a_new_field_of_what_play_added_defaults_to_its_entity(void **state) {
     fixture *test = *state;
     put(test, "ecs/aim.yml", "component: {name: aim, members: [n: int]}");
@@ -325,6 +411,10 @@ int main(void) {
         GAME_TEST(a_scene_is_followed),
         GAME_TEST(text_is_an_entity_only_where_it_is_used_as_one),
         GAME_TEST(an_entity_and_its_id_as_text_share_no_factory),
+        GAME_TEST(what_a_spawner_made_keeps_its_parameters_when_the_spawner_is_gone),
+        GAME_TEST(what_a_spawner_made_takes_a_parameter_that_a_file_has_changed),
+        GAME_TEST(a_relative_id_leads_out_of_what_a_spawner_made),
+        GAME_TEST(an_id_goes_into_a_longer_text_as_it_was_given),
         GAME_TEST(a_new_field_of_what_play_added_defaults_to_its_entity),
         GAME_TEST(a_states_children_get_the_parameters),
         GAME_TEST(a_step_does_not_act_on_another_that_has_taken_the_number),

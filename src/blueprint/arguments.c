@@ -15,6 +15,7 @@ typedef struct candidate {
     dio_node *node;
     const char *id;
     bool as_entity, as_text; // how it has been read
+    bool spliced;            // into a longer text
 } candidate;
 
 typedef struct survey {
@@ -61,7 +62,7 @@ static void hear_reference(survey *work, const dio_node *reference) {
     for (uint32_t i = 0; id && i < work->candidates.count; i++) {
         candidate *part = &work->candidates.items[i];
         size_t length = strlen(part->id);
-        part->as_entity |= strncmp(id, part->id, length) == 0 && (!id[length] || id[length] == '/');
+        part->as_entity |= part->spliced && strncmp(id, part->id, length) == 0 && (!id[length] || id[length] == '/');
     }
 }
 
@@ -70,9 +71,14 @@ static void hear(void *data, mention_kind kind, const dio_node *node, const void
     survey *work = data;
     if (kind == MENTION_ENTITY)
         hear_reference(work, node);
-    if (kind != MENTION_VALUE || node->place.file || node->place.start - 1 >= work->candidates.count)
+    if ((kind != MENTION_VALUE && kind != MENTION_SPLICE) || node->place.file ||
+        node->place.start - 1 >= work->candidates.count)
         return;
     candidate *read = &work->candidates.items[node->place.start - 1];
+    if (kind == MENTION_SPLICE) {
+        read->spliced = true;
+        return;
+    }
     dio_kind as = ((const dio_type *)meaning)->kind;
     read->as_entity |= as == DIO_ENTITY;
     read->as_text |= as != DIO_ENTITY && as < DIO_VECTOR;
@@ -109,9 +115,10 @@ static void try_arguments(survey *work, const dio_node *given, dio_diagnostics *
     diagnostics->listener = before.listener;
     take_back_faults(diagnostics, &before);
     open->library->files.attempt++;
-    // Where no type settles it, as when a step passes it on, `entity(...)` does.
+    // Where no type settles it, as when a step passes it on, `entity(...)` does. A longer text needs it as it is.
     for (candidate *at = work->candidates.items; at < work->candidates.items + work->candidates.count; at++) {
-        at->as_entity |= !at->as_text && at->id != at->node->text;
+        if (at->id != at->node->text)
+            at->as_entity = !at->spliced && (at->as_entity || !at->as_text);
         at->node->place = DIO_NOWHERE;
     }
 }

@@ -1,8 +1,6 @@
 // Applying one edit to one component, and giving the names in its value their meaning.
 #include "factory.h"
 
-#include <xxhash.h>
-
 editor make_editor(library *self, const scene_context *scene, dio_diagnostics *diagnostics) {
     return (editor){.library = self, .scene = scene, .diagnostics = diagnostics, .expander.diagnostics = diagnostics};
 }
@@ -83,47 +81,6 @@ static const char *find_asset(editor *edits, const dio_node *name) {
     return stored;
 }
 
-// Saves hold this, so it depends on the parameters' values alone, and outlasts an edit of the node.
-static const char *bound_address(editor *edits, const blueprint *node) {
-    dio_text values = {0};
-    for (uint32_t i = 0; i < node->parameter_count; i++) {
-        dio_node use =
-            dio_make_string(&edits->scratch, dio_arena_format(&edits->scratch, "$(%s: -)", node->parameters[i]));
-        use.has_placeholder = true;
-        dio_write_json(expand(&edits->expander, &edits->scratch, &use, edits->where ? edits->where->scope : NULL),
-                       false, &values);
-    }
-    unsigned long long hash = XXH3_64bits(values.bytes, values.length);
-    dio_text_free(&values);
-    return dio_arena_format(&edits->library->files.arena, "%s~%llx", node->address, hash);
-}
-
-// A template node that uses its file's parameters keeps the values that they have here.
-static blueprint *bind_template(editor *edits, blueprint *node) {
-    library *self = edits->library;
-    bool met_open = edits->expander.met_open;
-    edits->expander.met_open = false;
-    const scope *within = edits->where ? edits->where->scope : NULL;
-    dio_text text = {0};
-    dio_text_format(&text, "%s ", node->address);
-    dio_write_json(expand(&edits->expander, &edits->scratch, node->keys, within), false, &text);
-    if (node->defaults)
-        dio_write_json(expand(&edits->expander, &edits->scratch, node->defaults, within), false, &text);
-    edits->structural |= edits->expander.met_open;
-    edits->expander.met_open |= met_open;
-    dio_slot *slot = &dio_dictionary_insert(&self->found, text.bytes, text.length)->value;
-    dio_text_free(&text);
-    if (!slot->pointer) {
-        blueprint *bound = slot->pointer = dio_arena_copy(&self->files.arena, node, sizeof *node);
-        bound->keys = expand(&edits->expander, &self->files.arena, node->keys, within);
-        bound->defaults = node->defaults ? expand(&edits->expander, &self->files.arena, node->defaults, within) : NULL;
-        bound->parameter_count = 0;
-        bound->address = bound_address(edits, node);
-        dio_dictionary_insert(&self->template_names, bound->address, strlen(bound->address))->value.pointer = bound;
-    }
-    return slot->pointer;
-}
-
 // An argument that finds nothing from where it was given may name a template node of the file that uses it.
 static blueprint *find_node_of_user(editor *edits, whereabouts from, const dio_node *name) {
     const context *where = name->is_argument ? edits->where : NULL;
@@ -149,7 +106,7 @@ static const char *find_blueprint_name(editor *edits, const dio_node *name) {
     blueprint *found = shelved ? find_template_node(self, holder, name, edits->diagnostics) : NULL;
     found = found ? found : find_node_of_user(edits, from, name);
     if (found && found->parameter_count)
-        found = bind_template(edits, found);
+        found = bind_template(edits, found, edits->where ? edits->where->scope : NULL);
     if (!found && !(found = find_from(edits, from, name)))
         return "";
     note_reachable(self, found, edits->scene);

@@ -10,6 +10,13 @@ typedef struct library library;
 typedef struct recipe recipe;
 typedef struct dio_factory factory;
 
+// What a template node's parameters were given.
+typedef struct bound_values {
+    const struct blueprint *node; // as it is written
+    const dio_node *values;       // a map
+    const char *giver;            // the path of the file that gave them; "" if play may have given any
+} bound_values;
+
 // A file, a catalogue's entry, or a template node that a spawner names.
 typedef struct blueprint {
     const dio_file *file;
@@ -17,7 +24,8 @@ typedef struct blueprint {
     const dio_node *defaults; // of a template node: a list of those of the groups round it, outer first; or null
     const char *name;         // of its entities
     const char *folder;
-    const char *address; // a name that finds it from anywhere
+    const char *address;         // a name that finds it from anywhere
+    const bound_values *binding; // of a template node whose parameters have been filled in; or null
     const char *const *parameters;
     uint32_t parameter_count;
     enum { BLUEPRINT_FILE, BLUEPRINT_GAME, BLUEPRINT_ENTRY, BLUEPRINT_NODE } kind;

@@ -1,5 +1,6 @@
 // Filling in placeholders, within the limits on depth and size.
 #include "../document/inner_nodes.h"
+#include "../document/mentions.h"
 #include "placeholder.h"
 
 #include <string.h>
@@ -117,6 +118,7 @@ static bool add_value(expansion *work, const placeholder *found, const scope *wi
     }
     if (value.kind != DIO_NODE_SCALAR && value.kind != DIO_NODE_NULL)
         return false;
+    mention(work->state->diagnostics, MENTION_SPLICE, &value, NULL);
     dio_text_append(out, value.text, value.count);
     return true;
 }

@@ -119,6 +119,14 @@ whereabouts whereabouts_of(const editor *edits, const context *where, const dio_
 // Finds a blueprint as the editor would. In a fragment, a name that a user's folder might supply is not reported.
 blueprint *find_named(editor *edits, const context *where, const dio_node *name);
 
+// bound_templates.c
+// The template node with the values that its parameters have in the scope.
+blueprint *bind_template(editor *edits, const blueprint *node, const scope *within);
+// The same for values from a save. If the file that gave them gives just one set today, that wins. Null after an
+// error.
+const blueprint *bind_again(library *self, const blueprint *node, const dio_node *values, const char *giver,
+                            dio_diagnostics *diagnostics);
+
 // conflicts.c
 // Warns where edits from two mods set the same value.
 void report_conflicts(editor *edits, const edit *first);

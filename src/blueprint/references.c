@@ -159,7 +159,7 @@ static const char *after_climb(const char *id) {
     return id + 2 + (id[2] == '/');
 }
 
-// One that leaves a layer or a fragment is left to be looked for among the live entities.
+// One that leaves a layer, a fragment or a spawner's template node is left to be looked for among the live entities.
 static void link_relative(linking *work, uint32_t symbol, const char *id) {
     factory *made = work->made;
     uint32_t node = work->node;
@@ -168,9 +168,10 @@ static void link_relative(linking *work, uint32_t symbol, const char *id) {
     bool found = !work->holder->is_layer && !is_relative(id) && (!*id || (node = follow(made, node, id)));
     const char *reference = name_text(made->library, symbol);
     const dio_trail *trail = work->diagnostics->trail;
+    bool leaves_node = is_relative(id) && made->source && made->source->kind == BLUEPRINT_NODE;
     if (found)
         dio_table_insert(&made->targets, target_key(work->node, symbol))->number = node;
-    else if (!work->holder->is_layer && !recipe_at(made, 0)->is_layer && !made->in_fragment &&
+    else if (!leaves_node && !work->holder->is_layer && !recipe_at(made, 0)->is_layer && !made->in_fragment &&
              !recipe_at(made, 0)->has_gaps)
         dio_report(work->diagnostics, DIO_UNKNOWN_ENTITY,
                    place_of_reference(work->holder, reference, work->diagnostics), "%s names nothing: %s", reference,

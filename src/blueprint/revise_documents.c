@@ -67,7 +67,7 @@ static bool compare_nodes(comparison *self, const dio_node *old, const dio_node 
 static bool has_been_copied(const library *self, const dio_file *file) {
     for (uint32_t i = 0; i < self->template_names.words.count; i++) {
         const blueprint *named = self->template_names.words.items[i].value.pointer;
-        if (named && named->file == file && strchr(named->address, '~'))
+        if (named && named->file == file && named->binding)
             return true;
     }
     return false;

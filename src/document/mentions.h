@@ -14,6 +14,7 @@ typedef enum mention_kind {
     MENTION_CHILD,       // by `+name` or `-name`: the dio_place where the child was named, or null if none was found
     MENTION_ENTITY,      // null: a reference is resolved only once its tree is whole
     MENTION_EVENT,       // null; the node is the event's map
+    MENTION_SPLICE,      // null: the node is a parameter's value, which goes into a longer text
     MENTION_FRAGMENT,    // the factory that `check` is about to drop; there is no node
 } mention_kind;
 

@@ -15,7 +15,10 @@ static size_t colour_length(const char *at) {
     if (!is_short && digits != 6 && digits != 8)
         return 0;
     const char *after = at + 1 + digits;
-    return strchr(is_short ? "\r\n,;]}#" : " \t\r\n,;]}", after[is_short ? strspn(after, " \t") : 0]) ? digits + 1 : 0;
+    if (!is_short)
+        return strchr(" \t\r\n,;]}", *after) ? digits + 1 : 0;
+    return strchr(is_word_or_number(at + 1, digits) ? "\r\n,]}" : "\r\n,;]}#", after[strspn(after, " \t")]) ? digits + 1
+                                                                                                            : 0;
 }
 
 static bool report_colour(builder *tree, size_t offset) {

@@ -22,7 +22,7 @@ const char *lasting_blueprint_name(extraction *work, const char *name, const dio
     dio_diagnostics_free(&ignored);
     if (!found || found == anywhere)
         return name;
-    if (found->kind != BLUEPRINT_NODE || !strchr(dio_path_name(found->address), '~'))
+    if (!found->binding)
         return found->address;
     dio_report(work->diagnostics, DIO_MISFIT, DIO_NOWHERE,
                "the template node '%s' takes parameters from its file, whose values the blueprint cannot keep",

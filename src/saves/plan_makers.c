@@ -107,11 +107,40 @@ static const blueprint *find_saved_blueprint(plan *work, const char *address, di
                                                 : find_at(self, address, faults);
 }
 
+typedef struct guessing {
+    plan *plan;
+    const volume *from;
+} guessing;
+
+static const char *guess_id(void *data, const char *saved) {
+    const guessing *work = data;
+    return assumed_id(work->plan, work->from, saved);
+}
+
+static dio_node unpack_arguments(plan *work, const volume *from, packed arguments) {
+    dio_node saved = unpack_node(&arguments, DIO_NOWHERE, &work->arena, 0);
+    return *with_mapped_ids(&saved, guess_id, &(guessing){work, from}, &work->arena);
+}
+
+// A template node gets its values back, even if the spawner that gave them is gone.
+static const blueprint *find_source(plan *work, const volume *from, packed maker, const char *address,
+                                    dio_diagnostics *faults) {
+    const blueprint *found = find_saved_blueprint(work, address, faults);
+    packed saved = packed_find(maker, "bound"), giver = packed_find(maker, "bound-in");
+    const blueprint *node = found && found->binding ? found->binding->node : found;
+    if (!node || node->kind != BLUEPRINT_NODE || !node->parameter_count || peek(saved).kind != TOKEN_MAP ||
+        (giver && strcmp(found->address, address) == 0))
+        return found;
+    dio_node values = unpack_arguments(work, from, saved);
+    return bind_again(&work->game->library, node, &values, giver ? packed_string(giver, &work->arena) : "", faults);
+}
+
 // The shared factory, whatever its arguments.
-static factory *find_open(plan *work, packed maker, dio_diagnostics *faults) {
+static factory *find_open(plan *work, const volume *from, packed maker, dio_diagnostics *faults) {
     library *self = &work->game->library;
     packed attached = packed_find(maker, "attached"), address = attached ? attached : packed_find(maker, "blueprint");
-    const blueprint *source = address ? find_saved_blueprint(work, packed_string(address, &work->arena), faults) : NULL;
+    const blueprint *source =
+        address ? find_source(work, from, maker, packed_string(address, &work->arena), faults) : NULL;
     const scene *within = resolve_scene(work, packed_text(packed_find(maker, "in")));
     const scene_context *current = self->default_scene;
     self->default_scene = within ? within->context : NULL;
@@ -133,22 +162,11 @@ static factory *find_for_state(plan *work, volume *from, packed maker, dio_diagn
     return state ? state_factory(host, state->layer, faults) : NULL;
 }
 
-typedef struct guessing {
-    plan *plan;
-    const volume *from;
-} guessing;
-
-static const char *guess_id(void *data, const char *saved) {
-    const guessing *work = data;
-    return assumed_id(work->plan, work->from, saved);
-}
-
 // Arguments that the blueprint has no more use for are left out, rather than lose the entity.
 static const dio_node *read_arguments(plan *work, volume *from, const factory *open, packed arguments) {
     if (peek(arguments).kind != TOKEN_MAP)
         return NULL;
-    dio_node all = unpack_node(&arguments, DIO_NOWHERE, &work->arena, 0), used = dio_make_map(NULL, 0);
-    all = *with_mapped_ids(&all, guess_id, &(guessing){work, from}, &work->arena);
+    dio_node all = unpack_arguments(work, from, arguments), used = dio_make_map(NULL, 0);
     for (uint32_t i = 0; all.kind == DIO_NODE_MAP && i < all.count; i++) {
         dio_diagnostics unused = {0};
         scope trial = open ? *open->arguments : (scope){0};
@@ -174,7 +192,7 @@ static factory *find_maker(plan *work, volume *from, packed maker, dio_diagnosti
                              faults);
     if (name)
         return slice_is(packed_text(name), "game") ? work->game->root_factory : NULL;
-    return find_open(work, maker, faults);
+    return find_open(work, from, maker, faults);
 }
 
 // A load goes on without what a faulty file made.

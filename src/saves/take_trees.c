@@ -145,6 +145,15 @@ static void pack_blueprint_maker(taker *work, open_pack *map, const factory *fro
     pack_key(work->out, map, recipe_at(from, 0)->is_layer ? "attached" : "blueprint");
     pack_string(work->out, from->source->address);
     pack_arguments(work, map, from->arguments->arguments);
+    const bound_values *bound = from->source->binding;
+    if (bound) {
+        pack_key(work->out, map, "bound");
+        write_nodes(&work->changes, bound->values);
+    }
+    if (bound && *bound->giver) {
+        pack_key(work->out, map, "bound-in");
+        pack_string(work->out, bound->giver);
+    }
     for (uint32_t i = 0; from->scene && i < game->scenes.count; i++)
         if (game->scenes.items[i].context == from->scene) {
             pack_key(work->out, map, "in");

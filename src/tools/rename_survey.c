@@ -85,6 +85,7 @@ static void hear(void *data, mention_kind kind, const dio_node *node, const void
         if (work->edits)
             survey_event(work, node);
         break;
+    case MENTION_SPLICE: break;
     case MENTION_FRAGMENT:
         if (work->renamed)
             survey_factory(work, meaning);
