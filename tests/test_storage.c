@@ -39,6 +39,41 @@ static void many_rows_are_whole_at_every_count(void **state) {
         spawn_and_check(test, count);
 }
 
+// They grow by turns, so that pages are shared, emptied and given back, and the last blocks are too large to share one.
+static void many_tables_keep_their_values_as_they_come_to_share_pages(void **state) {
+    enum { TAGS = 5, COUNT = 48000, WORDS = 64 };
+    fixture *test = *state;
+    dio_text declarations = {0};
+    dio_text_add(&declarations, "component:\n  name: wide\n  members:\n");
+    for (int i = 0; i < WORDS; i++)
+        dio_text_format(&declarations, "    - w%d: uint64\n", i);
+    for (int i = 0; i < TAGS; i++)
+        dio_text_format(&declarations, "---\ncomponent: {name: tag%d}\n", i);
+    put(test, "ecs/wide.yml", declarations.bytes);
+    dio_text_free(&declarations);
+    start(test);
+    const dio_component *wide = component(test, "wide"), *tags[TAGS];
+    for (int i = 0; i < TAGS; i++)
+        tags[i] = component(test, dio_arena_format(&test->arena, "tag%d", i));
+    for (uint32_t i = 0; i < COUNT; i++) {
+        dio_entity made = dio_create(test->world, 0);
+        for (int tag = 0; tag < TAGS; tag++)
+            if (i >> tag & 1)
+                dio_add(test->world, made, tags[tag]);
+        uint64_t *words = dio_add(test->world, made, wide);
+        words[0] = words[WORDS - 1] = made;
+    }
+    assert_null(dio_world_verify(test->world));
+    uint32_t whole = 0;
+    dio_query *query = dio_query_create(test->world, &(dio_term){.component = wide}, 1);
+    for (dio_batch batch = dio_query_begin(query); dio_query_next(&batch);) {
+        const uint64_t *words = batch.columns[0];
+        for (uint32_t row = 0; row < batch.count; row++, words += WORDS)
+            whole += words[0] == batch.entities[row] && words[WORDS - 1] == batch.entities[row];
+    }
+    assert_int_equal(whole, COUNT);
+}
+
 // Whole blocks of slots share an origin. They are freed and taken again, in order and out of it, in bulk and singly.
 static void ids_stay_right_as_blocks_of_slots_change_hands(void **state) {
     enum { MOST = 4000 };
@@ -128,6 +163,7 @@ static void values_survive_the_move_to_large_blocks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(many_rows_are_whole_at_every_count),
+        GAME_TEST(many_tables_keep_their_values_as_they_come_to_share_pages),
         GAME_TEST(ids_stay_right_as_blocks_of_slots_change_hands),
         GAME_TEST(many_components_are_found_as_each_one_is),
         GAME_TEST(a_sparse_component_ignores_an_old_handle_and_heeds_a_new_observer),

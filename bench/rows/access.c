@@ -58,21 +58,21 @@ static void iterate_tables(trial *self) {
     iterate_with_tags(self, TAG_COUNT);
 }
 
-// Zeroed, and with the same kind of pages that the engine's arrays get: huge ones only where it has one large table.
-static void *floor_array(size_t size, bool is_one_table) {
-    return is_one_table ? memset(dio_allocate_aligned(64, size), 0, size) : dio_allocate(size);
+// Zeroed, and with the same kind of pages that the engine's arrays get: huge ones.
+static void *floor_array(size_t size) {
+    return memset(dio_allocate_aligned(64, size), 0, size);
 }
 
-static velocity *make_velocities(uint32_t count, bool is_one_table) {
-    velocity *speeds = floor_array(count * sizeof *speeds, is_one_table);
+static velocity *make_velocities(uint32_t count) {
+    velocity *speeds = floor_array(count * sizeof *speeds);
     for (uint32_t i = 0; i < count; i++)
         speeds[i] = velocity_at(i);
     return speeds;
 }
 
-static void iterate_arrays(trial *self, bool is_one_table) {
-    place *places = floor_array(self->size * sizeof *places, is_one_table);
-    velocity *speeds = make_velocities(self->size, is_one_table);
+static void iterate_floor(trial *self) {
+    place *places = floor_array(self->size * sizeof *places);
+    velocity *speeds = make_velocities(self->size);
     while (next_round(self)) {
         start_clock(self);
         move_all(places, speeds, self->size);
@@ -81,14 +81,6 @@ static void iterate_arrays(trial *self, bool is_one_table) {
     }
     free(places);
     free(speeds);
-}
-
-static void iterate_floor(trial *self) {
-    iterate_arrays(self, true);
-}
-
-static void iterate_tables_floor(trial *self) {
-    iterate_arrays(self, false);
 }
 
 typedef int64_t summer(const dio_world *world, const dio_component *speeds, const dio_entity *handles, size_t count);
@@ -154,7 +146,7 @@ static void get_many(trial *self) {
 
 // A handle that survives moves needs one step between it and the value.
 static void get_floor(trial *self) {
-    velocity *speeds = make_velocities(self->size, true);
+    velocity *speeds = make_velocities(self->size);
     uint32_t *order = shuffled(self->size), *rows = dio_allocate(self->size * sizeof *rows);
     for (uint32_t i = 0; i < self->size; i++)
         rows[i] = i;
@@ -190,10 +182,7 @@ const row iterate_tables_row = {
     .name = "iterate-tables",
     .size = 1000000,
     .expected = distance_moved,
-    .contestants = {{"diorama", iterate_tables},
-                    FLECS(iterate_tables),
-                    ENTT(iterate_tables),
-                    {"floor", iterate_tables_floor}},
+    .contestants = {{"diorama", iterate_tables}, FLECS(iterate_tables), ENTT(iterate_tables), {"floor", iterate_floor}},
     .goals = {{WITHIN, 1.1, "floor"}},
 };
 

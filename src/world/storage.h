@@ -9,6 +9,7 @@
 #pragma once
 
 #include "../base/bytes.h"
+#include "../base/page_pool.h"
 #include "../base/prefetch.h"
 #include "../base/workers.h"
 #include "../schema/block.h"
@@ -65,6 +66,7 @@ typedef struct table {
                              // made
     dio_entity *entities;
     struct table **neighbours; // by component: the table with that one more, or one fewer
+    pooled_block block;        // that holds the entities and the columns
     column columns[];          // in the schema's order
 } table;
 
@@ -94,6 +96,7 @@ struct dio_world {
     uint32_t first_free, free_count; // free slots are chained through their records' rows
     DIO_ARRAY(table *) tables;
     dio_dictionary tables_by_components;
+    page_pool table_pages;
     component_store *stores;
     component_store parent_changes; // of which only the observers are used
     dio_table owners;

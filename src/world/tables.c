@@ -1,6 +1,5 @@
 // Finding and growing tables. A table lasts as long as its world, so others may keep pointers to it.
 #include "tables.h"
-#include "../base/pages.h"
 
 #include <stdlib.h>
 
@@ -85,7 +84,8 @@ void grow_table(dio_world *world, table *full, uint32_t extra) {
         total += column_bytes(capacity, at->size);
     // A huge page makes the unused end of each column resident, which only a large table can afford.
     bool wastes_little = capacity > doubled || total / (full->column_count + 1) >= DIO_LARGE_BLOCK;
-    char *block = allocate_pages(CACHE_LINE, total, wastes_little);
+    pooled_block taken = take_block(&world->table_pages, total, wastes_little);
+    char *block = taken.bytes;
     if (count)
         memcpy(block, full->entities, count * sizeof *full->entities);
     for (column *at = full->columns; at < full->columns + full->column_count; at++) {
@@ -94,24 +94,25 @@ void grow_table(dio_world *world, table *full, uint32_t extra) {
         at->data = cells_of(world, at->component)[full->index] = block + used;
         used += column_bytes(capacity, at->size);
     }
-    free(full->entities);
+    release_block(&world->table_pages, full->block);
+    full->block = taken;
     full->entities = (dio_entity *)block;
     full->capacity = (uint32_t)capacity;
 }
 
-static void destroy_table(table *doomed) {
+static void destroy_table(dio_world *world, table *doomed) {
     for (const column *at = doomed->columns; at < doomed->columns + doomed->column_count; at++) {
         for (size_t row = 0; at->component->value.type->handle_count && row < doomed->count; row++)
             dio_value_release(at->component->value.type, at->data + row * at->size);
     }
-    free(doomed->entities);
+    release_block(&world->table_pages, doomed->block);
     free(doomed->neighbours);
     free(doomed);
 }
 
 void destroy_tables(dio_world *world) {
     for (uint32_t i = 0; i < world->tables.count; i++)
-        destroy_table(world->tables.items[i]);
+        destroy_table(world, world->tables.items[i]);
     free(world->tables.items);
     free(world->cells);
     dio_dictionary_free(&world->tables_by_components);
