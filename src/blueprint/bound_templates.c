@@ -16,21 +16,8 @@ static bool has_arguments_of_play(const scope *within) {
 }
 
 // The arguments that it was expanded from last only as long as their factory. Its places are kept, for its paths.
-static dio_node lasting_copy(dio_arena *arena, const dio_node *node) {
-    dio_node copy = *node;
-    if (node->kind != DIO_NODE_LIST && node->kind != DIO_NODE_MAP) {
-        copy.text = dio_arena_string(arena, node->text, node->count);
-        return copy;
-    }
-    dio_node *items = dio_arena_allocate(arena, inner_count(node) * sizeof *items);
-    for (uint32_t i = 0; i < inner_count(node); i++)
-        items[i] = lasting_copy(arena, &node->items[i]);
-    copy.items = items;
-    return copy;
-}
-
 static const dio_node *keep(library *self, const dio_node *node) {
-    dio_node copy = lasting_copy(&self->files.arena, node);
+    dio_node copy = copy_with_inner_nodes(&self->files.arena, node, true);
     return dio_arena_copy(&self->files.arena, &copy, sizeof copy);
 }
 

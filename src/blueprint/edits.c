@@ -9,8 +9,7 @@ whereabouts whereabouts_of(const editor *edits, const context *where, const dio_
     whereabouts from = {.home = where ? where->home : NULL,
                         .holder = name->place.file,
                         .shared = edits->scene ? edits->scene->shared : NULL};
-    while (where && !where->entered)
-        where = where->outer;
+    where = entering_context(where);
     if (where && where->entered->kind == BLUEPRINT_ENTRY && where->entered->file == from.holder)
         from.entry = where->entered->name;
     return from;
@@ -83,15 +82,11 @@ static const char *find_asset(editor *edits, const dio_node *name) {
 
 // An argument that finds nothing from where it was given may name a template node of the file that uses it.
 static blueprint *find_node_of_user(editor *edits, whereabouts from, const dio_node *name) {
-    const context *where = name->is_argument ? edits->where : NULL;
-    while (where && !where->entered)
-        where = where->outer;
+    const context *where = name->is_argument ? entering_context(edits->where) : NULL;
     if (!where || where->entered->file == from.holder)
         return NULL;
     bool missing = false;
-    dio_diagnostics ignored = {0};
-    find_blueprint(edits->library, from, name, &missing, &ignored);
-    dio_diagnostics_free(&ignored);
+    find_quietly(edits->library, from, name, &missing);
     return missing ? find_template_node(edits->library, where->entered->file, name, edits->diagnostics) : NULL;
 }
 
@@ -111,11 +106,8 @@ static const char *find_blueprint_name(editor *edits, const dio_node *name) {
         return "";
     note_reachable(self, found, edits->scene);
     bool missing = false;
-    dio_diagnostics ignored = {0};
-    const blueprint *anywhere = strchr(name->text, '/') == name->text
-                                    ? found
-                                    : find_blueprint(self, (whereabouts){0}, name, &missing, &ignored);
-    dio_diagnostics_free(&ignored);
+    const blueprint *anywhere =
+        strchr(name->text, '/') == name->text ? found : find_quietly(self, (whereabouts){0}, name, &missing);
     if (missing && found->kind == BLUEPRINT_NODE)
         anywhere = dio_dictionary_insert(&self->template_names, name->text, name->count)->value.pointer = found;
     return anywhere == found ? name->text : found->address;

@@ -163,7 +163,8 @@ void explain_property(library *self, dio_entity entity, const applied_recipe *at
     *made.from->arguments = open;
 }
 
-dio_place place_of_property(const factory *from, const recipe *made, const dio_path *path, const dio_trail **trail) {
+dio_place place_of_property(const factory *from, const recipe *made, const dio_path *path, const dio_trail **trail,
+                            bool *misread) {
     replay run;
     begin_replay(&run, from->library, path);
     dio_place place = DIO_NOWHERE;
@@ -178,16 +179,7 @@ dio_place place_of_property(const factory *from, const recipe *made, const dio_p
             *trail = &change->where->trail;
         }
     }
+    *misread = run.seen.faulty;
     end_replay(&run);
     return place;
-}
-
-bool is_misread(const factory *from, const recipe *made, const dio_path *path) {
-    replay run;
-    begin_replay(&run, from->library, path);
-    for (const edit *change = made->edits; change; change = change->next)
-        if (change->component == path->component)
-            replay_edit(&run, from, change);
-    end_replay(&run);
-    return run.seen.faulty;
 }

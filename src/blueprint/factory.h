@@ -223,10 +223,10 @@ typedef struct applied_recipe {
 // Appends each layer that set the property: the entity's own, and then those of `attached`.
 void explain_property(library *self, dio_entity entity, const applied_recipe *attached, uint32_t attached_count,
                       const dio_path *path, dio_arena *arena, explained_layers *layers);
-// Where the recipe's last layer set the property, or nowhere.
-dio_place place_of_property(const factory *from, const recipe *made, const dio_path *path, const dio_trail **trail);
-// Whether some layer gave the property a value that could not be read.
-bool is_misread(const factory *from, const recipe *made, const dio_path *path);
+// Where the recipe's last layer set the property, or nowhere. `misread` is whether some layer gave it a value that
+// could not be read.
+dio_place place_of_property(const factory *from, const recipe *made, const dio_path *path, const dio_trail **trail,
+                            bool *misread);
 // The id of a live entity, or null. `data` is the library.
 const char *id_in_arena(void *data, dio_entity entity, dio_arena *arena);
 // A value as results show it.

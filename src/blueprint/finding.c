@@ -120,3 +120,10 @@ blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name,
                           dio_diagnostics *diagnostics) {
     return mentioned(look_up(self, from, name, missing, diagnostics), name, diagnostics);
 }
+
+blueprint *find_quietly(library *self, whereabouts from, const dio_node *name, bool *missing) {
+    dio_diagnostics ignored = {0};
+    blueprint *found = find_blueprint(self, from, name, missing, &ignored);
+    dio_diagnostics_free(&ignored);
+    return found;
+}

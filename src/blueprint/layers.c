@@ -6,8 +6,7 @@ enum { FORWARDING_COST = 512 };
 
 // A scene is not read again by itself, since the ids in it would then be looked for in the scene that has changed.
 static void check_by_itself(editor *edits, const context *where) {
-    while (where && !where->entered)
-        where = where->outer;
+    where = entering_context(where);
     const blueprint *holder = where && where->depth > 1 ? where->entered : NULL;
     if (holder && holder->kind != BLUEPRINT_GAME && !dio_node_find_key(holder->keys, "scene"))
         note_reachable(edits->library, holder, edits->scene);

@@ -142,6 +142,8 @@ static inline const char *name_text(const library *self, uint32_t name) {
 // reported, unless `missing` is given to be set instead.
 blueprint *find_blueprint(library *self, whereabouts from, const dio_node *name, bool *missing,
                           dio_diagnostics *diagnostics);
+// The same, and no fault is reported.
+blueprint *find_quietly(library *self, whereabouts from, const dio_node *name, bool *missing);
 // The template node of this name in the file, or null.
 blueprint *find_template_node(library *self, const dio_file *file, const dio_node *name, dio_diagnostics *diagnostics);
 

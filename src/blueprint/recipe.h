@@ -15,6 +15,13 @@ typedef struct context {
     uint32_t depth;
 } context;
 
+// The innermost that has entered a blueprint, or null.
+static inline const context *entering_context(const context *where) {
+    while (where && !where->entered)
+        where = where->outer;
+    return where;
+}
+
 // One key that acts on a component, as it was written. Replaying a recipe's edits gives its values, which is how a
 // value is explained, a spawn gets its arguments, and a layer is attached to a live entity.
 typedef struct edit {

@@ -58,8 +58,7 @@ static void add_instance(template_reading *node, const dio_node *name, const dio
 
 // A spawner names a template node by its name alone. Each entry of a catalogue is as a file of its own.
 static void claim_template_name(resolver *work, const dio_node *key, const context *where) {
-    while (where && !where->entered)
-        where = where->outer;
+    where = entering_context(where);
     if (!where || where->entered->file != key->place.file)
         return;
     uintptr_t identity[] = {(uintptr_t)where->entered, intern(work->editor.library, key->text, key->count)};

@@ -99,7 +99,7 @@ static void add_block_lines(const char *from, const char *end, dio_text *lines) 
 void add_comment_lines(const dio_editing *work, uint32_t start, uint32_t end, dio_text *lines) {
     const char *text = work->file->text;
     uint32_t sign = work->format == DIO_JSON ? 2 : 1;
-    for (uint32_t at = start, stop; at<end; at = stop> at ? stop : at + 1) {
+    for (uint32_t at = start, stop; at < end; at = stop + (stop == at)) {
         stop = work->format == DIO_JSON || !at || strchr(white_space, text[at - 1]) ? comment_end(work, at) : at;
         if (stop > at && dio_starts_with(text + at, "/*"))
             add_block_lines(text + at + 2, text + stop - 2, lines);

@@ -1,5 +1,6 @@
 // Asking nodes what they hold, and making new ones.
 #include "builder.h"
+#include "inner_nodes.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -186,22 +187,20 @@ void dio_map_node_add(dio_arena *arena, dio_node *map, const char *key, dio_node
     map->has_placeholder |= value.has_placeholder;
 }
 
-dio_node dio_node_copy(dio_arena *arena, const dio_node *node) {
+dio_node copy_with_inner_nodes(dio_arena *arena, const dio_node *node, bool keeps_places) {
     dio_node copy = *node;
-    copy.place = DIO_NOWHERE;
-    if (node->kind == DIO_NODE_LIST) {
-        dio_node *items = dio_arena_allocate(arena, node->count * sizeof *items);
-        for (uint32_t i = 0; i < node->count; i++)
-            items[i] = dio_node_copy(arena, &node->items[i]);
-        copy.items = items;
-    } else if (node->kind == DIO_NODE_MAP) {
-        dio_entry *entries = dio_arena_allocate(arena, node->count * sizeof *entries);
-        for (uint32_t i = 0; i < node->count; i++)
-            entries[i] =
-                (dio_entry){dio_node_copy(arena, &node->entries[i].key), dio_node_copy(arena, &node->entries[i].value)};
-        copy.entries = entries;
-    } else {
+    copy.place = keeps_places ? node->place : DIO_NOWHERE;
+    if (node->kind != DIO_NODE_LIST && node->kind != DIO_NODE_MAP) {
         copy.text = dio_arena_string(arena, node->text, node->count);
+        return copy;
     }
+    dio_node *items = dio_arena_allocate(arena, inner_count(node) * sizeof *items);
+    for (uint32_t i = 0; i < inner_count(node); i++)
+        items[i] = copy_with_inner_nodes(arena, &node->items[i], keeps_places);
+    copy.items = items;
     return copy;
+}
+
+dio_node dio_node_copy(dio_arena *arena, const dio_node *node) {
+    return copy_with_inner_nodes(arena, node, false);
 }

@@ -17,7 +17,7 @@ const char *lasting_blueprint_name(extraction *work, const char *name, const dio
     const blueprint *found = *name ? find_live_blueprint(work->game, name, holder, &ignored) : NULL;
     // A template node is found by its bare name only from its own file.
     const blueprint *anywhere = found && found->kind != BLUEPRINT_NODE && *name != '.' && *name != '#'
-                                    ? find_blueprint(&work->game->library, (whereabouts){0}, &node, &missing, &ignored)
+                                    ? find_quietly(&work->game->library, (whereabouts){0}, &node, &missing)
                                     : NULL;
     dio_diagnostics_free(&ignored);
     if (!found || found == anywhere)

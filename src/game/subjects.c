@@ -5,48 +5,45 @@ const void *dio_subject_value(const dio_subject *subject, const dio_component *c
     return row_image_find(&subject->made->image, component);
 }
 
+typedef struct traced {
+    dio_place place;
+    bool is_misread_field;
+} traced;
+
 // Leaves the imports that led there as the trail of the diagnostics.
-static dio_place trace_property(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics) {
+static traced trace_property(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics) {
     dio_arena scratch = {0};
     dio_path path;
-    dio_place place = DIO_NOWHERE;
-    if (dio_path_parse(subject->from->library->schema, property, DIO_NOWHERE, &scratch, &path, diagnostics))
-        place = place_of_property(subject->from, subject->made, &path, &diagnostics->trail);
+    traced found = {.place = DIO_NOWHERE};
+    if (dio_path_parse(subject->from->library->schema, property, DIO_NOWHERE, &scratch, &path, diagnostics)) {
+        bool misread;
+        found.place = place_of_property(subject->from, subject->made, &path, &diagnostics->trail, &misread);
+        found.is_misread_field = misread && path.count;
+    }
     dio_arena_free(&scratch);
-    return place;
+    return found;
 }
 
 dio_place dio_subject_place(const dio_subject *subject, const char *property) {
     dio_diagnostics ignored = {0};
-    dio_place place = trace_property(subject, property, &ignored);
+    dio_place place = trace_property(subject, property, &ignored).place;
     dio_diagnostics_free(&ignored);
     return place;
 }
 
-static bool was_misread(const dio_subject *subject, const char *property) {
-    dio_arena scratch = {0};
-    dio_diagnostics ignored = {0};
-    dio_path path;
-    bool misread = dio_path_parse(subject->from->library->schema, property, DIO_NOWHERE, &scratch, &path, &ignored) &&
-                   path.count && is_misread(subject->from, subject->made, &path);
-    dio_diagnostics_free(&ignored);
-    dio_arena_free(&scratch);
-    return misread;
-}
-
 dio_diagnostic *dio_subject_report(const dio_subject *subject, const char *property, dio_diagnostics *diagnostics,
                                    dio_code code, const char *format, ...) {
-    // A field that could not be read has had its error, and what is left of it is not what the author wrote.
-    if (diagnostics->errors && was_misread(subject, property))
-        return NULL;
     dio_text message = {0};
     va_list arguments;
     va_start(arguments, format);
     dio_text_format_list(&message, format, arguments);
     va_end(arguments);
     const dio_trail *trail = diagnostics->trail;
-    dio_place place = trace_property(subject, property, diagnostics);
-    dio_diagnostic *fault = dio_report(diagnostics, code, place, "%s", dio_text_string(&message));
+    traced found = trace_property(subject, property, diagnostics);
+    // A field that could not be read has had its error, and what is left of it is not what the author wrote.
+    dio_diagnostic *fault = diagnostics->errors && found.is_misread_field
+                                ? NULL
+                                : dio_report(diagnostics, code, found.place, "%s", dio_text_string(&message));
     diagnostics->trail = trail;
     dio_text_free(&message);
     return fault;

@@ -75,7 +75,8 @@ static void hear(void *data, mention_kind kind, const dio_node *node, const void
             survey_by_type(work, meaning, node);
         break;
     case MENTION_BLUEPRINT: add_use(work, USE_BLUEPRINT, node, 0, node->count, meaning); break;
-    case MENTION_ASSET: break;
+    case MENTION_ASSET:
+    case MENTION_SPLICE: break;
     case MENTION_CHILD: hear_child(work, node, meaning); break;
     case MENTION_ENTITY:
         if (work->edits)
@@ -85,7 +86,6 @@ static void hear(void *data, mention_kind kind, const dio_node *node, const void
         if (work->edits)
             survey_event(work, node);
         break;
-    case MENTION_SPLICE: break;
     case MENTION_FRAGMENT:
         if (work->renamed)
             survey_factory(work, meaning);
